@@ -1,0 +1,113 @@
+"""Lengths of time as people say them, and calendar arithmetic with them."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from fairweather.language.time.scanner import Scanner, digits
+from fairweather.language.time.vocabulary import UNIT_LETTERS, UNITS
+
+_AMOUNTS = {
+    **dict.fromkeys(("a", "an", "another"), 1.0),
+    **dict.fromkeys(("a couple of", "a couple", "couple of", "couple", "a pair of"), 2.0),
+    **dict.fromkeys(("a few", "few", "several"), 3.0),
+    **dict.fromkeys(("half an", "half a", "a half", "half", "1/2", "1/2 an", "½"), 0.5),
+    **dict.fromkeys(("a quarter of an", "quarter of an", "a quarter of a", "1/4"), 0.25),
+    **dict.fromkeys(("three quarters of an", "3/4", "3/4 of an"), 0.75),
+    "a dozen": 12.0,
+}
+_AMOUNT_PHRASES = "|".join(_AMOUNTS)
+WORKDAY = "business day|working day|work day|workday|weekday|week day"
+WORKDAYS = WORKDAY.replace("day", "days")
+
+
+class Length(NamedTuple):
+    months: int = 0
+    days: int = 0
+    seconds: int = 0
+    workdays: int = 0
+
+    def approximately(self) -> timedelta:
+        years, months = divmod(self.months, 12)
+        return timedelta(365 * years + 30 * months + self.days + self.workdays, self.seconds)
+
+
+def unit_at(s: Scanner, at: int) -> str | None:
+    unit = s[at].removesuffix("s")
+    return unit if unit in UNITS else None
+
+
+def _amount(s: Scanner, at: int) -> tuple[float, int] | None:
+    if end := s.take(at, _AMOUNT_PHRASES):
+        return _AMOUNTS[s.phrase(at, end)], end
+    whole, dot, fraction = s[at].partition(".")
+    if dot and digits(whole) is not None and digits(fraction) is not None:
+        return float(s[at]), at + 1
+    if not (number := s.number(at)):
+        return None
+    if end := s.take(number[1], "and a half|and half|1/2|½"):
+        return number[0] + 0.5, end
+    return number[0], s.skip(number[1], "more|full|whole")
+
+
+def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
+    """One amount with its unit: "3 days", "an hour and a half", "2h"."""
+    if not (found := _amount(s, at)):
+        return None
+    amount, at = found
+    if end := s.take(at, WORKDAY) or s.take(at, WORKDAYS):
+        return Length(workdays=int(amount)), end
+    unit = unit_at(s, at) or (UNIT_LETTERS.get(s[at]) if s[at - 1][0].isdigit() else None)
+    if not unit:
+        return None
+    end = s.skip(at + 1, "and a half")
+    if end > at + 1 and unit_at(s, end):  # "a day and a half hour"
+        end = at + 1
+    months, days, seconds = (size * (amount + 0.5 * (end > at + 1)) for size in UNITS[unit])
+    days += int(months % 1 * 30)
+    if unit == "hour" and s.glued(end) and digits(s[end]) and s[end + 1] not in ("m", "minute"):
+        seconds, end = seconds + 60 * int(s[end]), s.skip(end + 1, "minutes")  # "1h30"
+    return Length(int(months), int(days), round(seconds + days % 1 * 86400)), end
+
+
+def read_length(s: Scanner, at: int) -> tuple[Length, int] | None:
+    """Terms of falling size: "1 hour and 20 minutes", "2 weeks, 3 days"."""
+    if not (found := _term(s, at)):
+        return None
+    total, end = found
+    last = total
+    for _ in range(4):
+        found = _term(s, s.skip(end, ",", "and"))
+        if not found or found[0].approximately() >= last.approximately():
+            break
+        last, end = found
+        total = Length(*(a + b for a, b in zip(total, last, strict=True)))
+    return total, end
+
+
+def month_end(year: int, month: int) -> date:
+    return date(year, 12, 31) if month == 12 else date(year, month + 1, 1) - timedelta(1)
+
+
+def add_months(day: date, months: int) -> date:
+    """The same day of a later month, or that month's last day if it is shorter."""
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    last = month_end(year, month + 1)
+    return last.replace(day=min(day.day, last.day))
+
+
+def shift(day: date, length: Length, sign: int = 1) -> date:
+    day = add_months(day, sign * length.months) + timedelta(sign * length.days)
+    for _ in range(length.workdays):
+        day += timedelta(sign)
+        while day.weekday() > 4:
+            day += timedelta(sign)
+    return day + sign * timedelta(length.seconds // 86400)
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(day.weekday())
+
+
+def coming(weekday: int, day: date) -> date:
+    """The first such weekday on or after `day`."""
+    return day + timedelta((weekday - day.weekday()) % 7)

@@ -1,0 +1,154 @@
+"""List a rule's occurrences, starting near a given time and giving up on a rule that never fits."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import count, product
+
+from fairweather.language.time.lengths import add_months, month_end
+from fairweather.language.time.rrule import STEP_SECONDS, Rule
+
+# The rarest real pattern, 29 February on a given weekday, returns within 40 years.
+_PATIENCE = 41 * 366
+
+
+def instant(moment: datetime) -> datetime:
+    """A moment in a form that compares and subtracts truly, even when clocks change."""
+    return moment.astimezone(UTC) if moment.tzinfo else moment
+
+
+def occurrences(rule: Rule, anchor: datetime, near: datetime) -> Iterator[datetime]:
+    """Occurrences from `anchor` in order, regardless of COUNT and UNTIL.
+
+    Those well before `near` may be skipped. Both are in one zone, or both are naive.
+    """
+    walk = _by_elapsed_time if rule.freq in STEP_SECONDS else _by_calendar
+    first = instant(anchor)
+    try:
+        yield from (moment for moment in walk(rule, anchor, near) if instant(moment) >= first)
+    except (OverflowError, ValueError):  # the calendar ends with the year 9999
+        return
+
+
+def _counted(wanted: tuple[int, ...], position: int, size: int) -> bool:
+    return not wanted or position in wanted or position - size - 1 in wanted
+
+
+def _place_in_year(day: date) -> tuple[int, int]:
+    return day.timetuple().tm_yday, date(day.year, 12, 31).timetuple().tm_yday
+
+
+def _fits_weekday(rule: Rule, day: date) -> bool:
+    wanted = tuple(which for which, weekday in rule.byday if weekday == day.weekday())
+    if not wanted or 0 in wanted or rule.freq not in ("MONTHLY", "YEARLY"):
+        return bool(wanted)
+    if rule.freq == "YEARLY" and not rule.bymonth:
+        position, size = _place_in_year(day)
+    else:
+        position, size = day.day, month_end(day.year, day.month).day
+    return (position + 6) // 7 in wanted or (position - size - 1) // 7 in wanted
+
+
+def _fits_week(rule: Rule, day: date) -> bool:
+    # A week belongs to the year that holds its fourth day.
+    position, size = _place_in_year(day + timedelta(3 - (day.weekday() - rule.wkst) % 7))
+    week = (position + 6) // 7
+    return _counted(rule.byweekno, week, week + (size - position) // 7)
+
+
+def _fits(rule: Rule, day: date) -> bool:
+    return (
+        (not rule.bymonth or day.month in rule.bymonth)
+        and (not rule.byday or _fits_weekday(rule, day))
+        and _counted(rule.bymonthday, day.day, month_end(day.year, day.month).day)
+        and (not rule.byyearday or _counted(rule.byyearday, *_place_in_year(day)))
+        and (not rule.byweekno or _fits_week(rule, day))
+    )
+
+
+def _like_anchor(rule: Rule, day: date, anchor: date) -> bool:
+    """What a rule leaves unsaid comes from its anchor. A short month uses its last day."""
+    if rule.picks_days() or rule.freq == "DAILY":
+        return True
+    if rule.freq == "WEEKLY":
+        return day.weekday() == anchor.weekday()
+    if rule.freq == "YEARLY" and not rule.bymonth and day.month != anchor.month:
+        return False
+    return day.day == min(anchor.day, month_end(day.year, day.month).day)
+
+
+def _periods(rule: Rule, anchor: date, near: date) -> Iterator[range]:
+    """The days of each day, week, month or year that the rule visits, as ordinals."""
+    if rule.freq in ("DAILY", "WEEKLY"):
+        size = 7 if rule.freq == "WEEKLY" else 1
+        origin = anchor.toordinal() - (anchor.weekday() - rule.wkst) % size
+        step = size * rule.interval
+        for start in count(origin + max(0, (near.toordinal() - origin) // step) * step, step):
+            yield range(start, start + size)
+    else:
+        size = 12 if rule.freq == "YEARLY" else 1
+        first = date(anchor.year, anchor.month if size == 1 else 1, 1)
+        step = size * rule.interval
+        passed = (near.year - first.year) * 12 + near.month - first.month
+        for months in count(max(0, passed // step) * step, step):
+            yield range(*(add_months(first, months + n).toordinal() for n in (0, size)))
+
+
+def _positions(rule: Rule, size: int) -> range | list[int]:
+    if not rule.bysetpos:
+        return range(size)
+    return sorted({n - 1 if n > 0 else size + n for n in rule.bysetpos if abs(n) <= size})
+
+
+def _seconds(rule: Rule, anchor: datetime) -> list[int]:
+    return sorted({min(second, 59) for second in rule.bysecond or [anchor.second]})
+
+
+def _by_calendar(rule: Rule, anchor: datetime, near: datetime) -> Iterator[datetime]:
+    hours, minutes = rule.byhour or [anchor.hour], rule.byminute or [anchor.minute]
+    times = [time(*parts) for parts in product(hours, minutes, _seconds(rule, anchor))]
+    barren = 0
+    for period in _periods(rule, anchor.date(), near.date()):
+        days = [
+            day
+            for day in map(date.fromordinal, period)
+            if _fits(rule, day) and _like_anchor(rule, day, anchor)
+        ]
+        barren += len(period)
+        for position in _positions(rule, len(days) * len(times)):
+            barren = 0
+            day, clock = days[position // len(times)], times[position % len(times)]
+            yield datetime.combine(day, clock, anchor.tzinfo)
+        if barren > _PATIENCE:
+            return
+
+
+def _wait(rule: Rule, moment: datetime) -> int:
+    """Seconds that can safely be skipped because the rule excludes them; 0 if it fits now."""
+    to_next_hour = 3600 - moment.minute * 60 - moment.second
+    if not _fits(rule, moment.date()):
+        return to_next_hour + 3600 * max(0, 22 - moment.hour)  # a day may have only 23 hours
+    if rule.byhour and moment.hour not in rule.byhour:
+        return to_next_hour
+    if rule.freq != "HOURLY" and rule.byminute and moment.minute not in rule.byminute:
+        return 60 - moment.second
+    return int(rule.freq == "SECONDLY" and moment.second not in (rule.bysecond or [moment.second]))
+
+
+def _by_elapsed_time(rule: Rule, anchor: datetime, near: datetime) -> Iterator[datetime]:
+    step = timedelta(seconds=STEP_SECONDS[rule.freq] * rule.interval)
+    origin = instant(anchor)
+    index, barren = max(0, (instant(near) - origin) // step - 1), 0
+    while barren < _PATIENCE:
+        moment = origin + index * step
+        moment = moment.astimezone(anchor.tzinfo) if anchor.tzinfo else moment
+        wait = _wait(rule, moment)
+        index += max(1, -(timedelta(seconds=-wait) // step))
+        barren += 1
+        if wait:
+            continue
+        minutes = (rule.freq == "HOURLY" and rule.byminute) or [moment.minute]
+        seconds = [moment.second] if rule.freq == "SECONDLY" else _seconds(rule, moment)
+        for position in _positions(rule, len(minutes) * len(seconds)):
+            barren = 0
+            minute, second = divmod(position, len(seconds))
+            yield moment.replace(minute=minutes[minute], second=seconds[second])

@@ -1,0 +1,135 @@
+"""Split text into words, and read the phrases and numbers that every rule needs."""
+
+import re
+from functools import cache
+
+from fairweather.language.time.vocabulary import (
+    ABBREVIATIONS,
+    FOLLOWERS,
+    MONTHS,
+    NUMBERS,
+    ORDINALS,
+    SPELLINGS,
+    WEEKDAYS,
+)
+
+_TOKEN = (
+    r'((?<![0-9])"[^"]*"|“[^“”]*”|https?://\S+|[#@+][^\W\d]\S*)'  # literal text, links and tags
+    r"|([apAP] ?\. ?[mM]\b(?: ?\.)?)"
+    r"|[0-9]{1,4}-[0-9]{1,2}-[0-9]{1,4}\b|[0-9]+(?:(?:st|nd|rd|th|ST|ND|RD|TH)\b|(?:[:./][0-9]+)*)"
+    r"|[^\W\d_]+(?:['’-][^\W\d_]+)*['’]?|\S"
+)
+_POINTS = {*WEEKDAYS, *MONTHS, "am", "pm", "noon", "today", "tomorrow", "tonight", "yesterday"}
+_OWNERS = _POINTS | {"week", "weekend", "month", "morning", "afternoon", "evening", "night"}
+
+
+@cache
+def _phrases(choices: str) -> dict[str, list[list[str]]]:
+    """Index "a|b c" by first word, longest phrase first."""
+    index: dict[str, list[list[str]]] = {}
+    for phrase in sorted(map(str.split, choices.split("|")), key=len, reverse=True):
+        index.setdefault(phrase[0], []).append(phrase)
+    return index
+
+
+class Scanner:
+    """Words by position. A reader takes a position and returns its value with the next position."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words: list[str] = []
+        self.spans: list[tuple[int, int]] = []
+        self.possessives: set[int] = set()
+        for match in re.finditer(_TOKEN, text):
+            if match[1]:
+                self._push('"', *match.span())
+            elif match[2]:
+                self._push(match[2][0].lower() + "m", *match.span())
+            elif match[0] == "." and self.abbreviated(len(self.words) - 1):
+                self.spans[-1] = (self.spans[-1][0], match.end())
+            elif match[0][0].isalpha():
+                self._push_compound(match[0], match.start())
+            else:
+                self._push(match[0].lower(), *match.span())
+
+    def _push(self, word: str, start: int, end: int) -> None:
+        self.words.append(SPELLINGS.get(word, word))
+        self.spans.append((start, end))
+
+    def _push_compound(self, compound: str, start: int) -> None:
+        """A hyphen joins words ("twenty-first"), except between two times ("Mon-Fri")."""
+        for index, raw in enumerate(compound.split("-")):
+            word = raw.lower().replace("’", "'")
+            if index and self.words[-1] in _POINTS and SPELLINGS.get(word, word) in _POINTS:
+                self._push("-", start - 1, start)
+            stem = word.removesuffix("'s") if "'" in word else word.removesuffix("s")
+            stem = SPELLINGS.get(stem, stem)
+            if stem != word and word.endswith("s") and _is_possessive(word, stem):
+                self.possessives.add(len(self.words))
+                word = stem
+            self._push(word.replace("'", ""), start, start + len(raw))
+            start += len(raw) + 1
+
+    def __getitem__(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def raw(self, at: int) -> str:
+        return self.text[slice(*self.spans[at])] if 0 <= at < len(self.words) else ""
+
+    def abbreviated(self, at: int) -> bool:
+        return self.raw(at).lower().rstrip(".") in ABBREVIATIONS
+
+    def glued(self, at: int) -> bool:
+        """Whether no space comes before this word."""
+        return 0 < at < len(self.words) and self.spans[at - 1][1] == self.spans[at][0]
+
+    def ends_phrase(self, at: int) -> bool:
+        """Whether the word here is none that the words before it could be describing."""
+        return not self[at][:1].isalpha() or self[at] in FOLLOWERS
+
+    def take(self, at: int, choices: str) -> int:
+        """The position after the longest of "a|b c" that starts here, or 0."""
+        for phrase in _phrases(choices).get(self[at], ()):
+            if self.words[at : at + len(phrase)] == phrase:
+                return at + len(phrase)
+        return 0
+
+    def skip(self, at: int, *optional: str) -> int:
+        for choices in optional:
+            at = self.take(at, choices) or at
+        return at
+
+    def phrase(self, start: int, end: int) -> str:
+        return " ".join(self.words[start:end])
+
+    def number(self, at: int) -> tuple[int, int] | None:
+        word = self[at]
+        if (value := digits(word)) is not None:
+            return value, at + 1
+        if word not in NUMBERS:
+            return None
+        value = NUMBERS[word]
+        if value >= 20 and 0 < NUMBERS.get(self[at + 1], 0) < 10:
+            return value + NUMBERS[self[at + 1]], at + 2
+        return value, at + 1
+
+    def ordinal(self, at: int) -> tuple[int, int] | None:
+        word = self[at]
+        if word in ORDINALS:
+            return ORDINALS[word], at + 1
+        if word.endswith(("st", "nd", "rd", "th")) and (value := digits(word[:-2])):
+            return value, at + 1
+        if self[at + 1] in ("saint", "nd", "rd", "th") and (value := digits(word)):
+            return value, at + 2  # "21 st"
+        if word in ("twenty", "thirty") and ORDINALS.get(self[at + 1], 10) < 10:
+            return NUMBERS[word] + ORDINALS[self[at + 1]], at + 2
+        return None
+
+
+def _is_possessive(word: str, stem: str) -> bool:
+    return stem in (_OWNERS if "'" in word else ("today", "tomorrow", "tonight", "yesterday"))
+
+
+def digits(word: str) -> int | None:
+    """The value of up to four plain digits."""
+    return int(word) if len(word) <= 4 and word.isascii() and word.isdigit() else None
