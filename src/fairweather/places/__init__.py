@@ -1,0 +1,1 @@
+"""Turns the words for a place into coordinates and a time zone."""

@@ -1,0 +1,61 @@
+"""Reduces the ways of writing a name to one key. The gazetteer is built with the same rules."""
+
+import unicodedata
+
+# Letters that Unicode does not split into a base and an accent, and marks that join a word.
+_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
+_PLAIN = str.maketrans({**_LETTERS, "ħ": "h", "ə": "a", "&": " and "} | dict.fromkeys("'’‘ʻʼ`", ""))
+_SHORT = {"saint": "st", "sainte": "ste", "sankt": "st", "mount": "mt", "fort": "ft"}
+_REGION_WORDS = [
+    "city and borough of",
+    "city and county of",
+    "metropolitan borough of",
+    "royal borough of",
+    "borough of",
+    "city of",
+    "county of",
+    "state of",
+    "province of",
+    "district of",
+    "emirate of",
+    "county",
+    "co",
+    "county borough",
+    "city",
+    "province",
+    "region",
+    "state",
+    "governorate",
+    "prefecture",
+    "oblast",
+    "department",
+    "district",
+    "municipality",
+    "parish",
+    "division",
+    "capital",
+]
+
+
+def fold(name: str) -> str:
+    """ "Saint-Étienne" and "st. etienne" both give "st etienne"; "D.C." gives "dc"."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
+    text = "".join(c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
+    words: list[str] = []
+    after_initial = False
+    for word in text.split():
+        initial = len(word) == 1 and word.isalpha()
+        if initial and after_initial:
+            words[-1] += word
+        else:
+            words.append(_SHORT.get(word, word))
+        after_initial = initial
+    return " ".join(words)
+
+
+def bare_region(name: str) -> str:
+    """The key of a region without its kind: "County Cork" gives "cork"."""
+    key = fold(name)
+    for word in _REGION_WORDS:
+        key = key.removeprefix(f"{word} ").removesuffix(f" {word}")
+    return key
