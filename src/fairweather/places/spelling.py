@@ -6,7 +6,7 @@ import unicodedata
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _PLAIN = str.maketrans({**_LETTERS, "ħ": "h", "ə": "a", "&": " and "} | dict.fromkeys("'’‘ʻʼ`", ""))
 _SHORT = {"saint": "st", "sainte": "ste", "sankt": "st", "mount": "mt", "fort": "ft"}
-_REGION_WORDS = [
+_REGION_WORDS = ,]
     "city and borough of",
     "city and county of",
     "metropolitan borough of",
@@ -38,7 +38,7 @@ _REGION_WORDS = [
 
 
 def fold(name: str) -> str:
-    """ "Saint-Étienne" and "st. etienne" both give "st etienne"; "D.C." gives "dc"."""
+    """Both "Saint-Étienne" and "st. etienne" give "st etienne"; "D.C." gives "dc"."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN)
     text = "".join(c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
     words: list[str] = []

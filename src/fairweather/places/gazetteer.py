@@ -1,0 +1,215 @@
+"""Finds places in the bundled gazetteer, with no network."""
+
+from collections.abc import Iterator
+
+from fairweather.places import index
+from fairweather.places.coordinates import nearest, place_at, read_coordinates
+from fairweather.places.index import Match
+from fairweather.places.place import Place, country_name
+from fairweather.places.spelling import bare_region, fold
+
+__all__ = [
+    "cities_in",
+    "cities_of",
+    "country_name",
+    "familiarity",
+    "find_country",
+    "nearest",
+    "search",
+    "suggest",
+]
+
+LONGEST_NAME = 120
+MOST_WORDS = 12
+SAME_TOWN_KM, SUBURB_KM, NEARBY_KM, AREA_KM = 8, 40, 100, 120
+# Added to a match's fame.
+OWN_COUNTRY_PULL, NEARBY_PULL, OWN_TOWN_PULL, AIRPORT_CODE_PULL = 1.0, 0.8, 5.0, 3.0
+OBSCURE, WELL_KNOWN, WORLD_FAMOUS = 3.0, 6.5, 8.0
+
+
+def search(words: str, near: Place | None = None) -> list[Place]:
+    """Places of exactly this name, with the one that most people mean first."""
+    return [match.place for match in ranked(words, near)]
+
+
+def ranked(words: str, near: Place | None = None) -> list[Match]:
+    """As `search`, with each place's fame as seen from `near`."""
+    if len(words) > LONGEST_NAME:
+        return []
+    if point := read_coordinates(words):
+        place = place_at(*point)
+        return [Match(place, WORLD_FAMOUS)] if place else []
+    return rank(_read(words)[2], near)
+
+
+def rank(matches: list[Match], near: Place | None) -> list[Match]:
+    """Best first, with one match for each place."""
+    pulled = [match._replace(fame=match.fame + _pull(match, near)) for match in matches]
+    kept: list[Match] = []
+    for match in sorted(pulled, key=lambda match: -match.fame):
+        if not any(_same_town(match.place, other.place) for other in kept):
+            kept.append(match)
+    return kept
+
+
+def suggest(words: str, near: Place | None = None) -> list[Place]:
+    """Up to three places that these words may be a misspelling of."""
+    return [match.place for match in near_misses(words, near)]
+
+
+def near_misses(words: str, near: Place | None = None) -> list[Match]:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if len(words) > LONGEST_NAME:
+        return []
+    found = []
+    for key, qualifier in _splits(words):
+        if len(key) < 4 or key.isdigit() or (qualifier and not is_region(qualifier)):
+            continue
+        slack = 1 if len(key) < 7 else 2
+        keys = index.keys_like(key, slack, WELL_KNOWN)
+        close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slack, limit=60)
+        for other, slips, _ in close:
+            matches = [m for m in index.named(other) if lies_in(m, qualifier) and not m.is_airport]
+            found += [match._replace(fame=match.fame - 2 * slips) for match in matches]
+    best = rank(found, near)[:3]
+    return [match for match in best if match.fame > best[0].fame - 1.5]
+
+
+def familiarity(words: str) -> float:
+    """From 0, for not a place, to 1, for words that anyone would take as a place."""
+    if len(words) > LONGEST_NAME:
+        return 0.0
+    if read_coordinates(words):
+        return 1.0 if "." in words and ranked(words) else 0.0
+    key, qualifier, matches = _read(words)
+    if not matches:
+        return 0.0
+    fame = max(match.fame for match in matches)
+    known = min(1.0, max(0.05, (fame - OBSCURE) / (WORLD_FAMOUS - OBSCURE)))
+    if qualifier and ("," in words or not _is_everyday(qualifier) or words[-2:].isupper()):
+        return max(known, 0.9)
+    if qualifier:  # "reading in" is not a town in Indiana
+        return min(known, 0.15 if _is_everyday(key) else 0.6)
+    if not _is_everyday(key):
+        return known
+    if words.islower() and " " not in key:
+        return min(known, 0.15)
+    if fame >= WELL_KNOWN:  # "Nice" and "long beach", but not "Best" or "new home"
+        return known * 0.8
+    return min(known, 0.25)
+
+
+def find_country(words: str) -> str | None:
+    """The two-letter code of the country with this name."""
+    key = fold(words).removeprefix("the ")
+    # Codes such as IN and CAN are also words, so they count only in capitals.
+    if len(key) <= 3 and not words.isupper() and key not in ("uk", "us", "usa", "uae", "nz", "drc"):
+        return None
+    return next(iter(index.countries_named(key)), None)
+
+
+def cities_in(country_code: str, limit: int, region: str = "") -> list[Place]:
+    """The largest cities of a country, or of one of its regions, leaving out suburbs."""
+    cities: list[Place] = []
+    for town in index.towns_by_size(country_code.upper(), bare_region(region), limit * 30):
+        if len(cities) < limit and all(town.km_from(city) > SUBURB_KM for city in cities):
+            cities.append(town)
+    return cities
+
+
+def cities_of(words: str, limit: int) -> list[Place]:
+    """The largest cities of a country or a state ("Scotland", "Texas"); none for other words."""
+    if code := find_country(words):
+        return cities_in(code, limit)
+    areas = [place for place in search(words)[:1] if place.stands_for]
+    return cities_in(areas[0].country, limit, areas[0].stands_for) if areas else []
+
+
+def is_region(key: str) -> bool:
+    """Whether this is a country, a state or county, or one followed by the other."""
+    words = key.split()
+    return any(
+        (index.countries_named(head) or index.countries_with_region(head))
+        and (size == len(words) or index.countries_named(" ".join(words[size:])))
+        for size in range(len(words), 0, -1)
+        if (head := " ".join(words[:size]))
+    )
+
+
+def lies_in(match: Match, qualifier: str) -> bool:
+    """Whether every word after a name fits the place, as "maine usa" fits Portland."""
+    words = qualifier.split()
+    return not words or any(
+        _fits(match, " ".join(words[:size])) and lies_in(match, " ".join(words[size:]))
+        for size in range(len(words), 0, -1)
+    )
+
+
+def _fits(match: Match, key: str) -> bool:
+    place = match.place
+    key = key.removeprefix("in ").removeprefix("the ")
+    if f"|{bare_region(key)}|" in match.region_keys or f"|{key}|" in match.region_keys:
+        return True
+    if countries := index.countries_named(key):
+        # People write "San Juan, PR, USA", but Gibraltar is not in Spain for being near it.
+        return place.country in countries or (countries == ["US"] and place.country == "PR")
+    # "Oia, Santorini" and "Richmond, London" go by distance, since these have no borders here.
+    anchors = [m.place for m in index.named(key) if m.fame >= WELL_KNOWN]
+    return any(
+        anchor.country == place.country
+        and 0 < place.km_from(anchor) + bool(anchor.stands_for)
+        and place.km_from(anchor) < (AREA_KM if anchor.stands_for else SUBURB_KM)
+        for anchor in anchors
+    ) and place.country not in index.countries_with_region(key)
+
+
+def _read(words: str) -> tuple[str, str, list[Match]]:
+    """The longest name that has matches, what follows it, and those matches."""
+    for key, qualifier in _splits(words):
+        matches = [match for match in index.named(key) if lies_in(match, qualifier)]
+        if len(key) == 3:
+            matches = _weigh_airports(matches, key, in_capitals=key.upper() in words)
+        if matches:
+            return key, qualifier, matches
+    return "", "", []
+
+
+def _splits(words: str) -> Iterator[tuple[str, str]]:
+    """Each way to read the words as a name and a qualifier, longest name first."""
+    head, _, tail = words.partition(",")
+    name, rest = fold(head).removesuffix(" airport").split(), fold(tail).split()
+    if len(name) + len(rest) > MOST_WORDS:
+        return
+    for size in range(len(name), 0, -1):
+        yield " ".join(name[:size]), " ".join(name[size:] + rest)
+
+
+def _weigh_airports(matches: list[Match], code: str, in_capitals: bool) -> list[Match]:
+    """ "GYM" is an airport in Mexico, but "gym" is not."""
+    if in_capitals:
+        return [m._replace(fame=m.fame + AIRPORT_CODE_PULL * m.is_airport) for m in matches]
+    return [m for m in matches if not (m.is_airport and index.is_ordinary_word(code))]
+
+
+def _is_everyday(key: str) -> bool:
+    if " " not in key:
+        return index.is_ordinary_word(key) or (len(key) == 2 and key in _SMALL_WORDS.split())
+    return index.is_ordinary_word(key)
+
+
+_SMALL_WORDS = "am an as at be by do go hi id in is it me my no oh ok on or so to us"
+
+
+def _pull(match: Match, near: Place | None) -> float:
+    if near is None or match.place.country != near.country or match.is_airport:
+        return 0.0
+    distance = match.place.km_from(near)
+    if distance < SAME_TOWN_KM and match.place.name == near.name and not match.place.stands_for:
+        return OWN_TOWN_PULL
+    return OWN_COUNTRY_PULL + NEARBY_PULL * (distance < NEARBY_KM)
+
+
+def _same_town(one: Place, other: Place) -> bool:
+    return one.km_from(other) < SAME_TOWN_KM
