@@ -1,0 +1,1 @@
+"""The loop: understand a request, act on it, and remember the exchange."""

@@ -1,0 +1,1 @@
+"""What every skill stands on: clock, settings, storage, HTTP, actions and replies."""

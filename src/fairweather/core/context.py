@@ -1,0 +1,90 @@
+"""Everything that an action may use, handed to it and opened only when it is used."""
+
+import sqlite3
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
+
+from fairweather.core.cache import Cache
+from fairweather.core.clock import Clock
+from fairweather.core.database import open_database
+from fairweather.core.folders import Folders
+from fairweather.core.journal import Journal
+from fairweather.core.learned import Learned
+from fairweather.core.memory import Memory
+from fairweather.core.registry import Registry
+from fairweather.core.settings import Settings
+
+if TYPE_CHECKING:
+    from fairweather.core.http import Http
+
+T = TypeVar("T")
+
+
+class Advisor(Protocol):
+    """The user's language model, as the skills see it."""
+
+    def advise(self, instructions: str, facts: Mapping[str, object], shape: type[T]) -> T:
+        """An answer that fits the TypedDict `shape`, or a ServiceError after one retry."""
+
+
+class Wiring(NamedTuple):
+    """The parts that last as long as the process. Threads may share it."""
+
+    folders: Folders
+    environ: Mapping[str, str]
+    clock: Clock
+    registry: Registry
+    after_write: tuple[str, ...]  # "module:function" of (context, call, result) -> result
+    chores: tuple[str, ...]  # "module:function" of (context) -> None, called by the runner
+    advisor: Callable[["Context"], Advisor | None]
+    demo: bool = False
+
+
+class Context:
+    """For one request on one thread. `origin` says who is asking, for the journal."""
+
+    def __init__(
+        self, wiring: Wiring, origin: str, memory: Memory | None = None, *, read_only: bool = False
+    ) -> None:
+        self.wiring = wiring
+        self.origin = origin
+        self.memory = memory or Memory()
+        self.read_only = read_only
+        self.clock = wiring.clock
+        self.folders = wiring.folders
+        self.registry = wiring.registry
+        self.demo = wiring.demo
+        self.settings = Settings(wiring.folders.settings_file, wiring.environ)
+        self.cache = Cache(wiring.folders.cache_file, wiring.clock)
+
+    @cached_property
+    def db(self) -> sqlite3.Connection:
+        return open_database(self.folders.database_file)
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.db, self.clock, self.origin)
+
+    @cached_property
+    def learned(self) -> Learned:
+        return Learned(self.db, self.journal)
+
+    @cached_property
+    def http(self) -> "Http":
+        from fairweather.core.http import Http
+
+        return Http(self.cache, self.clock, offline=self.demo)
+
+    @cached_property
+    def advisor(self) -> Advisor | None:
+        """None unless the user has set a model. Unattended work never spends tokens."""
+        return None if self.origin == "runner" else self.wiring.advisor(self)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for name in ("http", "db", "cache"):
+            if name in vars(self):
+                getattr(self, name).close()

@@ -1,0 +1,127 @@
+"""The SQLite database: opening, migrating and transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fairweather.core.errors import StorageError
+from fairweather.core.folders import touch_private
+
+APPLICATION_ID = 0x46616972  # "Fair"
+FORMAT_VERSION = 1  # schema/<n>/ takes a database from version n - 1 to n; released ones are fixed
+SCHEMA = Path(__file__).with_name("schema")
+PATIENCE_SECONDS = 30  # longer than the longest write, a large import
+RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backup."
+
+
+def open_database(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(touch_private(path), timeout=PATIENCE_SECONDS, isolation_level=None)
+    try:
+        db.row_factory = sqlite3.Row
+        if format_version(db, path) < FORMAT_VERSION:
+            _migrate(db, path)
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def format_version(db: sqlite3.Connection, path: Path) -> int:
+    """The file's version, after making sure that it is ours to read."""
+    owner, version, tables = db.execute(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if tables and owner != APPLICATION_ID:
+        raise StorageError(f"{path} is not a Fairweather database. {RESTORE_HINT}")
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            f"{path} was written by a newer Fairweather (format {version}; this one reads up to"
+            f" {FORMAT_VERSION}). It was left untouched; upgrade Fairweather to open it."
+        )
+    return int(version)
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    """All or nothing. Inside another transaction it joins that one."""
+    if db.in_transaction:
+        yield
+        return
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.commit()
+    finally:
+        db.rollback()
+
+
+@contextmanager
+def storage_errors(path: Path) -> Iterator[None]:
+    """Turn a failure of the disk or the database into a sentence that names its cause."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        raise StorageError(_explain(error, path)) from error
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        where = f" {error.filename}" if error.filename else " a file"
+        raise StorageError(f"I could not use{where}: {error.strerror or error}.") from error
+
+
+def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
+    kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+    unwritable = f"{path} can't be written. Check that its folder is yours and not read-only."
+    damaged = f"{path} is damaged. {RESTORE_HINT}"
+    return {
+        "FULL": f"The disk that holds {path} is full, so nothing was changed.",
+        "IOERR": f"The disk failed on {path}, so nothing was changed. Is it full?",
+        "BUSY": f"Another program is keeping {path} locked, so nothing was changed. Try again.",
+        "READONLY": unwritable,
+        "CANTOPEN": unwritable,
+        "CORRUPT": damaged,
+        "NOTADB": damaged,
+    }.get(kind, f"The database {path} failed: {error}.")
+
+
+def use_write_ahead_log(db: sqlite3.Connection) -> None:
+    """Readers then never wait for a writer. SQLite does not queue for this one lock, so we do."""
+    import time
+
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    from fairweather.core.backups import back_up
+
+    if old := format_version(db, path):
+        back_up(db, path, f"format-{old}")
+    use_write_ahead_log(db)
+    with transaction(db):
+        # Read again under the lock: another process may have just done this.
+        for version in range(format_version(db, path) + 1, FORMAT_VERSION + 1):
+            for script in sorted((SCHEMA / str(version)).glob("*.sql")):
+                for statement in _statements(script.read_text("utf-8")):
+                    db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """One statement at a time, because `executescript` would commit the open transaction."""
+    statement = ""
+    for text in script.splitlines(keepends=True):
+        statement += text
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

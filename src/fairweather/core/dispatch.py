@@ -1,0 +1,117 @@
+"""The one way that an action runs: check, pin, journal, commit, then tell those who follow."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from fairweather.core.actions import load
+from fairweather.core.backups import back_up_daily
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.replies import Result, Span, line, plain
+from fairweather.core.shapes import check
+
+
+class Step(NamedTuple):
+    call: Call
+    result: Result
+
+
+class Outcome(NamedTuple):
+    """The steps that took effect. If one failed, the error and the calls around it that did not."""
+
+    steps: list[Step]
+    error: FairweatherError | None = None
+    before: tuple[Call, ...] = ()
+    failed: Call | None = None
+    after: tuple[Call, ...] = ()
+
+
+def perform(ctx: Context, call: Call) -> Result:
+    """Run one call, raising its error."""
+    outcome = perform_all(ctx, [call])
+    if outcome.error:
+        raise outcome.error
+    return outcome.steps[0].result
+
+
+def perform_all(ctx: Context, calls: Sequence[Call]) -> Outcome:
+    """Run a request's calls in order. Neighbouring writes commit together or not at all."""
+    steps: list[Step] = []
+    progress = _Progress()
+    try:
+        for batch in _batches(ctx, calls):
+            steps += _perform_batch(ctx, batch, progress)
+    except FairweatherError as error:
+        at = len(steps) + progress.index
+        return Outcome(steps, error, (*calls[len(steps) : at],), calls[at], (*calls[at + 1 :],))
+    return Outcome(steps)
+
+
+def pin(ctx: Context, call: Call) -> Call:
+    """The call checked, and with its places looked up, so that it means the same later."""
+    action = ctx.registry.action(call.action)
+    args = call.with_args({}).args
+    check(action.args, args)
+    return Call(call.action, dict(load(action.pin)(ctx, args)) if action.pin else args)
+
+
+def writes(ctx: Context, call: Call) -> bool:
+    return ctx.registry.action(call.action).effect != "read"
+
+
+class _Progress:
+    index = 0  # of the call being worked on, within its batch
+
+
+def _batches(ctx: Context, calls: Sequence[Call]) -> Iterator[list[Call]]:
+    """A change to settings or to what was learned commits first: later pins depend on it."""
+
+    def joins_neighbours(call: Call) -> bool:
+        return writes(ctx, call) and not call.action.startswith(("settings.", "learned."))
+
+    for joined, run in groupby(calls, joins_neighbours):
+        batch = list(run)
+        yield from [batch] if joined else ([call] for call in batch)
+
+
+def _perform_batch(ctx: Context, batch: list[Call], progress: _Progress) -> list[Step]:
+    writing = writes(ctx, batch[0])
+    if writing and ctx.read_only:
+        raise FairweatherError("That would change something, and this connection is read-only.")
+    pinned = []
+    for progress.index, call in enumerate(batch):
+        pinned.append(pin(ctx, call))
+    steps = _commit(ctx, pinned, progress) if writing else [_handle(ctx, pinned[0])]
+    progress.index = 0
+    return [_follow_up(ctx, step) for step in steps] if writing else steps
+
+
+def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
+    back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+    touched, steps = ctx.memory.touched, []
+    try:
+        with ctx.journal.writing():
+            for progress.index, call in enumerate(calls):
+                steps.append(step := _handle(ctx, call))
+                ctx.journal.describe(plain(step.result.lines[:1]))
+    except BaseException:
+        ctx.memory.touched = touched  # an id that was rolled back will be given out again
+        raise
+    return steps
+
+
+def _handle(ctx: Context, call: Call) -> Step:
+    return Step(call, load(ctx.registry.action(call.action).handler)(ctx, call.args))
+
+
+def _follow_up(ctx: Context, step: Step) -> Step:
+    """The write stands whatever happens here, so a failure is a remark and not an error."""
+    result = step.result
+    for hook in ctx.wiring.after_write:
+        try:
+            result = load(hook)(ctx, step.call, result)
+        except FairweatherError as error:
+            result = result._replace(lines=[*result.lines, line(Span(str(error), "warn"))])
+    return Step(step.call, result)

@@ -1,0 +1,105 @@
+"""Every change to a user's data, field by field, with the request and origin that made it.
+
+A journalled table has the columns `id`, `changed_at` and `removed_at`. Rows are never deleted:
+adding one is recorded as clearing its `removed_at`, so that undo treats every change alike.
+"""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from fairweather.core.clock import Clock
+from fairweather.core.database import transaction
+
+AUTOMATIC_ORIGINS = ("planner", "runner", "sync")  # undo passes over what these do
+SETTINGS = "settings"  # not a table: its rows are the names in the settings file
+
+
+class Journal:
+    def __init__(self, db: sqlite3.Connection, clock: Clock, origin: str) -> None:
+        self._db = db
+        self._clock = clock
+        self._origin = origin
+        self._request: int | None = None
+        self._undoable = origin not in AUTOMATIC_ORIGINS
+
+    @contextmanager
+    def apart(self, origin: str) -> Iterator[None]:
+        """A transaction whose changes are their own request, which undo never reverses."""
+        outer = self._origin, self._request, self._undoable
+        self._origin, self._request, self._undoable = origin, None, False
+        try:
+            with transaction(self._db):
+                yield
+        finally:
+            self._origin, self._request, self._undoable = outer
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """A transaction whose changes join the current request, and so one undo."""
+        request = self._request
+        try:
+            with transaction(self._db):
+                yield
+        except BaseException:
+            self._request = request
+            raise
+
+    def start_request(self) -> None:
+        """Changes from here on are undone apart from earlier ones."""
+        self._request = None
+
+    def describe(self, summary: str) -> None:
+        """Add to what undo will say that the current request did."""
+        self._db.execute(
+            "UPDATE requests SET summary = trim(summary || ' ' || ?) WHERE id = ?",
+            (summary, self._request),
+        )
+
+    def insert(self, table: str, values: Mapping[str, Any]) -> int:
+        now = self._clock.stamp()
+        row = {**values, "changed_at": now}
+        added = self._db.execute(
+            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})",
+            tuple(row.values()),
+        ).lastrowid
+        assert added is not None
+        self.record(table, added, "removed_at", now, None)
+        return added
+
+    def update(self, table: str, row: int, values: Mapping[str, Any]) -> list[str]:
+        """Set these columns, and return the names of those that changed."""
+        if not values:
+            return []
+        query = f"SELECT {', '.join(values)} FROM {table} WHERE id = ?"
+        old = self._db.execute(query, (row,)).fetchone()
+        changed = [field for field in values if old[field] != values[field]]
+        if changed:
+            columns = ", ".join(f"{field} = ?" for field in changed)
+            self._db.execute(
+                f"UPDATE {table} SET {columns}, changed_at = ? WHERE id = ?",
+                (*(values[field] for field in changed), self._clock.stamp(), row),
+            )
+        for field in changed:
+            self.record(table, row, field, old[field], values[field])
+        return changed
+
+    def remove(self, table: str, row: int) -> None:
+        self.update(table, row, {"removed_at": self._clock.stamp()})
+
+    def record(self, table: str, row: int | str, field: str, old: Any, new: Any) -> None:
+        assert self._db.in_transaction, "a change and its record must commit together"
+        self._request = self._request or self._open_request()
+        self._db.execute(
+            "INSERT INTO changes (request, entity, row, field, old, new) VALUES (?, ?, ?, ?, ?, ?)",
+            (self._request, table, row, field, old, new),
+        )
+
+    def _open_request(self) -> int | None:
+        if self._undoable:
+            self._db.execute("UPDATE requests SET state = 'dropped' WHERE state = 'undone'")
+        return self._db.execute(
+            "INSERT INTO requests (at, origin, state) VALUES (?, ?, ?)",
+            (self._clock.stamp(), self._origin, "done" if self._undoable else "final"),
+        ).lastrowid

@@ -1,0 +1,32 @@
+"""What one conversation has seen, so that "it", "2" and "and tomorrow?" mean something."""
+
+from typing import Any
+
+from fairweather.core.calls import Call
+from fairweather.core.questions import Pending, calls_from_json
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.rows: list[int] | None = None  # task ids, in the order last numbered
+        self.rows_shown = False  # False: numbered only because the user used a number first
+        self.touched: list[int] = []  # the tasks that "it" and "them" mean
+        self.watch_rows: list[int] = []  # watch ids, in the order last numbered
+        self.suggestions: list[str] = []  # things to do, as last numbered, worded as task titles
+        self.places: list[str] = []  # refs of the places last named; "there" is the first
+        self.temperatures: list[float] = []  # the low and high last shown, for "that's too hot"
+        self.last_text = ""
+        self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up
+        self.pending: Pending | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any] | None) -> "Memory":
+        memory = cls()
+        if stored and stored.keys() == vars(memory).keys():
+            vars(memory).update(stored)
+            memory.last_calls = calls_from_json(stored["last_calls"])
+            memory.pending = stored["pending"] and Pending.from_json(stored["pending"])
+        return memory

@@ -1,0 +1,16 @@
+"""Things to tell the user. They wait in the inbox, and the runner delivers them."""
+
+from fairweather.core.context import Context
+
+
+def post(ctx: Context, key: str, text: str, *, title: str = "", requested: bool = False) -> bool:
+    """Record a notice once for its key; False if it was already there.
+
+    Call it in the transaction that makes it true. Quiet hours hold it unless the user
+    `requested` it for this time.
+    """
+    added = ctx.db.execute(
+        "INSERT OR IGNORE INTO notices (key, at, title, text, requested) VALUES (?, ?, ?, ?, ?)",
+        (key, ctx.clock.stamp(), title, text, requested),
+    )
+    return added.rowcount == 1

@@ -1,0 +1,85 @@
+"""Questions to the user, as data that outlives the process that asked."""
+
+from typing import Any, NamedTuple
+
+from fairweather.core.calls import Call
+from fairweather.core.errors import FairweatherError
+
+
+class Choice(NamedTuple):
+    """One answer. Its calls run first; then the call that asked runs again with `args`."""
+
+    label: str
+    calls: tuple[Call, ...] = ()
+    args: dict[str, Any] | None = None
+
+
+class Question(NamedTuple):
+    """With one choice it takes yes or no, with several a number or a label.
+
+    With `blank`, the answer's words fill that argument: of `blank_call`, which runs first,
+    or else of the call that asked.
+    """
+
+    text: str
+    choices: tuple[Choice, ...] = ()
+    blank: str | None = None
+    blank_call: Call | None = None
+
+    def to_data(self) -> dict[str, Any]:
+        return {"text": self.text, "choices": [choice.label for choice in self.choices]}
+
+
+class NeedsAnswer(FairweatherError):
+    """Raised by an action that can't go on unasked. Its transaction is rolled back."""
+
+    status = 2
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+class Pending(NamedTuple):
+    """A question, and the rest of the request that waits for its answer."""
+
+    question: Question
+    asked_at: float
+    before: tuple[Call, ...] = ()
+    asking: Call | None = None
+    after: tuple[Call, ...] = ()
+    rows: tuple[int, ...] | None = None  # what row numbers in those calls meant when it was asked
+
+    def calls_for(self, choice: Choice) -> tuple[Call, ...]:
+        again = (self.asking.with_args(choice.args or {}),) if self.asking else ()
+        return (*self.before, *choice.calls, *again, *self.after)
+
+    def choice_for(self, words: str) -> Choice:
+        """The choice that fills the question's blank with these words."""
+        filled = {self.question.blank or "": words}
+        if self.question.blank_call:
+            return Choice(words, calls=(self.question.blank_call.with_args(filled),))
+        return Choice(words, args=filled)
+
+    @classmethod
+    def from_json(cls, stored: list[Any]) -> "Pending":
+        """JSON keeps a named tuple as a list, so the names are put back here."""
+        (text, choices, blank, blank_call), asked_at, before, asking, after, rows = stored
+        question = Question(
+            text,
+            tuple(Choice(label, calls_from_json(calls), args) for label, calls, args in choices),
+            blank,
+            Call(*blank_call) if blank_call else None,
+        )
+        return cls(
+            question,
+            asked_at,
+            calls_from_json(before),
+            Call(*asking) if asking else None,
+            calls_from_json(after),
+            None if rows is None else tuple(rows),
+        )
+
+
+def calls_from_json(stored: list[Any]) -> tuple[Call, ...]:
+    return tuple(Call(*call) for call in stored)

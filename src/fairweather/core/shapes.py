@@ -1,0 +1,123 @@
+"""Checks JSON values against the TypedDicts that actions declare, and writes their schemas.
+
+pydantic would do both, but importing it costs more than a whole request may.
+"""
+
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NotRequired,
+    Required,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+from fairweather.core.errors import FairweatherError
+
+# Marks an argument that leans on the conversation, such as a row number. Tools don't offer it.
+SPOKEN = object()
+
+JSON_TYPES: dict[Any, tuple[str, str]] = {
+    str: ("string", "text"),
+    int: ("integer", "a whole number"),
+    float: ("number", "a number"),
+    bool: ("boolean", "true or false"),
+    list: ("array", "a list"),
+    dict: ("object", "an object"),
+    NoneType: ("null", "null"),
+}
+
+
+def check(shape: Any, value: Any, name: str = "the arguments") -> None:
+    """Raise an error that names the first part of `value` that doesn't fit."""
+    shape, _ = _unwrap(shape)
+    origin, options = get_origin(shape), get_args(shape)
+    if origin in (Union, UnionType):
+        _check_any_of(options, value, name)
+    elif origin is Literal:
+        if value not in options:
+            raise FairweatherError(f"{name} must be one of: {', '.join(map(str, options))}.")
+    elif is_typeddict(shape):
+        _check_fields(shape, value, name)
+    elif shape is not Any:
+        _check_type(origin or shape, value, name)
+        if origin in (list, dict):
+            for item in value.values() if origin is dict else value:
+                check(options[-1], item, f"each of {name}")
+
+
+def json_schema(shape: Any, *, closed: bool = False) -> dict[str, Any]:
+    """The schema that tools see. A closed one admits no fields beyond those declared."""
+    shape, marks = _unwrap(shape)
+    described = {"description": mark for mark in marks if isinstance(mark, str)}  # noqa: B035
+    return _bare_schema(shape, closed) | described
+
+
+def _bare_schema(shape: Any, closed: bool) -> dict[str, Any]:
+    origin, options = get_origin(shape), get_args(shape)
+    if origin in (Union, UnionType):
+        return {"anyOf": [json_schema(option, closed=closed) for option in options]}
+    if origin is Literal:
+        return {"type": JSON_TYPES[type(options[0])][0], "enum": list(options)}
+    if origin is list:
+        return {"type": "array", "items": json_schema(options[0], closed=closed)}
+    if is_typeddict(shape):
+        fields = {name: hint for name, hint in _fields(shape).items() if not _is_spoken(hint)}
+        return {
+            "type": "object",
+            "properties": {name: json_schema(hint, closed=closed) for name, hint in fields.items()},
+            "required": [name for name in fields if name in shape.__required_keys__],
+            **({"additionalProperties": False} if closed else {}),
+        }
+    return {} if shape is Any else {"type": JSON_TYPES[origin or shape][0]}
+
+
+def spoken_arguments(shape: type) -> set[str]:
+    return {name for name, hint in _fields(shape).items() if _is_spoken(hint)}
+
+
+def _is_spoken(hint: Any) -> bool:
+    return SPOKEN in _unwrap(hint)[1]
+
+
+def _fields(shape: type) -> dict[str, Any]:
+    return get_type_hints(shape, include_extras=True)
+
+
+def _unwrap(shape: Any) -> tuple[Any, list[Any]]:
+    marks: list[Any] = []
+    while get_origin(shape) in (Annotated, Required, NotRequired):
+        shape, *more = get_args(shape)
+        marks += more
+    return shape, marks
+
+
+def _check_type(kind: type, value: Any, name: str) -> None:
+    if type(value) is not kind and not (kind is float and type(value) is int):
+        raise FairweatherError(f"{name} must be {JSON_TYPES[kind][1]}.")
+
+
+def _check_any_of(options: tuple[Any, ...], value: Any, name: str) -> None:
+    faults = []
+    for option in options:
+        try:
+            return check(option, value, name)
+        except FairweatherError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _check_fields(shape: Any, value: Any, name: str) -> None:
+    _check_type(dict, value, name)
+    fields = _fields(shape)
+    if unknown := value.keys() - fields.keys():
+        raise FairweatherError(f"'{min(unknown)}' is not one of {name}: {', '.join(fields)}.")
+    if missing := shape.__required_keys__ - value.keys():
+        raise FairweatherError(f"'{min(missing)}' is missing from {name}.")
+    for field, item in value.items():
+        check(fields[field], item, f"'{field}'")

@@ -1,0 +1,1 @@
+"""Small skills that use only the plugin interface."""

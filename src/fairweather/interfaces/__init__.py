@@ -1,0 +1,1 @@
+"""Input and rendering. No rules live here."""

@@ -1,0 +1,1 @@
+"""The user's own settings, what the agent has learned, undo and help."""

@@ -1,0 +1,1 @@
+"""Weather windows for tasks, and the daily brief."""

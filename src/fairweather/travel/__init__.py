@@ -1,0 +1,1 @@
+"""Which city has the best weather, and what to do there."""

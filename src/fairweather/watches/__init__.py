@@ -1,0 +1,1 @@
+"""Unattended work: reminders, watches, the runner and delivery."""

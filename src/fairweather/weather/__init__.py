@@ -1,0 +1,1 @@
+"""One forecast model, its providers, and answers to weather questions."""
