@@ -6,35 +6,12 @@ import unicodedata
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _PLAIN = str.maketrans({**_LETTERS, "ħ": "h", "ə": "a", "&": " and "} | dict.fromkeys("'’‘ʻʼ`", ""))
 _SHORT = {"saint": "st", "sainte": "ste", "sankt": "st", "mount": "mt", "fort": "ft"}
-_REGION_WORDS = ,]
-    "city and borough of",
-    "city and county of",
-    "metropolitan borough of",
-    "royal borough of",
-    "borough of",
-    "city of",
-    "county of",
-    "state of",
-    "province of",
-    "district of",
-    "emirate of",
-    "county",
-    "co",
-    "county borough",
-    "city",
-    "province",
-    "region",
-    "state",
-    "governorate",
-    "prefecture",
-    "oblast",
-    "department",
-    "district",
-    "municipality",
-    "parish",
-    "division",
-    "capital",
-]
+_REGION_KINDS = (
+    "city and borough of|city and county of|metropolitan borough of|royal borough of|borough of|"
+    "city of|county of|state of|province of|district of|emirate of|county|co|county borough|city|"
+    "province|region|state|governorate|prefecture|oblast|department|district|municipality|parish|"
+    "division|capital"
+)
 
 
 def fold(name: str) -> str:
@@ -56,6 +33,6 @@ def fold(name: str) -> str:
 def bare_region(name: str) -> str:
     """The key of a region without its kind: "County Cork" gives "cork"."""
     key = fold(name)
-    for word in _REGION_WORDS:
+    for word in _REGION_KINDS.split("|"):
         key = key.removeprefix(f"{word} ").removesuffix(f" {word}")
     return key
