@@ -1,0 +1,19 @@
+"""What understanding may know besides the words. Lookups are lazy, so most cost nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from fairweather.core.calls import Call
+from fairweather.core.memory import Memory
+from fairweather.language.time.values import Calendar
+
+
+class Situation(NamedTuple):
+    calendar: Calendar
+    memory: Memory
+    familiarity: Callable[[str], float] = lambda words: 0.0  # from 0, not a place, to 1
+    learned_calls: Callable[[str], tuple[Call, ...]] = lambda words: ()
+    is_lesson: Callable[[str], bool] = lambda words: False
+    is_task: Callable[[str], bool] = lambda words: False  # the words are in one of the titles
+    plugin_phrases: Callable[[], Sequence[tuple[str, str]]] = tuple  # action and template
+    peers: Callable[[], Sequence[str]] = tuple
