@@ -1,0 +1,147 @@
+"""The weather skill: its action and its settings."""
+
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from fairweather.core.actions import Action, Skill
+from fairweather.core.settings import Setting, address, one_of
+from fairweather.core.shapes import SPOKEN
+from fairweather.places.place import PlaceData
+
+PROVIDER: Setting[str] = Setting(
+    "provider",
+    "First choice for weather: open-meteo, met or openweathermap",
+    one_of("open-meteo", "met", "openweathermap"),
+    "open-meteo",
+)
+MET_URL: Setting[str] = Setting(
+    "met_url", "Scheme and host of MET Norway", address, "https://api.met.no"
+)
+OPENWEATHERMAP_URL: Setting[str] = Setting(
+    "openweathermap_url",
+    "Scheme and host of OpenWeatherMap",
+    address,
+    "https://api.openweathermap.org",
+)
+OPENWEATHERMAP_API_KEY: Setting[str | None] = Setting(
+    "openweathermap_api_key",
+    "Your OpenWeatherMap key",
+    str,
+    None,
+    secret=True,
+    usual_variable="OPENWEATHERMAP_API_KEY",
+)
+
+Topic = Literal[
+    "rain",
+    "rainfall",
+    "snow",
+    "sun",
+    "cloud",
+    "wind",
+    "temperature",
+    "hot",
+    "cold",
+    "frost",
+    "fog",
+    "storm",
+    "humidity",
+    "uv",
+    "air",
+    "sunrise",
+    "sunset",
+    "umbrella",
+    "clothes",
+    "nice",
+]
+
+
+class WeatherQuestion(TypedDict, total=False):
+    place: Annotated[str, "A town, country, airport code or coordinates; else where the user is"]
+    when: Annotated[str, "In words: 'tomorrow', 'Friday at 3pm', 'next week'; else now and today"]
+    topic: Annotated[Topic, "What the question is about; 'rainfall' asks how much"]
+    yes_or_no: Annotated[bool, "Start the answer with yes or no"]
+    units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
+    rivals: Annotated[str, SPOKEN]  # the line about namesakes, kept from looking the place up
+
+
+class Readings(TypedDict):
+    temperature: float | None
+    feels_like: float | None
+    humidity: float | None
+    cloud: float | None
+    wind_speed: float | None
+    wind_gusts: float | None
+    precipitation: float | None
+    precipitation_chance: float | None
+    uv: float | None
+    condition: str | None
+
+
+class HourData(Readings):
+    start: str
+    daylight: bool
+    wind_direction: float | None
+
+
+class DayData(TypedDict):
+    date: str
+    low: float | None
+    high: float | None
+    precipitation: float | None
+    basis: Literal["forecast", "typical"]
+    complete: Annotated[bool, "False if the figures cover only a part of the day"]
+    precipitation_chance: float | None
+    condition: str | None
+    wind_speed: Annotated[float | None, "The strongest"]
+    humidity: float | None
+    uv: float | None
+    sunrise: str | None
+    sunset: str | None
+
+
+class AirData(TypedDict):
+    index: float
+    scale: Literal["European", "US"]
+    level: str
+
+
+class Weather(TypedDict):
+    """Units are °C, km/h, mm and %."""
+
+    place: PlaceData
+    source: str
+    stale: bool
+    fetched_at: str
+    basis: Literal["forecast", "typical"]
+    days: list[DayData]
+    current: NotRequired[HourData]
+    hours: NotRequired[Annotated[list[HourData], "For a day or less"]]
+    air: NotRequired[AirData]
+    answer: NotRequired[Annotated[bool | None, "To a yes-or-no question; null if unknown"]]
+
+
+SKILL = Skill(
+    "weather",
+    "The weather anywhere, now and up to 16 days ahead",
+    (
+        Action(
+            "weather.get",
+            "Get the weather for a place and time, or answer a question about it",
+            "read",
+            "fairweather.weather.actions:get",
+            WeatherQuestion,
+            Weather,
+            (
+                "weather in London",
+                "will it rain tomorrow",
+                "weather in Paris next week",
+                "how much rain fell this week",
+                "do I need an umbrella",
+                "when is sunset",
+                "air quality in Delhi",
+            ),
+            pin="fairweather.weather.actions:pin",
+        ),
+    ),
+    (PROVIDER, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY),
+)

@@ -1,0 +1,253 @@
+"""One forecast for every provider: °C, km/h, mm and %, true instants, and None for missing."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time, timedelta
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from fairweather.places.place import Place
+from fairweather.weather.sun import is_daylight, local_time
+
+HOUR = 3600
+DAYTIME = (9, 18)
+WET = 0.1  # mm in a provider's period; less is a trace
+ENOUGH = 0.75  # the share of a period's readings needed to sum it up
+
+# What amounts and cloud cover can't tell. Later ones outrank earlier ones in a summary.
+Kind = Literal["fog", "rain", "sleet", "snow", "freezing rain", "thunderstorm"]
+FALLING: tuple[Kind, ...] = ("rain", "sleet", "snow", "freezing rain", "thunderstorm")
+SKIES = ((20, "clear"), (50, "mostly clear"), (80, "partly cloudy"), (101, "overcast"))
+
+
+class Hour(NamedTuple):
+    """The hour from `start`. Amounts fall within it; the other readings are those at its start.
+
+    Times are the place's, with a fixed offset, so they add and compare as instants.
+    """
+
+    start: datetime
+    end: datetime
+    daylight: bool  # the sun is up halfway through
+    temperature: float | None = None
+    feels_like: float | None = None
+    humidity: float | None = None
+    cloud: float | None = None
+    precipitation: float | None = None  # rain, and snow as water
+    precipitation_chance: float | None = None  # not every provider has it
+    wind_speed: float | None = None
+    wind_gusts: float | None = None
+    wind_direction: float | None = None  # degrees that it blows from
+    uv: float | None = None
+    kind: Kind | None = None
+    step: int | None = None  # 3 or 6 where a provider's longer period was spread over its hours
+
+    @property
+    def wet(self) -> bool | None:
+        """Whether rain or snow falls. None if that is not known."""
+        return None if self.precipitation is None else _is_wet(self.precipitation, self.step)
+
+    @property
+    def snowy(self) -> bool:
+        return self.kind in ("snow", "sleet")
+
+    @property
+    def condition(self) -> str | None:
+        """Such as "partly cloudy" or "heavy rain"."""
+        return _condition(self.kind, self.precipitation, self.cloud)
+
+
+READINGS = Hour._fields[3:]
+
+
+class Summary(NamedTuple):
+    """The known hours of a period. A figure is None if too many of its readings are missing."""
+
+    start: datetime
+    end: datetime
+    complete: bool  # False if the data starts or ends well inside the period asked for
+    low: float | None
+    high: float | None
+    temperature: float | None  # the mean, as are the next four
+    feels_like: float | None
+    humidity: float | None
+    cloud: float | None
+    wind_speed: float | None
+    wind_max: float | None
+    wind_gusts: float | None
+    precipitation: float | None  # the total; None if any hour's is missing
+    precipitation_chance: float | None  # the highest
+    snow: float | None  # the part of the total that is snow or sleet
+    uv: float | None  # the highest
+    condition: str | None
+
+    @property
+    def day(self) -> date:
+        return self.start.date()
+
+
+class Series(NamedTuple):
+    """Consecutive hours from the timestamp `start`, as one list for each of READINGS present."""
+
+    start: int
+    columns: Mapping[str, Sequence[Any]]
+
+    @property
+    def length(self) -> int:
+        return max(map(len, self.columns.values()), default=0)
+
+
+class Forecast:
+    """Hours and days are those of the place, and are built only when asked for."""
+
+    def __init__(
+        self,
+        place: Place,
+        source: str,
+        series: Series,
+        *,
+        fetched_at: float,
+        now: float,
+        latest: Mapping[str, Any] | None = None,
+        stale: bool = False,
+        remarks: Sequence[str] = (),
+    ) -> None:
+        self.place = place
+        self.source = source  # "Open-Meteo", "MET Norway", "OpenWeatherMap" or "simulated"
+        self.fetched_at = fetched_at
+        self.stale = stale  # no provider answered, so this is the last forecast that one gave
+        self.remarks = remarks  # what the user should hear, such as a refused key
+        self.now = local_time(now, place.zone)
+        self.today = self.now.date()
+        self._series = series
+        self._latest = latest
+
+    @cached_property
+    def current(self) -> Hour | None:
+        """Conditions now. Its precipitation is a rate, in mm an hour."""
+        hour = self.hour_at(self.now)
+        if not self._latest or self.stale:
+            return hour if hour and hour.temperature is not None else None
+        daylight = is_daylight(self.place, self.now.timestamp())
+        hour = hour or Hour(self.now, self.now, daylight)
+        return hour._replace(daylight=daylight, step=None, **self._latest)
+
+    def hours(self, start: datetime | None = None, end: datetime | None = None) -> list[Hour]:
+        """The known hours that overlap the period, past ones too; by default all of them."""
+        first = 0 if start is None else self._index(start.timestamp())
+        last = self._series.length if end is None else self._index(end.timestamp() + HOUR - 1)
+        zone, origin = self.place.zone, self._series.start
+        edges = [local_time(origin + i * HOUR, zone) for i in range(first, last + 1)]
+        rows = zip(*(self._column(name, first, last) for name in READINGS), strict=True)
+        return [
+            Hour(edges[i], edges[i + 1], is_daylight(self.place, middle), *row)
+            for i, row in enumerate(rows)
+            for middle in [origin + (first + i + 0.5) * HOUR]
+        ]
+
+    def hour_at(self, moment: datetime) -> Hour | None:
+        second = datetime.fromtimestamp(int(moment.timestamp()), self.now.tzinfo)
+        return next(iter(self.hours(second, second + timedelta(seconds=1))), None)
+
+    def at(self, day: date, hour: float = 0) -> datetime:
+        """That wall-clock hour of the place's day; 24 and above are in the next day."""
+        return wall_clock(self.place, day, hour)
+
+    def day(self, day: date) -> Summary | None:
+        return self.between(self.at(day), self.at(day, 24))
+
+    def daytime(self, day: date) -> Summary | None:
+        """09:00 to 18:00."""
+        return self.between(self.at(day, DAYTIME[0]), self.at(day, DAYTIME[1]))
+
+    @cached_property
+    def last_day(self) -> date:
+        """The last day that is covered until the evening, or today."""
+        end = self._series.start + self._series.length * HOUR
+        return max(self.today, local_time(end - DAYTIME[1] * HOUR, self.place.zone).date())
+
+    def between(self, start: datetime, end: datetime) -> Summary | None:
+        """Sums up the hours that start in the period. None if it has none."""
+        first, last = (self._index(each.timestamp() + HOUR - 1) for each in (start, end))
+        if first >= last:
+            return None
+        zone, origin = self.place.zone, self._series.start
+        asked = (end.timestamp() - start.timestamp()) / HOUR
+        return _summary(
+            local_time(origin + first * HOUR, zone),
+            local_time(origin + last * HOUR, zone),
+            asked - (last - first) <= max(0.99, min(asked / 12, 2)),
+            {name: self._column(name, first, last) for name in READINGS},
+        )
+
+    def _index(self, timestamp: float) -> int:
+        return max(0, min(self._series.length, int((timestamp - self._series.start) // HOUR)))
+
+    def _column(self, name: str, first: int, last: int) -> Sequence[Any]:
+        column = self._series.columns.get(name)
+        return column[first:last] if column else [None] * (last - first)
+
+
+def wall_clock(place: Place, day: date, hour: float = 0) -> datetime:
+    moment = datetime.combine(day, time(), place.zone) + timedelta(hours=hour)
+    return local_time(moment.timestamp(), place.zone)
+
+
+def days_from(first: date, last: date) -> list[date]:
+    return [first + timedelta(days=n) for n in range((last - first).days + 1)]
+
+
+def _is_wet(amount: float, step: int | None) -> bool:
+    return round(amount * (step or 1), 2) >= WET
+
+
+def _condition(kind: Kind | None, rate: float | None, cloud: float | None) -> str | None:
+    if kind in ("rain", "snow") and rate:
+        return f"light {kind}" if rate < 1 else f"heavy {kind}" if rate >= 5 else kind
+    if kind or cloud is None:
+        return kind
+    return next(name for limit, name in SKIES if cloud < limit)
+
+
+def _summary(
+    start: datetime, end: datetime, complete: bool, columns: Mapping[str, Sequence[Any]]
+) -> Summary:
+    def known(name: str) -> list[float]:
+        values = [value for value in columns[name] if value is not None]
+        return values if len(values) >= ENOUGH * len(columns[name]) else []
+
+    def mean(name: str) -> float | None:
+        return round(sum(values) / len(values), 1) if (values := known(name)) else None
+
+    amounts, kinds, temperatures = columns["precipitation"], columns["kind"], known("temperature")
+    total = snow = None
+    if None not in amounts:
+        total = round(sum(amounts), 1)
+        frozen = (mm for mm, kind in zip(amounts, kinds, strict=True) if kind in ("snow", "sleet"))
+        snow = round(sum(frozen), 1)
+    return Summary(
+        start,
+        end,
+        complete,
+        min(temperatures, default=None),
+        max(temperatures, default=None),
+        *(mean("temperature"), mean("feels_like"), mean("humidity"), mean("cloud")),
+        mean("wind_speed"),
+        max(known("wind_speed"), default=None),
+        max(known("wind_gusts"), default=None),
+        total,
+        max(known("precipitation_chance"), default=None),
+        snow,
+        max(known("uv"), default=None),
+        _prevailing(kinds, amounts, mean("cloud")),
+    )
+
+
+def _prevailing(kinds: Sequence[Any], amounts: Sequence[Any], cloud: float | None) -> str | None:
+    """What falls, if enough does to matter, and else the sky. One foggy dawn is not a foggy day."""
+    rates = [mm or 0 for mm, kind in zip(amounts, kinds, strict=True) if kind in FALLING]
+    if worst := next((kind for kind in FALLING[:2:-1] if kind in kinds), None):
+        return worst
+    if rates and (sum(rates) >= 0.5 or len(rates) * 4 >= len(kinds)):
+        commonest = max(FALLING[2::-1], key=kinds.count)
+        return _condition(commonest, sum(rates) / len(rates), cloud)
+    return _condition("fog" if kinds.count("fog") * 3 >= len(kinds) else None, None, cloud)

@@ -1,0 +1,89 @@
+"""Readings in the user's units. Everything else in the program is metric."""
+
+from typing import NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.settings import PLACE, UNITS
+from fairweather.language.customs import locale_country
+from fairweather.places.place import Place
+
+IMPERIAL_COUNTRIES = frozenset(
+    ["US", "PR", "GU", "VI", "AS", "MP", "BS", "BZ", "KY", "PW", "FM", "MH", "LR"]
+)
+KM_IN_MILE = 1.609344
+MM_IN_INCH = 25.4
+MISSING = "–"
+
+
+class Units(NamedTuple):
+    """Each method takes a metric reading, or None, and gives the text to show."""
+
+    imperial: bool = False
+
+    @property
+    def temperature_unit(self) -> str:
+        return "°F" if self.imperial else "°C"
+
+    @property
+    def speed_unit(self) -> str:
+        return "mph" if self.imperial else "km/h"
+
+    @property
+    def amount_unit(self) -> str:
+        return "in" if self.imperial else "mm"
+
+    def temperature(self, celsius: float | None, *, bare: bool = False) -> str:
+        """Such as "12°C"; bare, "12°"."""
+        if celsius is None:
+            return MISSING
+        degrees = round(celsius * 1.8 + 32 if self.imperial else celsius)
+        return f"{degrees}{'°' if bare else self.temperature_unit}"
+
+    def temperatures(self, low: float | None, high: float | None) -> str:
+        """Such as "3 to 9°C"."""
+        lowest, highest = self.temperature(low), self.temperature(high)
+        if lowest == highest:
+            return highest
+        return f"{lowest.removesuffix(self.temperature_unit)} to {highest}"
+
+    def speed(self, kmh: float | None, *, bare: bool = False) -> str:
+        if kmh is None:
+            return MISSING
+        number = round(kmh / KM_IN_MILE if self.imperial else kmh)
+        return str(number) if bare else f"{number} {self.speed_unit}"
+
+    def amount(self, mm: float | None, *, bare: bool = False) -> str:
+        """Such as "2.5 mm". Some rain never rounds to none."""
+        if mm is None:
+            return MISSING
+        value, digits = (mm / MM_IN_INCH, 2) if self.imperial else (mm, 1)
+        number = f"{max(round(value, digits), 10**-digits if mm else 0):g}"
+        return number if bare else f"{number} {self.amount_unit}"
+
+
+def percent(share: float | None) -> str:
+    return MISSING if share is None else f"{round(share)}%"
+
+
+def units_of(ctx: Context, asked: str | None = None) -> Units:
+    """`asked` is "metric" or "imperial" for one request."""
+    return Units(asked == "imperial" if asked else is_imperial(ctx))
+
+
+def is_imperial(ctx: Context) -> bool:
+    """By the setting, or else by the user's country."""
+    if chosen := ctx.settings.get(UNITS):
+        return chosen == "imperial"
+    return (_home_country(ctx) or locale_country(ctx.wiring.environ)) in IMPERIAL_COUNTRIES
+
+
+def _home_country(ctx: Context) -> str | None:
+    """Never uses the network, as this is also asked inside a write."""
+    words = ctx.settings.get(PLACE)
+    if not words:
+        return None
+    if home := Place.from_ref(words):
+        return home.country
+    from fairweather.places.gazetteer import search
+
+    return next((place.country for place in search(words)), None)
