@@ -1,0 +1,287 @@
+"""Repeats as people say them: every other Tuesday, weekdays, the last day of every month."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from fairweather.language.time import dates
+from fairweather.language.time.clocks import part_at
+from fairweather.language.time.days import position
+from fairweather.language.time.lengths import WORKDAY, WORKDAYS, Length, read_length, unit_at
+from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Reader
+from fairweather.language.time.rrule import Rule
+from fairweather.language.time.vocabulary import MONTHS, UNITS, WEEKDAYS
+
+T = TypeVar("T")
+
+_ADVERBS = {
+    "hourly": Rule("HOURLY"),
+    "half hourly": Rule("MINUTELY", 30),
+    "daily": Rule("DAILY"),
+    "everyday": Rule("DAILY"),
+    "nightly": Rule("DAILY"),
+    "weekly": Rule("WEEKLY"),
+    "biweekly": Rule("WEEKLY", 2),
+    "bi weekly": Rule("WEEKLY", 2),
+    "fortnightly": Rule("WEEKLY", 2),
+    "monthly": Rule("MONTHLY"),
+    "bimonthly": Rule("MONTHLY", 2),
+    "bi monthly": Rule("MONTHLY", 2),
+    "quarterly": Rule("MONTHLY", 3),
+    "semi yearly": Rule("MONTHLY", 6),
+    "semiannually": Rule("MONTHLY", 6),
+    "biannually": Rule("MONTHLY", 6),
+    "yearly": Rule("YEARLY"),
+}
+_ADVERB_PHRASES = "|".join(_ADVERBS)
+_WORKWEEK = tuple((0, day) for day in range(5))
+_WEEKEND = ((0, 5), (0, 6))
+_DAYS_OF_WEEK = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4)}
+AFTER_DONE = (
+    "after i finish|after i finish it|after i complete it|after i do it|after i last did it"
+    "|after completion|from completion|after completing it|after finishing|after finishing it"
+    "|after its done|after it is done|after done|when done|after its completed|after last time"
+    "|after i finished|after the last time|from when i finish|after i tick it off"
+)
+
+
+class Cycle(NamedTuple):
+    rule: Rule
+    sure: int = FIRM
+    part: str | None = None
+    from_completion: bool = False
+    per_day: int = 1
+
+
+Match = tuple[Cycle, int] | None
+
+
+def on_monthday(rule: Rule, day: int) -> Rule:
+    """The 29th to 31st fall on the last day of a month that is too short."""
+    if day > 28 and rule.freq == "MONTHLY":
+        return rule._replace(bymonthday=tuple(range(28, day + 1)), bysetpos=(-1,))
+    return rule._replace(bymonthday=(day,))
+
+
+def _rule_of(length: Length) -> Rule | None:
+    if length.months and not length.days:
+        years, months = divmod(length.months, 12)
+        return Rule("MONTHLY", length.months) if months else Rule("YEARLY", years)
+    seconds = int(length.approximately().total_seconds())
+    sizes = {"WEEKLY": 604800, "DAILY": 86400} if length.days else {}
+    for freq, size in (sizes | {"HOURLY": 3600, "MINUTELY": 60}).items():
+        if seconds and seconds % size == 0 and not length.workdays:
+            return Rule(freq, seconds // size)
+    return None
+
+
+def _series(
+    r: Reader, at: int, item: Callable[[Reader, int], tuple[T, int] | None]
+) -> tuple[list[T], int]:
+    """ "A, B and C", with as many items as a month has days."""
+    items: list[T] = []
+    start = at
+    while len(items) < 31 and (found := item(r, start)):
+        items.append(found[0])
+        at = found[1]
+        start = r.skip(at, ",|/|+", "and", "every|on", "the")
+    return items, at
+
+
+def _weekday_run(r: Reader, at: int) -> tuple[list[int], int] | None:
+    """One weekday, or "Monday to Friday", "weekdays" or "weekends"."""
+    if end := r.take(at, f"{WORKDAY}|{WORKDAYS}|weeknight|weeknights"):
+        return list(range(5)), end
+    if r[at] in ("weekend", "weekends"):
+        return [5, 6], r.skip(at + 1, "day|days")
+    first = WEEKDAYS.get(r[at].removesuffix("s"))
+    if first is None:
+        return None
+    if (joint := r.take(at + 1, THROUGH)) and r[joint].removesuffix("s") in WEEKDAYS:
+        size = (WEEKDAYS[r[joint].removesuffix("s")] - first) % 7 + 1
+        return [(first + n) % 7 for n in range(size)], joint + 1
+    return [first], at + 1
+
+
+def _weekdays(r: Reader, at: int) -> tuple[Rule, int] | None:
+    runs, end = _series(r, at, _weekday_run)
+    days = sorted({day for run in runs for day in run})
+    return (Rule("WEEKLY", byday=tuple((0, day) for day in days)), end) if days else None
+
+
+def _days_of_month(r: Reader, at: int) -> tuple[Rule, int] | None:
+    """ "The 1st and 15th", "the last day", "the third Friday", "the first working day"."""
+    at = r.skip(at, "the")
+    if end := r.take(at, "end|start|beginning|middle"):
+        day = {"end": -1, "middle": 15}.get(r[at], 1)
+        return (Rule("MONTHLY", bymonthday=(day,)), end) if r[end] == "of" else None
+    places, end = _series(r, at, position)
+    if not places or max(map(abs, places)) > 31:
+        return None
+    if r[end].removesuffix("s") in WEEKDAYS:
+        byday = tuple((place, WEEKDAYS[r[end].removesuffix("s")]) for place in places)
+        return (Rule("MONTHLY", byday=byday), end + 1) if max(map(abs, places)) <= 5 else None
+    if after := r.take(end, WORKDAY):
+        return Rule("MONTHLY", byday=_WORKWEEK, bysetpos=tuple(places)), after
+    end = r.skip(end, "day|days")
+    if len(places) == 1:
+        return on_monthday(Rule("MONTHLY"), places[0]), end
+    return Rule("MONTHLY", bymonthday=tuple(places)), end
+
+
+def _interval(r: Reader, at: int) -> tuple[Rule, int] | None:
+    """What follows "every": "day", "3 weeks", "other month", "third day"."""
+    if r[at] in ("other", "alternate"):
+        times, start = 2, at + 1
+    else:
+        times, start = r.ordinal(at) or (1, r.skip(at, "single"))
+    unit = unit_at(r, start)
+    found = (Length(*(n * times for n in UNITS[unit])), start + 1) if unit else read_length(r, at)
+    if found and r[start] == "quarter" and (end := r.take(start + 1, "hour|of an hour")):
+        return Rule("MINUTELY", 15), end
+    rule = _rule_of(found[0]) if found else None
+    return (rule, found[1]) if rule and found else None
+
+
+def _of_months(r: Reader, days: tuple[Rule, int], *, implied: bool) -> Match:
+    """Days of the month, then "of every other month", "of each May" or "monthly"."""
+    rule, at = days
+    start = r.skip(at, "of|in")
+    if end := r.take(start, "every month|monthly") or (
+        implied and r.take(start, "the month|a month|month")
+    ):
+        return Cycle(rule), end
+    named = start + 1 if r[start] == "every" else start
+    if r[named] in MONTHS and (implied or named > start):
+        return Cycle(rule._replace(freq="YEARLY", bymonth=(MONTHS[r[named]],))), named + 1
+    if r[start] == "every" and (found := _interval(r, start + 1)) and found[0].freq == "MONTHLY":
+        return Cycle(rule._replace(interval=found[0].interval)), found[1]
+    is_whole = bool(rule.byday) or (r.ends_phrase(at) and r[at] != "of")
+    return (Cycle(rule), at) if implied and is_whole else None
+
+
+def _every_weekday(r: Reader, at: int) -> Match:
+    interval, start = (2, at + 1) if r[at] in ("other", "alternate") else r.number(at) or (1, at)
+    if interval and (found := _weekdays(r, start)):
+        part = "night" if "night" in r[start] else None
+        return Cycle(found[0]._replace(interval=interval), part=part), found[1]
+    return None
+
+
+def _every_date(r: Reader, at: int) -> Match:
+    if found := dates.month_then_day(r, at) or dates.day_then_month(r, at):
+        day = found[0].first
+        if (day.month, day.day) == (2, 29):
+            return Cycle(Rule("YEARLY", bymonth=(2,), bymonthday=(-1,))), found[1]
+        return Cycle(Rule("YEARLY", bymonth=(day.month,), bymonthday=(day.day,))), found[1]
+    if r[at] in MONTHS:
+        return Cycle(Rule("YEARLY", bymonth=(MONTHS[r[at]],), bymonthday=(1,)), LOOSE), at + 1
+    return None
+
+
+def _every(r: Reader, at: int) -> Match:
+    start = r.skip(at, "repeat|repeats|repeating|recurring|once")
+    if r[start] == "alternate":
+        start -= 1
+    elif r[start] != "every":
+        return None
+    from_completion = r[start + 1] == "!" and r.glued(start + 1)
+    at = start + 1 + from_completion
+    choices = [_every_weekday(r, at), _every_date(r, at)]
+    if days := _days_of_month(r, at):
+        is_interval = r[days[1] - 1] == "day" and r[days[1]] != "of" and r[at] != "last"
+        choices.append(None if is_interval else _of_months(r, days, implied=True))
+    if part := part_at(r, r.skip(at, "other|single")):
+        choices.append((Cycle(Rule("DAILY", 1 + (r[at] == "other")), part=part[0]), part[1]))
+    if found := _interval(r, at):
+        choices.append((Cycle(found[0]), found[1]))
+    best = max(filter(None, choices), key=lambda choice: choice[1], default=None)
+    return best and (best[0]._replace(from_completion=from_completion), best[1])
+
+
+def times_at(r: Reader, at: int) -> tuple[int, int] | None:
+    """ "Twice" or "five times"."""
+    if r[at] in ("once", "twice", "thrice"):
+        return ("once", "twice", "thrice").index(r[at]) + 1, at + 1
+    found = r.number(at)
+    end = found and found[0] and r.take(found[1], "times|x|more times|occurrences")
+    return (found[0], end) if found and end else None
+
+
+def _so_many_times(r: Reader, at: int) -> Match:
+    """ "Once a week" or "twice daily". Several times are spread evenly."""
+    if not (found := times_at(r, at)):
+        return None
+    times, at = found
+    base = _interval(r, at + 1) if r[at] in ("a", "an", "per", "every", "/") else None
+    if r[at] in _ADVERBS:
+        base = _ADVERBS[r[at]], at + 1
+    if not base or (times > 1 and base[0].interval > 1):
+        return None
+    rule, end = base
+    if times == 1 or (rule.freq == "DAILY" and times <= 6):
+        return Cycle(rule, per_day=times), end
+    spread = {
+        "HOURLY": Rule("MINUTELY", 60 // times) if 60 % times == 0 else None,
+        "WEEKLY": Rule("WEEKLY", byday=tuple((0, day) for day in _DAYS_OF_WEEK.get(times, ()))),
+        "MONTHLY": Rule("MONTHLY", bymonthday=(1, 15)) if times == 2 else None,
+        "YEARLY": Rule("MONTHLY", 12 // times) if 12 % times == 0 else None,
+    }.get(rule.freq)
+    return (Cycle(spread), end) if spread and spread != Rule("WEEKLY") else None
+
+
+def _unannounced(r: Reader, at: int) -> Match:
+    """Repeats that do not begin with "every"."""
+    start = r.skip(at, "repeat|repeats|repeating|recurring|on a|on an")
+    if end := r.take(start, _ADVERB_PHRASES):
+        part = "night" if r[start] == "nightly" else None
+        return Cycle(_ADVERBS[r.phrase(start, end)], LOOSE, part), r.skip(end, "basis")
+    if (days := _days_of_month(r, at)) and (found := _of_months(r, days, implied=False)):
+        return found
+    if (length := read_length(r, at)) and (end := r.take(length[1], AFTER_DONE)):
+        rule = _rule_of(length[0])
+        return (Cycle(rule, from_completion=True), end) if rule else None
+    if not (week := _weekdays(r, at)):
+        return None
+    rule, end = week
+    if any(word.endswith(("days", "ends", "nights")) for word in r.words[at:end]):
+        return Cycle(rule, LOOSE, "night" if "night" in r[at] else None), end
+    if r[end].endswith("s") and r[end][:-1] in ("morning", "afternoon", "evening", "night"):
+        return Cycle(rule, FIRM, r[end][:-1]), end + 1
+    more = r.skip(end, ",")
+    is_repeated = r[more] == "every" or r[more] in _ADVERBS
+    return (Cycle(rule, WEAK), end) if is_repeated and len(rule.byday) > 1 else None
+
+
+def combine(first: Cycle, second: Cycle) -> Cycle | None:
+    """One says how often and the other on which days: "every 2 weeks" and "on Mondays"."""
+    if first.rule.picks_days():
+        first, second = second, first
+    if first.rule.picks_days() or not second.rule.picks_days():
+        return None
+    freq, days = first.rule.freq, second.rule
+    if freq in ("MONTHLY", "YEARLY") and days.freq == "WEEKLY":
+        days = days._replace(bysetpos=(1,))
+    rule = days._replace(freq=freq, interval=max(first.rule.interval, days.interval))
+    return first._replace(rule=rule, sure=FIRM, part=first.part or second.part)
+
+
+def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
+    """Add "on Monday and Friday", "on the 3rd" or "except Sundays"."""
+    rule, start = cycle.rule, r.skip(at, ",", "on")
+    if rule.freq == "MONTHLY" and (days := _days_of_month(r, start)) and r.ends_phrase(days[1]):
+        days = days[0], r.skip(days[1], "of the month")
+    else:
+        days = _weekdays(r, start) if rule.freq != "YEARLY" else None
+    if days and (both := combine(cycle, Cycle(days[0]))):
+        cycle, at = both, days[1]
+    start = r.take(r.skip(at, ","), "except|except for|but|but not|excluding|apart from")
+    if start and (left_out := _weekdays(r, r.skip(start, "on|at", "the"))):
+        byday = cycle.rule.byday or _WORKWEEK + _WEEKEND
+        if kept := tuple(day for day in byday if day not in left_out[0].byday):
+            return cycle._replace(rule=cycle.rule._replace(byday=kept)), left_out[1]
+    return cycle, at
+
+
+def read_cycle(r: Reader, at: int) -> Match:
+    found = _every(r, at) or _so_many_times(r, at) or _unannounced(r, at)
+    return found and _refined(r, *found)

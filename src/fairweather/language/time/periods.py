@@ -1,0 +1,144 @@
+"""Stretches of days named outright: next week, this weekend, March, summer, the next 3 days."""
+
+from datetime import date, timedelta
+
+from fairweather.language.time.dates import COMING, LAST, NEXT, THIS, Match, year_at
+from fairweather.language.time.lengths import (
+    Length,
+    add_months,
+    monday_of,
+    month_end,
+    read_length,
+    shift,
+    unit_at,
+)
+from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader
+from fairweather.language.time.scanner import digits
+from fairweather.language.time.vocabulary import MONTHS
+
+_WEEKS = {
+    "week": (0, 6),
+    "weekend": (5, 6),
+    "week end": (5, 6),
+    "workweek": (0, 4),
+    "work week": (0, 4),
+    "working week": (0, 4),
+}
+_MONTH_COUNTS = {"month": 1, "quarter": 3, "year": 12}
+_UNITS = "|".join([*_WEEKS, *_MONTH_COUNTS])
+_SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
+_SOUTHERN = ("AU", "NZ", "ZA", "AR", "CL", "UY", "PY", "BR", "BO", "PE", "NA", "BW", "ZW")
+_WHICH = f"{THIS}|{NEXT}|{COMING}|{LAST}|the"
+
+
+def week_of(day: date, unit: str = "week", sure: int = FIRM) -> Days:
+    first, last = (monday_of(day) + timedelta(n) for n in _WEEKS[unit])
+    return Days(first, last, "week", sure)
+
+
+def months_from(first: date, count: int = 1, sure: int = FIRM) -> Days:
+    last = add_months(first, count - 1)
+    return Days(first.replace(day=1), month_end(last.year, last.month), "month", sure)
+
+
+def current(r: Reader, unit: str, steps: int = 0, sure: int = FIRM) -> Days:
+    """This week, weekend, month, quarter or year, or one some steps away."""
+    if unit in _WEEKS:
+        return week_of(r.today + timedelta(7 * steps), unit, sure)
+    size = _MONTH_COUNTS[unit]
+    return months_from(add_months(r.today, size * steps - (r.today.month - 1) % size), size, sure)
+
+
+def relative_period(r: Reader, at: int) -> Match:
+    start = r.skip(at, _WHICH)
+    if not (end := r.take(start, _UNITS)):
+        return None
+    unit = r.phrase(start, end)
+    if after := r.take(end, "after next"):
+        return current(r, unit, 2), after
+    if r.phrase(at, start) in ("", "the"):
+        is_weekend = _WEEKS.get(unit) == (5, 6)
+        if not is_weekend and not r.whole and (start == at or r[at - 1] not in ("for", "over")):
+            return None
+        sure = LOOSE if is_weekend and r.for_weather else WEAK
+        return current(r, unit, 0, sure), r.skip(end, "ahead")
+    if r.take(at, COMING):
+        return current(r, unit, current(r, unit).first <= r.today), end
+    return current(r, unit, 1 if r.take(at, NEXT) else -1 if r.take(at, LAST) else 0), end
+
+
+def named_months(r: Reader, at: int) -> Match:
+    """A month or a season: "March", "next May", "June 2028", "this summer"."""
+    start = r.skip(at, "the month of") if r.take(at, "the month of") else r.skip(at, _WHICH)
+    if r[start] in MONTHS and r.phrase(at, start) != "the":
+        month, count = MONTHS[r[start]], 1
+    elif r[start] in _SEASONS:
+        month, count = (_SEASONS[r[start]] + 6 * (r.calendar.country in _SOUTHERN) - 1) % 12 + 1, 3
+    else:
+        return None
+    if stated := year_at(r, start + 1):
+        return months_from(date(stated[0], month, 1), count), stated[1]
+    is_verb = r.raw(start) in ("may", "march", "fall", "spring", "mar")
+    sure = LOOSE if start > at and r[at] != "the" else WEAK
+    if r.for_weather and count == 1 and not (is_verb and r[start + 1].isalpha()):
+        sure = LOOSE
+    choices = [months_from(date(r.today.year + n, month, 1), count, sure) for n in range(-2, 3)]
+    end = r.skip(start + 1, "after next")
+    if r.take(at, LAST):
+        return [days for days in choices if days.last < r.today][-1], end
+    is_later = r.take(at, f"{NEXT}|{COMING}") or end > start + 1
+    ahead = [
+        days for days in choices if (days.first > r.today if is_later else days.last >= r.today)
+    ]
+    return ahead[end > start + 1]._replace(yearless=True), end
+
+
+def numbered_period(r: Reader, at: int) -> Match:
+    """ "Week 12", "Q3" and "2028-03"."""
+    number = digits(r[at + 1]) or 0
+    if r[at] == "week" and 0 < number < 53 and not unit_at(r, at + 2):
+        weeks = (week_of(date.fromisocalendar(r.today.year + n, number, 1)) for n in (0, 1))
+        return next(w for w in weeks if w.last >= r.today)._replace(sure=WEAK), at + 2
+    if r[at] == "q" and r.glued(at + 1) and 0 < number < 5:
+        year, end = year_at(r, at + 2) or (r.today.year + (3 * number < r.today.month), at + 2)
+        return months_from(date(year, 3 * number - 2, 1), 3, WEAK), end
+    fields = (r.phrase(at, at + 3).split(" - ") if r[at + 1] == "-" else r[at].split("/"))[:3]
+    if len(fields) == 2:
+        month, year = sorted(digits(field) or 0 for field in fields)
+        if 0 < month <= 12 and 0 <= year - r.today.year < 50:
+            return months_from(date(year, month, 1), 1, WEAK), at + (3 if r[at + 1] == "-" else 1)
+    return None
+
+
+def next_length(r: Reader, at: int) -> tuple[Length, int, int] | None:
+    """ "The next 3 days" or "the past few hours", as a length, a direction and a position."""
+    sign = -1 if r.take(at, f"{LAST}|the last") else 1
+    if start := r.take(at, f"{NEXT}|{COMING}|{LAST}|the last|these next"):
+        if found := read_length(r, start):
+            return found[0], sign, found[1]
+        lengths = {"days": 3, "fortnight": 14, "weeks": 21}
+        if r[start] in lengths:
+            return Length(days=lengths[r[start]]), sign, start + 1
+        if r[start] in ("hour", "hours"):
+            return Length(seconds=3600 if r[start] == "hour" else 6 * 3600), sign, start + 1
+    number = r.number(r.skip(at, "the"))
+    if number and (start := r.take(number[1], "next|upcoming|coming")):
+        size = {"days": 1, "weeks": 7}.get(r[start])
+        return (Length(days=number[0] * size), 1, start + 1) if size else None
+    return None
+
+
+def next_days(r: Reader, at: int) -> Match:
+    """A forecast for the next 3 days starts tomorrow; tasks due in them include today's."""
+    if r.for_weather and (number := r.number(at)) and number[0]:
+        end = r.take(r.skip(number[1], "-"), "day|days")
+        if end and (r[end] in ("forecast", "outlook", "weather") or r.whole and not r[end]):
+            return Days(r.today, r.today + timedelta(number[0] - 1), "span"), end
+    if r.for_weather and r[at - 1] == "for" and (lasting := read_length(r, at)):
+        last = shift(r.today, lasting[0]) - timedelta(1)
+        return (Days(r.today, last, "span", LOOSE), lasting[1]) if last > r.today else None
+    if not (found := next_length(r, at)) or found[0].seconds:
+        return None
+    length, sign, end = found
+    first, last = sorted((r.today + timedelta(sign * r.for_weather), shift(r.today, length, sign)))
+    return Days(first, last, "span"), end

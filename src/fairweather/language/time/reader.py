@@ -1,0 +1,47 @@
+"""A sentence being read against a clock, and the things that rules find in it."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from fairweather.language.time.scanner import Scanner
+from fairweather.language.time.values import Calendar, Purpose
+
+# How surely some words are a time. A preposition before them, or a time beside them, adds one.
+WEAK = 0  # "May", "3", "1/2"
+LOOSE = 1  # a time unless it describes the next word: "monthly", "Christmas", "the 2nd"
+FIRM = 2  # "tomorrow", "5pm"
+
+THROUGH = "to|until|through|-|through to|up to|up until"
+_EDITS = frozenset(("move", "reschedule", "change", "push", "postpone", "shift", "switch"))
+
+
+class Days(NamedTuple):
+    first: date
+    last: date
+    kind: Literal["day", "weekday", "monthday", "holiday", "offset", "week", "month", "span"]
+    sure: int = FIRM
+    yearless: bool = False
+
+
+def one_day(day: date, sure: int = FIRM) -> Days:
+    return Days(day, day, "day", sure)
+
+
+class Impossible(Exception):
+    """Words in the shape of a date that does not exist. No part of them may be taken."""
+
+    def __init__(self, end: int) -> None:
+        self.end = end
+
+
+class Reader(Scanner):
+    def __init__(self, text: str, calendar: Calendar, purpose: Purpose, *, whole: bool) -> None:
+        super().__init__(text)
+        self.calendar = calendar
+        self.today = calendar.now.date()
+        self.for_weather = purpose == "weather"
+        self.whole = whole
+        """The text is known to be a time, so doubtful readings are taken."""
+        self.is_edit = not _EDITS.isdisjoint(self.words[:4])
+        """In "move it from Monday to Friday" there is no range."""
+        self.depth = 0
