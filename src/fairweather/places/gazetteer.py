@@ -21,10 +21,12 @@ __all__ = [
 
 LONGEST_NAME = 120
 MOST_WORDS = 12
-SAME_TOWN_KM, SUBURB_KM, NEARBY_KM, AREA_KM = 8, 40, 100, 120
+SAME_TOWN_KM, SUBURB_KM, NEARBY_KM, AREA_KM = 8, 40, 100, 160
 # Added to a match's fame.
-OWN_COUNTRY_PULL, NEARBY_PULL, OWN_TOWN_PULL, AIRPORT_CODE_PULL = 1.0, 0.8, 5.0, 3.0
+OWN_COUNTRY_PULL, NEARBY_PULL, OWN_TOWN_PULL, AIRPORT_CODE_PULL = 1.2, 0.8, 5.0, 3.0
 OBSCURE, WELL_KNOWN, WORLD_FAMOUS = 3.0, 6.5, 8.0
+# As in "Hong Kong, China" and "San Juan, PR, USA".
+TERRITORIES = {"HK": "CN", "MO": "CN", "PR": "US", "VI": "US", "GU": "US", "JE": "GB", "GG": "GB"}
 
 
 def search(words: str, near: Place | None = None) -> list[Place]:
@@ -64,7 +66,7 @@ def near_misses(words: str, near: Place | None = None) -> list[Match]:
     if len(words) > LONGEST_NAME:
         return []
     found = []
-    for key, qualifier in _splits(words):
+    for key, qualifier in splits(words):
         if len(key) < 4 or key.isdigit() or (qualifier and not is_region(qualifier)):
             continue
         slack = 1 if len(key) < 7 else 2
@@ -88,11 +90,13 @@ def familiarity(words: str) -> float:
         return 0.0
     fame = max(match.fame for match in matches)
     known = min(1.0, max(0.05, (fame - OBSCURE) / (WORLD_FAMOUS - OBSCURE)))
-    if qualifier and ("," in words or not _is_everyday(qualifier) or words[-2:].isupper()):
+    if qualifier and (
+        "," in words or not index.is_ordinary_word(qualifier) or words[-2:].isupper()
+    ):
         return max(known, 0.9)
     if qualifier:  # "reading in" is not a town in Indiana
-        return min(known, 0.15 if _is_everyday(key) else 0.6)
-    if not _is_everyday(key):
+        return min(known, 0.15 if index.is_ordinary_word(key) else 0.6)
+    if not index.is_ordinary_word(key):
         return known
     if words.islower() and " " not in key:
         return min(known, 0.15)
@@ -153,21 +157,19 @@ def _fits(match: Match, key: str) -> bool:
     if f"|{bare_region(key)}|" in match.region_keys or f"|{key}|" in match.region_keys:
         return True
     if countries := index.countries_named(key):
-        # People write "San Juan, PR, USA", but Gibraltar is not in Spain for being near it.
-        return place.country in countries or (countries == ["US"] and place.country == "PR")
+        return place.country in countries or TERRITORIES.get(place.country) in countries
     # "Oia, Santorini" and "Richmond, London" go by distance, since these have no borders here.
-    anchors = [m.place for m in index.named(key) if m.fame >= WELL_KNOWN]
-    return any(
-        anchor.country == place.country
-        and 0 < place.km_from(anchor) + bool(anchor.stands_for)
-        and place.km_from(anchor) < (AREA_KM if anchor.stands_for else SUBURB_KM)
-        for anchor in anchors
-    ) and place.country not in index.countries_with_region(key)
+    is_close = any(
+        place.km_from(anchor) < (AREA_KM if anchor.stands_for else SUBURB_KM)
+        for anchor, fame, *_ in index.named(key)
+        if fame >= WELL_KNOWN and anchor.country == place.country
+    )
+    return is_close and place.country not in index.countries_with_region(key)
 
 
 def _read(words: str) -> tuple[str, str, list[Match]]:
     """The longest name that has matches, what follows it, and those matches."""
-    for key, qualifier in _splits(words):
+    for key, qualifier in splits(words):
         matches = [match for match in index.named(key) if lies_in(match, qualifier)]
         if len(key) == 3:
             matches = _weigh_airports(matches, key, in_capitals=key.upper() in words)
@@ -176,7 +178,7 @@ def _read(words: str) -> tuple[str, str, list[Match]]:
     return "", "", []
 
 
-def _splits(words: str) -> Iterator[tuple[str, str]]:
+def splits(words: str) -> Iterator[tuple[str, str]]:
     """Each way to read the words as a name and a qualifier, longest name first."""
     head, _, tail = words.partition(",")
     name, rest = fold(head).removesuffix(" airport").split(), fold(tail).split()
@@ -187,19 +189,10 @@ def _splits(words: str) -> Iterator[tuple[str, str]]:
 
 
 def _weigh_airports(matches: list[Match], code: str, in_capitals: bool) -> list[Match]:
-    """ "GYM" is an airport in Mexico, but "gym" is not."""
+    """In capitals "GYM" is an airport in Mexico, but "gym" is not."""
     if in_capitals:
         return [m._replace(fame=m.fame + AIRPORT_CODE_PULL * m.is_airport) for m in matches]
     return [m for m in matches if not (m.is_airport and index.is_ordinary_word(code))]
-
-
-def _is_everyday(key: str) -> bool:
-    if " " not in key:
-        return index.is_ordinary_word(key) or (len(key) == 2 and key in _SMALL_WORDS.split())
-    return index.is_ordinary_word(key)
-
-
-_SMALL_WORDS = "am an as at be by do go hi id in is it me my no oh ok on or so to us"
 
 
 def _pull(match: Match, near: Place | None) -> float:

@@ -49,6 +49,17 @@ def countries_with_region(key: str) -> list[str]:
     return [code for (code,) in rows]
 
 
+def region_keys(country: str, region: str) -> str:
+    """What people write for a region, such as its postal code."""
+    rows = _query(
+        "SELECT keys FROM districts WHERE country = ? AND region = ?"
+        " AND country NOT IN ('GB', 'IE')",  # whose keys hold a county too
+        country,
+        region,
+    )
+    return str(rows[0][0]) if rows else ""
+
+
 def is_ordinary_word(key: str) -> bool:
     return bool(_query("SELECT 1 FROM ordinary_words WHERE key = ?", key))
 

@@ -5,13 +5,18 @@ import unicodedata
 # Letters that Unicode does not split into a base and an accent, and marks that join a word.
 _LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 _PLAIN = str.maketrans({**_LETTERS, "ħ": "h", "ə": "a", "&": " and "} | dict.fromkeys("'’‘ʻʼ`", ""))
-_SHORT = {"saint": "st", "sainte": "ste", "sankt": "st", "mount": "mt", "fort": "ft"}
+_SHORT = {"saint": "st", "sainte": "ste", "sankt": "st", "mount": "mt", "fort": "ft", "koh": "ko"}
 _REGION_KINDS = (
     "city and borough of|city and county of|metropolitan borough of|royal borough of|borough of|"
     "city of|county of|state of|province of|district of|emirate of|county|co|county borough|city|"
     "province|region|state|governorate|prefecture|oblast|department|district|municipality|parish|"
     "division|capital"
 )
+# No one town can stand for these, though some villages bear their names.
+TOO_LARGE = {
+    *("world", "europe", "asia", "africa", "oceania", "middle east", "caribbean", "scandinavia"),
+    *("north america", "south america", "central america", "latin america", "southeast asia"),
+}
 
 
 def fold(name: str) -> str:

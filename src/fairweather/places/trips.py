@@ -1,0 +1,37 @@
+"""Where the user will be when away from home."""
+
+from datetime import date
+from typing import NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.errors import StorageError
+from fairweather.places.place import Place
+
+
+class Trip(NamedTuple):
+    id: int
+    place: Place
+    first_day: date
+    last_day: date
+
+
+def trips(ctx: Context) -> list[Trip]:
+    """Every trip, past ones too, in the order that they start."""
+    rows = ctx.db.execute(
+        "SELECT id, place, first_day, last_day FROM trips"
+        " WHERE removed_at IS NULL ORDER BY first_day, id"
+    )
+    return [_trip(*row) for row in rows]
+
+
+def trip_on(ctx: Context, day: date) -> Trip | None:
+    """Where trips overlap, the later start wins: it is the next leg, or a side trip."""
+    covering = [trip for trip in trips(ctx) if trip.first_day <= day <= trip.last_day]
+    return covering[-1] if covering else None
+
+
+def _trip(id_: int, ref: str, first_day: str, last_day: str) -> Trip:
+    place = Place.from_ref(ref)
+    if place is None:
+        raise StorageError(f"The place of trip {id_} can't be read: '{ref}'.")
+    return Trip(id_, place, date.fromisoformat(first_day), date.fromisoformat(last_day))
