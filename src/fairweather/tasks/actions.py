@@ -1,0 +1,155 @@
+"""The actions that change tasks."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, time, timedelta
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import NeedsAnswer, Question
+from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.tasks import moments
+from fairweather.tasks.details import changed_fields, new_fields
+from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
+from fairweather.tasks.selection import confirm, is_group, select
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Task
+from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
+
+MANY = 5  # removing this many by number asks first
+MORNING = time(9)
+
+
+def add(ctx: Context, args: Details) -> Result:
+    fields = new_fields(ctx, args)
+    if "title" not in fields:
+        raise NeedsAnswer(Question("What is the task?", blank="title"))
+    store = TaskStore(ctx)
+    task = store.add(**fields)
+    verb = f"added under {quoted(store[task.parent])}" if task.parent else "added"
+    return _result(ctx, [task], [confirmation(ctx, task, verb)])
+
+
+def complete(ctx: Context, args: Selection) -> Result:
+    chosen = select(ctx, args, "complete")
+    waiting = [task for task in chosen if not task.done]
+    if is_group(args) and len(waiting) > 1:
+        confirm(args, f"Complete {counted(len(waiting), 'task')}?", waiting)
+    finished = [_finish(ctx, task) for task in waiting]
+    lines = announce([task for task in finished if task.done], "completed")
+    lines += [_moved_on(ctx, task, "completed") for task in finished if not task.done]
+    already = [] if is_group(args) and waiting else [task for task in chosen if task.done]
+    return _result(ctx, finished + already, lines + announce(already, "already done"))
+
+
+def reopen(ctx: Context, args: Selection) -> Result:
+    store = TaskStore(ctx)
+    tasks = []
+    for task in select(ctx, args, "reopen", prefer_done=True):
+        if task.done:
+            tasks.append(store.update(task, done_at=None))
+        elif task.repeat and (due := store.reopen_occurrence(task)):
+            tasks.append(store.update(task, due=due))
+    if not tasks:
+        raise FairweatherError("That is already open.")
+    return _result(ctx, tasks, _confirmations(ctx, tasks, "reopened"))
+
+
+def edit(ctx: Context, args: Changes) -> Result:
+    store = TaskStore(ctx)
+    chosen = select(ctx, args, "change")
+    if is_group(args) and args.get("group") != "done":
+        chosen = [task for task in chosen if not task.done] or chosen
+    if not args.keys() - Selection.__annotations__.keys():
+        raise FairweatherError(
+            f"Say what to change about {quoted(chosen[0])}, as in 'move it to Friday',"
+            " 'rename it to ...' or 'make it p1'."
+        )
+    tasks = [store.update(task, **changed_fields(ctx, task, args)) for task in chosen]
+    if len(tasks) == 1 and tasks[0].title != chosen[0].title:
+        verb = f"renamed from {quoted(chosen[0])}"
+    else:
+        verb = "changed" if tasks != chosen else "is already so"
+    return _result(ctx, tasks, _confirmations(ctx, tasks, verb))
+
+
+def remove(ctx: Context, args: Selection) -> Result:
+    store = TaskStore(ctx)
+    chosen = select(ctx, args, "remove")
+    family = {each.id: each for task in chosen for each in (task, *store.descendants(task))}
+    tasks = list(family.values())
+    if len(tasks) >= MANY or (is_group(args) and len(tasks) > 1):
+        named = ", ".join(quoted(task) for task in tasks[:3]) + (", …" if len(tasks) > 3 else "")
+        confirm(args, f"Remove {counted(len(tasks), 'task')} ({named})?", tasks)
+    for task in tasks:
+        store.remove(task)
+    return _result(ctx, tasks, announce(tasks, "removed"))
+
+
+def skip(ctx: Context, args: Selection) -> Result:
+    from fairweather.tasks.repeating import advance
+
+    tasks = []
+    for task in select(ctx, args, "skip"):
+        if not task.repeat or task.done:
+            raise FairweatherError(
+                f"{quoted(task)} has no next date to skip to. Move or remove it."
+            )
+        tasks.append(advance(ctx, task, "you skipped it"))
+    return _result(ctx, tasks, [_moved_on(ctx, task, "skipped") for task in tasks])
+
+
+def snooze(ctx: Context, args: Snooze) -> Result:
+    store = TaskStore(ctx)
+    chosen = [task for task in select(ctx, args, "snooze") if not task.done]
+    if not chosen:
+        raise FairweatherError("That is already done, so there is nothing to remind you of.")
+    until = _snooze_end(ctx, args.get("when", "1 hour"))
+    tasks = [store.update(task, snoozed_until=until) for task in chosen]
+    return _result(ctx, tasks, announce(tasks, f"snoozed until {dated(ctx, until)}"))
+
+
+def _snooze_end(ctx: Context, words: str) -> datetime:
+    from fairweather.language.time.durations import read_duration
+    from fairweather.tasks.dates import read_when
+
+    now = ctx.clock.now()
+    if length := read_duration(words.removeprefix("for ")):
+        return now.astimezone(UTC) + length
+    when = read_when(ctx, words.removeprefix("until ").removeprefix("till "))
+    until = when.start or now + timedelta(hours=1)
+    if not isinstance(until, datetime):
+        until = datetime.combine(until, MORNING)
+    if moments.local(until, ctx.clock.zone) <= now:
+        raise FairweatherError(f"I can't snooze until {dated(ctx, until)}, which has passed.")
+    return moments.local(until, ctx.clock.zone)
+
+
+def _finish(ctx: Context, task: Task) -> Task:
+    """Subtasks end with their task; those of a repeating one start afresh with it."""
+    store = TaskStore(ctx)
+    if task.repeat:
+        from fairweather.tasks.repeating import advance
+
+        task = advance(ctx, task)
+    else:
+        task = store.update(task, done_at=ctx.clock.now())
+    for child in store.descendants(task):
+        if child.done != task.done:
+            store.update(child, done_at=task.done_at)
+    return task
+
+
+def _moved_on(ctx: Context, task: Task, verb: str) -> Line:
+    then = f"Next due {dated(ctx, task.due)}." if task.due and not task.done else "It was the last."
+    return line("Task ", Span(quoted(task), "strong"), f" {verb}. {then}")
+
+
+def _confirmations(ctx: Context, tasks: Sequence[Task], verb: str) -> list[Line]:
+    if len(tasks) > MOST_NAMED:
+        return announce(tasks, verb)
+    return [confirmation(ctx, task, verb) for task in tasks]
+
+
+def _result(ctx: Context, tasks: Sequence[Task], lines: list[Line]) -> Result:
+    ctx.memory.touched = [task.id for task in tasks]
+    return Result({"tasks": [task.to_data(ctx.clock) for task in tasks]}, lines)

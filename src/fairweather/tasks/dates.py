@@ -1,0 +1,39 @@
+"""Reads the date and duration words that task actions are given."""
+
+from datetime import date, timedelta
+
+from fairweather.core.context import Context
+from fairweather.core.errors import NotUnderstood
+from fairweather.language.customs import calendar_of
+from fairweather.language.time.values import Purpose, When
+from fairweather.tasks import moments
+
+
+def read_when(ctx: Context, words: str, purpose: Purpose = "task") -> When:
+    from fairweather.language.time.find import read_time
+
+    if when := read_time(words, calendar_of(ctx), purpose=purpose):
+        return when
+    raise NotUnderstood(f"I can't read '{words}' as a date. Try 'friday', '3 May' or 'in 2 hours'.")
+
+
+def read_days(ctx: Context, words: str) -> tuple[date | None, date]:
+    """The first and last day meant, which may be past. "By Friday" has no first day."""
+    when, zone = read_when(ctx, words, "weather"), ctx.clock.zone
+    first = moments.local_day(when.start or ctx.clock.today(), zone)
+    last = moments.local_day(when.end or first, zone)
+    return None if when.deadline else first, last
+
+
+def read_length(words: str) -> timedelta:
+    from fairweather.language.time.durations import read_duration
+
+    if (length := read_duration(words)) is not None:
+        return length
+    raise NotUnderstood(
+        f"I can't read '{words}' as a length of time. Try '30 minutes' or '2 days'."
+    )
+
+
+def read_minutes(words: str) -> int:
+    return round(read_length(words) / timedelta(minutes=1))

@@ -1,0 +1,192 @@
+"""Turns the arguments of an add or an edit into a task's fields."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.replies import printable
+from fairweather.language.time.values import When
+from fairweather.tasks import moments
+from fairweather.tasks.dates import read_length, read_minutes, read_when
+from fairweather.tasks.manifest import Changes, Details
+from fairweather.tasks.moments import Moment
+from fairweather.tasks.selection import by_name, by_words
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task
+
+Fields = dict[str, Any]
+
+CLEARED: dict[str, Fields] = {
+    "due": {"due": None, "start": None, "repeat": None, "remind_before": None},
+    "repeat": {"repeat": None},
+    "project": {"project": None},
+    "tags": {"tags": ()},
+    "priority": {"priority": NO_PRIORITY},
+    "notes": {"notes": ""},
+    "parent": {"parent": None},
+    "weather": {"weather": None, "planned": None, "slot_wishes": None},
+    "reminder": {"remind_before": None, "snoozed_until": None},
+}
+
+
+def pin(ctx: Context, args: Details) -> Details:
+    if not (words := args.get("place")):
+        return args
+    from fairweather.places.resolve import resolve
+
+    return args | {"place": resolve(ctx, words).place.ref}
+
+
+def new_fields(ctx: Context, args: Details) -> Fields:
+    fields = _plain_fields(ctx, args, None)
+    if words := args.get("when"):
+        fields = _timing(ctx, read_when(ctx, words), fields.get("weather")) | fields
+    if fields.get("remind_before") and not fields.get("due"):
+        raise FairweatherError("A reminder needs a due time. Say when the task is due.")
+    return fields
+
+
+def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
+    fields: Fields = {}
+    for name in args.get("clear", ()):
+        fields |= CLEARED[name]
+    task = task._replace(**fields)
+    fields |= _plain_fields(ctx, args, task)
+    if note := args.get("add_note", "").strip():
+        fields["notes"] = f"{fields.get('notes', task.notes)}\n{note}".strip()
+    if dropped := {tag.lstrip("@").casefold() for tag in args.get("drop_tags", ())}:
+        tags = fields.get("tags", task.tags)
+        fields["tags"] = tuple(tag for tag in tags if tag.casefold() not in dropped)
+    if words := args.get("when"):
+        weather = fields.get("weather", task.weather)
+        fields = fields | _moved(ctx, task, read_when(ctx, words), weather)
+    elif words := args.get("shift"):
+        fields |= _put_off(ctx, task, read_length(words))
+    if fields.get("remind_before") and not fields.get("due", task.due):
+        raise FairweatherError(f"'{task.title}' has no due time to remind you before.")
+    return fields
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:
+    fields: Fields = {}
+    if title := one_line(args.get("title", "")):
+        fields["title"] = title
+    if project := one_line(args.get("project", "")).lstrip("#+"):
+        fields["project"] = _usual_spelling(ctx, project)
+    if tags := args.get("tags"):
+        names = [*(task.tags if task else ()), *(one_line(tag).lstrip("@") for tag in tags)]
+        fields["tags"] = tuple({name.casefold(): name for name in names if name}.values())
+    if "priority" in args:
+        fields["priority"] = args["priority"]
+    if "notes" in args:
+        fields["notes"] = args["notes"].strip()
+    if duration := args.get("duration"):
+        fields["duration"] = read_minutes(duration)
+    if remind := args.get("remind"):
+        fields["remind_before"] = read_minutes(remind)
+    return fields | _parent(ctx, args, task) | _weather(ctx, args, task)
+
+
+def _usual_spelling(ctx: Context, project: str) -> str:
+    query = "SELECT project FROM tasks WHERE project = ? AND removed_at IS NULL LIMIT 1"
+    known = ctx.db.execute(query, (project,)).fetchone()
+    return str(known[0]) if known else project
+
+
+def _parent(ctx: Context, args: Details, task: Task | None) -> Fields:
+    if not (args.get("parent") or args.get("under")):
+        return {}
+    named = (
+        [by_name(ctx, args["parent"])]
+        if "parent" in args
+        else by_words(ctx, args["under"], "under")
+    )
+    if len(named) > 1:
+        raise FairweatherError("A subtask belongs to one task.")
+    parent = named[0]
+    if task and parent.id in (task.id, *(child.id for child in TaskStore(ctx).descendants(task))):
+        raise FairweatherError(f"'{task.title}' can't be part of itself.")
+    inherits = parent.project and not task and not args.get("project")
+    return {"parent": parent.id} | ({"project": parent.project} if inherits else {})
+
+
+def _weather(ctx: Context, args: Details, task: Task | None) -> Fields:
+    if not (args.get("weather") or args.get("place")):
+        return {}
+    from fairweather.tasks.outdoors import weather_wish
+
+    before = (task.weather if task else None) or {}
+    if not (words := args.get("weather") or before.get("words")):
+        raise FairweatherError("A place only matters to a task that waits for weather.")
+    return {"weather": weather_wish(ctx, words, args.get("place") or before.get("place"))}
+
+
+def _timing(ctx: Context, when: When, weather: Fields | None) -> Fields:
+    """A task that waits for weather takes the days as its window; any other is due on the first."""
+    due = when.start or ctx.clock.today()
+    fields: Fields = {"due": due, "start": None}
+    if repeat := when.repeat:
+        return fields | {"repeat": Recurrence(repeat.rule, due, repeat.from_completion)}
+    if when.deadline:
+        return fields | {"due": when.end or due}
+    if weather:
+        return _window(due, when)
+    if (
+        isinstance(due, datetime)
+        and isinstance(when.end, datetime)
+        and when.end.date() == due.date()
+    ):
+        fields["duration"] = (when.end - due) // timedelta(minutes=1)
+    return fields
+
+
+def _window(first: Moment, when: When) -> Fields:
+    if when.hours and isinstance(first, datetime) and not when.end:
+        midnight = first.replace(hour=0, minute=0)
+        start, due = (midnight + timedelta(hours=hour) for hour in when.hours)
+        return {"start": start, "due": due}
+    return {"start": first, "due": when.end or first}
+
+
+def _moved(ctx: Context, task: Task, when: When, weather: Fields | None) -> Fields:
+    """A move to Friday keeps the task's time, and a move to 3pm keeps its day."""
+    zone, old, new = ctx.clock.zone, task.due, when.start
+    if isinstance(old, datetime) and new and not isinstance(new, datetime):
+        when = when._replace(start=datetime.combine(new, old.timetz()))
+    elif old and isinstance(new, datetime) and _is_time_alone(when):
+        kept = datetime.combine(moments.local_day(old, zone), new.timetz())
+        when = when._replace(start=kept if moments.local(kept, zone) > ctx.clock.now() else new)
+    fields = _timing(ctx, when, weather)
+    if task.repeat and not when.repeat:
+        fields["repeat"] = _series_after_move(task, fields["due"], _is_time_alone(when))
+    return fields | {"snoozed_until": None}
+
+
+def _is_time_alone(when: When) -> bool:
+    return when.time_stated and not when.day_stated and not when.repeat
+
+
+def _put_off(ctx: Context, task: Task, length: timedelta) -> Fields:
+    zone, old = ctx.clock.zone, task.due or ctx.clock.today()
+    if length.seconds and not isinstance(old, datetime):
+        old = max(moments.begins(old, zone), ctx.clock.now()).replace(second=0, microsecond=0)
+    fields: Fields = {"due": old + length, "snoozed_until": None}
+    if task.start:
+        fields["start"] = task.start + length
+    if task.repeat:
+        fields["repeat"] = _series_after_move(task, fields["due"], False)
+    return fields
+
+
+def _series_after_move(task: Task, due: Moment, new_time: bool) -> Recurrence:
+    """A new day is for this once. A new time of day holds for the whole series."""
+    assert task.repeat
+    repeat = task.repeat
+    if new_time and isinstance(due, datetime):
+        return repeat._replace(anchor=datetime.combine(repeat.anchor, due.timetz()))
+    return repeat._replace(moved_from=repeat.moved_from or task.due)

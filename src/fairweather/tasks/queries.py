@@ -1,0 +1,176 @@
+"""Finds a page of tasks in view order without reading the rest."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from heapq import merge
+from itertools import islice
+from typing import Any, NamedTuple
+
+from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.tasks import moments
+from fairweather.tasks.store import COLUMNS, KEPT, OPEN, from_row
+from fairweather.tasks.task import Task
+
+# These two are the terms of the index open_tasks, and must be spelled as they are there.
+ZONED = "(instr(coalesce(due, ''), 'Z') > 0)"
+DUE_KEY = "coalesce(due, '') || '~'"
+FINISHED = f"{KEPT} AND done_at IS NOT NULL"
+EVERYTHING = -1  # as a limit
+
+
+class Filter(NamedTuple):
+    """Which tasks. Days are the user's own, and both ends of a range count."""
+
+    project: str | None = None
+    tag: str | None = None
+    priority: int | None = None
+    words: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    overdue: bool = False
+    undated: bool = False
+
+
+class Page(NamedTuple):
+    tasks: list[Task]
+    total: int
+
+
+class Clause(NamedTuple):
+    sql: str
+    values: tuple[Any, ...] = ()
+
+    def __and__(self, other: "Clause") -> "Clause":
+        return Clause(f"{self.sql} AND {other.sql}", self.values + other.values)
+
+
+def open_tasks(ctx: Context, wanted: Filter, limit: int, *, finished_today: bool = False) -> Page:
+    """The index holds zoned times apart from the rest, so two sorted streams are merged."""
+    states = [Clause(OPEN)]
+    if finished_today:
+        midnight = to_stamp(moments.begins(ctx.clock.today(), ctx.clock.zone))
+        states.append(Clause(f"{FINISHED} AND done_at >= ?", (midnight,)))
+    details = _details(wanted)
+    clauses = [
+        state & _due(ctx, wanted, zoned) & details for state in states for zoned in (False, True)
+    ]
+    streams = [_select(ctx, clause, f"{DUE_KEY}, priority, id", limit) for clause in clauses]
+    in_order = merge(*streams, key=lambda task: task.sort_key(ctx.clock.zone))
+    tasks = list(in_order if limit == EVERYTHING else islice(in_order, limit))
+    whole = limit == EVERYTHING or len(tasks) < limit
+    return Page(tasks, len(tasks) if whole else sum(_count(ctx, clause) for clause in clauses))
+
+
+def finished_tasks(ctx: Context, wanted: Filter, limit: int, *, occurrences: bool = False) -> Page:
+    """Latest first; the filter's days are those of finishing. Repeats count each time if asked."""
+    clause = Clause(FINISHED) & _between(ctx, "done_at", wanted) & _details(wanted)
+    tasks = list(_select(ctx, clause, "done_at DESC, id DESC", limit))
+    total = len(tasks) if len(tasks) != limit else _count(ctx, clause)
+    if not occurrences:
+        return Page(tasks, total)
+    repeats = _finished_occurrences(ctx, wanted, limit)
+    latest = sorted(tasks + repeats.tasks, key=lambda task: task.done_at or 0, reverse=True)
+    return Page(latest if limit == EVERYTHING else latest[:limit], total + repeats.total)
+
+
+def search(ctx: Context, wanted: Filter, limit: int) -> Page:
+    """Open tasks, then finished ones. If no word starts so, the text may be anywhere in one."""
+    words = wanted.words or ""
+    query = "SELECT 1 FROM task_words WHERE task_words MATCH ? LIMIT 1"
+    if not ctx.db.execute(query, (prefix_query(words),)).fetchone():
+        return _search_within_words(ctx, wanted, limit)
+    found = open_tasks(ctx, wanted, limit)
+    finished = finished_tasks(ctx, wanted, limit)
+    tasks = found.tasks + finished.tasks
+    return Page(tasks if limit == EVERYTHING else tasks[:limit], found.total + finished.total)
+
+
+def projects(ctx: Context) -> list[str]:
+    query = f"SELECT DISTINCT project FROM tasks WHERE project IS NOT NULL AND {OPEN} ORDER BY 1"
+    return [project for (project,) in ctx.db.execute(query)]
+
+
+def prefix_query(words: str) -> str:
+    """Each word quoted, so that none is read as search syntax."""
+    return " ".join(f'"{word}"*' for word in re.findall(r"\w+", words)) or '""'
+
+
+def _search_within_words(ctx: Context, wanted: Filter, limit: int) -> Page:
+    pattern = "%" + re.sub(r"[%_\\]", r"\\\g<0>", wanted.words or "") + "%"
+    within = Clause(r"(title LIKE ? ESCAPE '\' OR notes LIKE ? ESCAPE '\')", (pattern, pattern))
+    clause = within & Clause(KEPT) & _details(wanted._replace(words=None))
+    tasks = list(_select(ctx, clause, f"done_at IS NOT NULL, {DUE_KEY}, priority, id", limit))
+    return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause))
+
+
+def _finished_occurrences(ctx: Context, wanted: Filter, limit: int) -> Page:
+    closed = Clause(f"{KEPT} AND occurrences.removed_at IS NULL AND skip_reason IS NULL")
+    sql, values = closed & _between(ctx, "closed_at", wanted) & _details(wanted)
+    rows = ctx.db.execute(
+        f"SELECT {COLUMNS}, occurrences.due AS was_due, closed_at, count(*) OVER () AS total"
+        f" FROM occurrences JOIN tasks ON tasks.id = task WHERE {sql}"
+        " ORDER BY closed_at DESC LIMIT ?",
+        (*values, limit),
+    ).fetchall()
+    tasks = [
+        from_row(row)._replace(
+            due=row["was_due"] and moments.from_text(row["was_due"]),
+            done_at=from_stamp(row["closed_at"]),
+        )
+        for row in rows
+    ]
+    return Page(tasks, rows[0]["total"] if rows else 0)
+
+
+def _details(wanted: Filter) -> Clause:
+    clause = Clause("1")
+    if project := wanted.project:  # home.garden is part of home
+        inside = (project, project + ".", project + "/")
+        clause &= Clause("(project = ? OR (project > ? AND project < ?))", inside)
+    if wanted.tag:
+        tagged = "SELECT 1 FROM json_each(tags) WHERE value = ? COLLATE NOCASE"
+        clause &= Clause(f"tags IS NOT NULL AND EXISTS ({tagged})", (wanted.tag,))
+    if wanted.priority:
+        clause &= Clause("priority = ?", (wanted.priority,))
+    if wanted.words:
+        matching = "SELECT rowid FROM task_words WHERE task_words MATCH ?"
+        clause &= Clause(f"tasks.id IN ({matching})", (prefix_query(wanted.words),))
+    return clause
+
+
+def _due(ctx: Context, wanted: Filter, zoned: bool) -> Clause:
+    def key(moment: datetime) -> str:
+        return to_stamp(moment) if zoned else moments.to_text(moment.replace(tzinfo=None))
+
+    clause = Clause(f"{ZONED} = {int(zoned)}")
+    if wanted.first_day:
+        clause &= Clause(
+            f"{DUE_KEY} >= ?", (key(moments.begins(wanted.first_day, ctx.clock.zone)),)
+        )
+        clause &= Clause(f"{DUE_KEY} < '~'")
+    if day := wanted.last_day:
+        last = key(moments.ends(day, ctx.clock.zone)) if zoned else str(day)
+        clause &= Clause(f"{DUE_KEY} <= ?", (last + "~",))
+    if wanted.overdue:
+        clause &= Clause(f"{DUE_KEY} < ?", (key(ctx.clock.now()),))
+    if wanted.undated:
+        clause &= Clause(f"{DUE_KEY} = '~'")
+    return clause
+
+
+def _between(ctx: Context, column: str, wanted: Filter) -> Clause:
+    first = to_stamp(moments.begins(wanted.first_day, ctx.clock.zone)) if wanted.first_day else ""
+    last = to_stamp(moments.ends(wanted.last_day, ctx.clock.zone)) if wanted.last_day else "~"
+    return Clause(f"{column} BETWEEN ? AND ?", (first, last))
+
+
+def _select(ctx: Context, clause: Clause, order: str, limit: int) -> Iterator[Task]:
+    query = f"SELECT {COLUMNS} FROM tasks WHERE {clause.sql} ORDER BY {order} LIMIT ?"
+    return map(from_row, ctx.db.execute(query, (*clause.values, limit)).fetchall())
+
+
+def _count(ctx: Context, clause: Clause) -> int:
+    query = f"SELECT count(*) FROM tasks WHERE {clause.sql}"
+    return int(ctx.db.execute(query, clause.values).fetchone()[0])

@@ -1,0 +1,59 @@
+"""Moves a repeating task on. It stays one task, however long it was left."""
+
+import re
+from datetime import datetime
+from typing import Any
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.language.time.repeats import next_occurrence
+from fairweather.tasks import moments
+from fairweather.tasks.moments import Moment
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Recurrence, Task
+
+# What held for one occurrence and must not carry over to the next.
+FRESH_START: dict[str, Any] = {"snoozed_until": None, "planned": None, "slot_wishes": None}
+
+
+def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
+    """Close the present occurrence. After the last one, the task is done."""
+    store = TaskStore(ctx)
+    following = next_due(ctx, task)
+    if following is None:
+        return store.update(task, done_at=ctx.clock.now())
+    due, repeat = following
+    store.close_occurrence(task, skip_reason)
+    start = task.start
+    if start and task.due:
+        zone = ctx.clock.zone
+        start += moments.local_day(due, zone) - moments.local_day(task.due, zone)
+    return store.update(task, due=due, start=start, repeat=repeat, **FRESH_START)
+
+
+def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
+    """When the task would next be due if it were finished now, and its series from then on."""
+    assert task.repeat
+    repeat, now, zone = task.repeat, ctx.clock.now(), ctx.clock.zone
+    try:
+        if repeat.from_completion:
+            return _from_completion(repeat, now)
+        passed = [moments.begins(each, zone) for each in (task.due, repeat.moved_from) if each]
+        after = moments.like(repeat.anchor, max([now, *passed]))
+        due = next_occurrence(repeat.rule, repeat.anchor, after)
+    except ValueError as error:
+        raise FairweatherError(f"I can't follow the repeat of '{task.title}': {error}") from error
+    return (due, repeat._replace(moved_from=None)) if due else None
+
+
+def _from_completion(repeat: Recurrence, now: datetime) -> tuple[Moment, Recurrence] | None:
+    finished = moments.like(repeat.anchor, now)
+    by_the_clock = re.search("HOURLY|MINUTELY", repeat.rule)
+    if isinstance(finished, datetime) and isinstance(repeat.anchor, datetime) and not by_the_clock:
+        finished = datetime.combine(finished, repeat.anchor.timetz())
+    # Each new series starts afresh, so the count of what is left lives in the rule.
+    rule = re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) - 1), repeat.rule)
+    if re.search(r"COUNT=0\b", rule):
+        return None
+    due = next_occurrence(re.sub(r";COUNT=\d+|COUNT=\d+;", "", rule), finished, finished)
+    return (due, Recurrence(rule, due, from_completion=True)) if due else None

@@ -1,0 +1,155 @@
+"""Which tasks a request means. A number is a row that this conversation was last shown."""
+
+from collections.abc import Sequence
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import Choice, NeedsAnswer, Question
+from fairweather.core.replies import counted
+from fairweather.tasks import queries
+from fairweather.tasks.dates import read_days
+from fairweather.tasks.manifest import Selection
+from fairweather.tasks.queries import EVERYTHING, Filter
+from fairweather.tasks.row_numbers import Stretch, read_positions
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Task, task_id, task_name
+from fairweather.tasks.wording import label, quoted
+
+PAGE_SIZE = 20
+MOST_CHOICES = 9
+IT = {"it", "that", "this", "that one", "this one", "that task", "this task", "the task"}
+THEM = {"them", "those", "these", "both", "them all", "all of them", "both of them", "all of those"}
+BY_GROUP = ("group", "in_project", "due_on")
+
+
+def select(ctx: Context, args: Selection, verb: str, *, prefer_done: bool = False) -> list[Task]:
+    """The tasks meant, at least one. `verb` completes "Which task shall I ...?"."""
+    if ids := args.get("ids"):
+        tasks = [by_name(ctx, name) for name in dict.fromkeys(ids)]
+    elif which := args.get("which", "").strip():
+        tasks = by_words(ctx, which, "which", prefer_done=prefer_done)
+    elif is_group(args):
+        tasks = _group(ctx, args)
+    else:
+        raise NeedsAnswer(Question(f"Which task shall I {verb}?", blank="which"))
+    ctx.memory.touched = [task.id for task in tasks]
+    return tasks
+
+
+def is_group(args: Selection) -> bool:
+    return not (args.get("ids") or args.get("which")) and any(args.get(key) for key in BY_GROUP)
+
+
+def confirm(args: Selection, question: str, tasks: Sequence[Task]) -> None:
+    """Ask before going on. The answer applies to these very tasks, whatever is added meanwhile."""
+    if not args.get("confirmed"):
+        these = {"ids": [task.name for task in tasks], "confirmed": True}
+        raise NeedsAnswer(Question(question, (Choice("Yes", args=these),)))
+
+
+def by_name(ctx: Context, name: str) -> Task:
+    number = task_id(name.strip())
+    if number is None:
+        raise FairweatherError(f"'{name}' is not a task's id. Ids look like t42.")
+    task = TaskStore(ctx).get(number)
+    if task is None:
+        raise FairweatherError(f"There is no task {name}.")
+    if task.removed_at:
+        raise FairweatherError(f"Task {quoted(task)} has been removed.")
+    return task
+
+
+def by_words(ctx: Context, words: str, argument: str, *, prefer_done: bool = False) -> list[Task]:
+    """The tasks that these words name. If it has to ask, the answer replaces `argument`."""
+    names = [word for word in words.replace(",", " ").split() if word.lower() != "and"]
+    if names and all(task_id(name) for name in names):
+        return [by_name(ctx, name) for name in dict.fromkeys(names)]
+    if words.lower() in IT | THEM:
+        return _last_touched(ctx, words.lower() in THEM, argument)
+    if stretches := read_positions(words):
+        return [by_name(ctx, task_name(row)) for row in _rows(ctx, stretches)]
+    return [_by_title(ctx, words, argument, prefer_done)]
+
+
+def _last_touched(ctx: Context, plural: bool, argument: str) -> list[Task]:
+    if not ctx.memory.touched:
+        raise NeedsAnswer(Question("Which task do you mean?", blank=argument))
+    if plural or len(ctx.memory.touched) == 1:
+        return [by_name(ctx, task_name(touched)) for touched in ctx.memory.touched]
+    tasks = TaskStore(ctx).get_many(ctx.memory.touched[:PAGE_SIZE])
+    raise _which(ctx, "Which task do you mean?", tasks, argument)
+
+
+def _rows(ctx: Context, stretches: list[Stretch]) -> list[int]:
+    rows = _numbered(ctx, max(max(stretch) for stretch in stretches))
+    chosen: dict[int, None] = {}
+    for stretch in stretches:
+        ends = [number + len(rows) + 1 if number < 0 else number for number in stretch]
+        for number in ends:
+            if not 1 <= number <= len(rows):
+                raise FairweatherError(_no_such_row(ctx, number, len(rows)))
+        chosen |= dict.fromkeys(rows[min(ends) - 1 : max(ends)])
+    return list(chosen)
+
+
+def _numbered(ctx: Context, highest: int) -> list[int]:
+    """With nothing shown yet, the rows of `view`; a number once used keeps its task."""
+    memory = ctx.memory
+    known = memory.rows or []
+    if not memory.rows_shown and (highest > len(known) or not known):
+        limit = max(PAGE_SIZE, highest)
+        page = queries.open_tasks(ctx, Filter(), limit, finished_today=True)
+        memory.rows = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
+    return memory.rows or []
+
+
+def _no_such_row(ctx: Context, number: int, rows: int) -> str:
+    if not rows and not ctx.memory.rows_shown:
+        return "Your list is empty, so there is no such task."
+    which = "The list last shown had" if ctx.memory.rows_shown else "Your list has"
+    return f"There is no task {max(number, 0)}. {which} {counted(rows, 'row')}; say 'view' to look."
+
+
+def _by_title(ctx: Context, words: str, argument: str, prefer_done: bool) -> Task:
+    from fairweather.tasks.titles import match_title
+
+    tasks, sure = match_title(ctx, words.strip("\"'“”"), prefer_done=prefer_done)
+    if not tasks:
+        raise FairweatherError(f"No task matches '{words}'.")
+    if sure and len(tasks) == 1:
+        return tasks[0]
+    if len(tasks) == 1:
+        choice = Choice(tasks[0].title, args={argument: tasks[0].name})
+        raise NeedsAnswer(Question(f"Do you mean {quoted(tasks[0])}?", (choice,)))
+    shown = sorted(tasks[:MOST_CHOICES], key=lambda task: task.sort_key(ctx.clock.zone))
+    more = " These are the closest." if len(tasks) > MOST_CHOICES else ""
+    raise _which(ctx, f"Which task do you mean by '{words}'?{more}", shown, argument)
+
+
+def _which(ctx: Context, text: str, tasks: list[Task], argument: str) -> NeedsAnswer:
+    """The choices are numbered, so they become the rows that numbers mean."""
+    show_rows(ctx, tasks)
+    choices = tuple(Choice(label(ctx, task), args={argument: task.name}) for task in tasks)
+    return NeedsAnswer(Question(text, choices))
+
+
+def show_rows(ctx: Context, tasks: Sequence[Task], kept: int = 0) -> None:
+    """Record that these tasks were numbered, after the first `kept` rows."""
+    memory = ctx.memory
+    memory.rows = [*(memory.rows or [])[:kept], *(task.id for task in tasks)]
+    memory.rows_shown = True
+
+
+def _group(ctx: Context, args: Selection) -> list[Task]:
+    group = args.get("group")
+    wanted = Filter(project=args.get("in_project"), overdue=group == "overdue")
+    if days := args.get("due_on"):
+        first, last = read_days(ctx, days)
+        wanted = wanted._replace(first_day=first, last_day=last)
+    if group == "done":
+        tasks = queries.finished_tasks(ctx, wanted, EVERYTHING).tasks
+    else:
+        tasks = queries.open_tasks(ctx, wanted, EVERYTHING, finished_today=not wanted.overdue).tasks
+    if not tasks:
+        raise FairweatherError("No tasks match that.")
+    return tasks

@@ -1,0 +1,106 @@
+"""A task, and how replies describe it as data."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from fairweather.core.clock import Clock
+from fairweather.tasks import moments
+from fairweather.tasks.manifest import TaskData
+from fairweather.tasks.moments import Moment
+
+NO_PRIORITY = 4
+
+
+class Recurrence(NamedTuple):
+    """The series is counted from its anchor, so a short month or a moved date never shifts it."""
+
+    rule: str
+    anchor: Moment
+    from_completion: bool = False
+    moved_from: Moment | None = None  # the occurrence that the due date stands in for
+
+
+class Slot(NamedTuple):
+    start: datetime
+    end: datetime
+
+
+class Task(NamedTuple):
+    id: int
+    uid: str
+    title: str
+    notes: str
+    project: str | None
+    tags: tuple[str, ...]
+    priority: int
+    parent: int | None
+    due: Moment | None
+    start: Moment | None
+    repeat: Recurrence | None
+    weather: dict[str, Any] | None
+    duration: int | None  # minutes
+    remind_before: int | None  # minutes
+    snoozed_until: datetime | None
+    planned: Slot | None
+    slot_wishes: dict[str, Any] | None
+    extras: dict[str, Any] | None
+    created_at: datetime
+    done_at: datetime | None
+    changed_at: datetime
+    removed_at: datetime | None
+
+    @property
+    def name(self) -> str:
+        return task_name(self.id)
+
+    @property
+    def done(self) -> bool:
+        return self.done_at is not None
+
+    def is_overdue(self, clock: Clock) -> bool:
+        if self.done or self.due is None:
+            return False
+        return moments.ends(self.due, clock.zone).timestamp() < clock.timestamp()
+
+    def to_data(self, clock: Clock) -> TaskData:
+        def shown(moment: Moment) -> str:
+            return moments.to_data(moment, clock.zone)
+
+        slot = None if self.done else self.planned
+        return {
+            "id": self.name,
+            "title": self.title,
+            "done": self.done,
+            "due": shown(self.due) if self.due else None,
+            "start": shown(self.start) if self.start else None,
+            "overdue": self.is_overdue(clock),
+            "repeat": self.repeat.rule if self.repeat else None,
+            "from_completion": bool(self.repeat and self.repeat.from_completion),
+            "priority": self.priority,
+            "project": self.project,
+            "tags": list(self.tags),
+            "notes": self.notes,
+            "parent": task_name(self.parent) if self.parent else None,
+            "weather": self.weather["words"] if self.weather else None,
+            "duration": self.duration,
+            "planned": {"start": shown(slot.start), "end": shown(slot.end)} if slot else None,
+        }
+
+    def sort_key(self, zone: ZoneInfo) -> tuple[str, int, int]:
+        """Soonest due first (a day's timed tasks before its others), then priority, then age."""
+        due = self.due
+        if isinstance(due, datetime):
+            due = moments.local(due, zone).replace(tzinfo=None)
+        return (moments.to_text(due) if due else "") + "~", self.priority, self.id
+
+
+def task_name(task_id: int) -> str:
+    return f"t{task_id}"
+
+
+def task_id(name: str) -> int | None:
+    """42 for "t42", and None for anything that is not a permanent id."""
+    digits = name[1:]
+    is_id = name[:1] in ("t", "T") and digits.isdecimal() and len(digits) < 16
+    return int(digits) if is_id else None

@@ -1,0 +1,123 @@
+"""How tasks read in replies."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from fairweather.core.context import Context
+from fairweather.core.replies import Line, Span, Style, counted, line
+from fairweather.language.time.wording import describe_moment
+from fairweather.tasks import moments
+from fairweather.tasks.moments import Moment
+from fairweather.tasks.task import NO_PRIORITY, Task
+
+LONGEST_QUOTE = 200
+MOST_NAMED = 10
+
+
+def quoted(task: Task) -> str:
+    title = task.title
+    return f"'{title if len(title) <= LONGEST_QUOTE else title[:LONGEST_QUOTE] + '…'}'"
+
+
+def when(ctx: Context, moment: Moment) -> str:
+    return describe_moment(moment, ctx.clock.now())
+
+
+def dated(ctx: Context, moment: Moment) -> str:
+    """With the date spelled out, so that a confirmation can be checked at a glance."""
+    words = when(ctx, moment)
+    if not words.startswith(("today", "tomorrow", "yesterday")):
+        return words
+    day = moments.local_day(moment, ctx.clock.zone)
+    return f"{words} ({day:%a} {day.day} {day:%b})"
+
+
+def label(ctx: Context, task: Task) -> str:
+    """Enough to tell a task from one with a like title."""
+    facts = ", ".join(span.text for span in details(ctx, task))
+    return f"{task.title} ({facts})" if facts else task.title
+
+
+def confirmation(ctx: Context, task: Task, verb: str) -> Line:
+    """Names the task and everything that was taken from the request, as it was stored."""
+    facts = ", ".join(span.text for span in details(ctx, task, in_full=True))
+    sentence = f" {facts[0].upper()}{facts[1:]}." if facts[:1].isalpha() else f" {facts}"
+    return line("Task ", Span(quoted(task), "strong"), f" {verb}.", sentence.rstrip())
+
+
+def announce(tasks: Sequence[Task], verb: str) -> list[Line]:
+    if len(tasks) > MOST_NAMED:
+        return [line(f"{counted(len(tasks), 'task')} {verb}.")]
+    return [line("Task ", Span(quoted(task), "strong"), f" {verb}.") for task in tasks]
+
+
+def row(ctx: Context, number: str, task: Task, depth: int = 0) -> Line:
+    box = Span("[DONE]", "good") if task.done else Span("[ ]")
+    title = Span(task.title, "faint" if task.done else "")
+    facts = [part for span in details(ctx, task) for part in (Span("  "), span)]
+    return line(Span(f"{number}. ", "faint"), "  " * depth, box, " ", title, *facts)
+
+
+def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:
+    spans = _timing(ctx, task, in_full)
+    if task.weather:
+        spans.append(Span(task.weather["words"], "rain"))
+    if task.planned and not task.done:
+        until = moments.local(task.planned.end, ctx.clock.zone)
+        spans.append(Span(f"planned {when(ctx, task.planned.start)}–{until:%H:%M}", "good"))
+    labels = [*([f"#{task.project}"] if task.project else []), *(f"@{tag}" for tag in task.tags)]
+    if labels:
+        spans.append(Span(" ".join(labels), "accent"))
+    if task.priority != NO_PRIORITY:
+        text = f"priority {task.priority}" if in_full else f"p{task.priority}"
+        spans.append(Span(text, "warn" if task.priority == 1 else "faint"))
+    if task.notes:
+        spans.append(Span("with a note" if in_full else "(note)", "faint"))
+    return spans
+
+
+def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:
+    spans = []
+    if task.start and task.start != task.due and not task.done and _is_ahead(ctx, task.start):
+        spans.append(Span(f"from {when(ctx, task.start)}", "faint"))
+    if task.due:
+        due = dated(ctx, task.due) + _own_zone(ctx, task.due) if in_full else when(ctx, task.due)
+        late = task.is_overdue(ctx.clock)
+        spans.append(Span(f"{'overdue since' if late else 'due'} {due}", _urgency(ctx, task)))
+    if task.repeat:
+        from fairweather.language.time.repeats import describe_repeat
+        from fairweather.language.time.values import Repeat
+
+        repeat = Repeat(task.repeat.rule, task.repeat.from_completion)
+        spans.append(Span(describe_repeat(repeat), "faint"))
+    if in_full and task.duration:
+        spans.append(Span(f"for {_length(task.duration)}"))
+    if in_full and task.remind_before:
+        spans.append(Span(f"reminder {_length(task.remind_before)} before"))
+    return spans
+
+
+def _is_ahead(ctx: Context, moment: Moment) -> bool:
+    return moments.begins(moment, ctx.clock.zone) > ctx.clock.now()
+
+
+def _urgency(ctx: Context, task: Task) -> Style:
+    if task.is_overdue(ctx.clock):
+        return "bad"
+    today = task.due and moments.local_day(task.due, ctx.clock.zone) == ctx.clock.today()
+    return "warn" if today and not task.done else "faint"
+
+
+def _own_zone(ctx: Context, due: Moment) -> str:
+    """A time that was given in another zone is shown in both."""
+    if not isinstance(due, datetime) or not due.tzinfo:
+        return ""
+    if due.utcoffset() == moments.local(due, ctx.clock.zone).utcoffset():
+        return ""
+    return f", which is {due:%H:%M} in {str(due.tzinfo).rpartition('/')[2].replace('_', ' ')}"
+
+
+def _length(minutes: int) -> str:
+    from fairweather.language.time.durations import describe_duration
+
+    return describe_duration(timedelta(minutes=minutes))
