@@ -1,0 +1,120 @@
+"""One conversation: perceive a request, decide what it means, act, and remember."""
+
+from collections.abc import Callable, Sequence
+
+from fairweather.agent.answers import failure, question_reply, reply_to
+from fairweather.agent.perceive import situation_of
+from fairweather.core.calls import Call
+from fairweather.core.context import Context, Wiring
+from fairweather.core.database import storage_errors
+from fairweather.core.dispatch import perform_all
+from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.core.memory import Memory
+from fairweather.core.questions import Choice, NeedsAnswer, Pending
+from fairweather.core.replies import Reply, Span, line
+from fairweather.language.reading import Reading
+from fairweather.language.understand import understand
+
+LONGEST_REQUEST = 10_000
+QUESTION_LAPSES = 600  # seconds
+CONVERSATION_LASTS = 30 * 86400
+UNSAVED = "I could not save this conversation. Use ids such as t42, not row numbers."
+
+
+class Agent:
+    """With a `conversation` name its memory outlives the process. For one thread at a time."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        origin: str = "terminal",
+        conversation: str | None = None,
+        *,
+        read_only: bool = False,
+    ) -> None:
+        self.wiring = wiring
+        self.memory = Memory()
+        self._origin = origin
+        self._conversation = conversation and f"conversation:{conversation}"
+        self._read_only = read_only
+
+    def ask(self, text: str) -> Reply:
+        """Answer a request in words."""
+        return self._serve(lambda ctx: _respond(ctx, text.strip()))
+
+    def run(self, *calls: Call) -> Reply:
+        """Answer a request that is already in calls, as from a button or a tool."""
+        return self._serve(lambda ctx: act(ctx, calls))
+
+    def _serve(self, work: Callable[[Context], Reply]) -> Reply:
+        with Context(self.wiring, self._origin, self.memory, read_only=self._read_only) as ctx:
+            if self._conversation:
+                self.memory = ctx.memory = Memory.from_json(ctx.cache.get(self._conversation))
+            try:
+                with storage_errors(ctx.folders.database_file):
+                    reply = work(ctx)
+            except FairweatherError as error:
+                reply = failure(error)
+            return self._remember(ctx, reply)
+
+    def _remember(self, ctx: Context, reply: Reply) -> Reply:
+        if not self._conversation:
+            return reply
+        if ctx.cache.put(self._conversation, self.memory.to_json(), CONVERSATION_LASTS):
+            return reply
+        return reply._replace(
+            lines=[*reply.lines, line(Span(UNSAVED, "warn"))] if reply.ok else reply.lines
+        )
+
+
+def _respond(ctx: Context, text: str) -> Reply:
+    pending, ctx.memory.pending = ctx.memory.pending, None
+    if len(text) > LONGEST_REQUEST:
+        raise FairweatherError(
+            f"That request is {len(text):,} characters long, and the limit is {LONGEST_REQUEST:,}."
+            " To find the tasks in a long text, use `fairweather extract`."
+        )
+    situation = situation_of(ctx)
+    if pending and ctx.clock.timestamp() - pending.asked_at <= QUESTION_LAPSES:
+        from fairweather.language.answers import read_answer
+
+        answer = read_answer(text, pending, situation)
+        if isinstance(answer, Choice):
+            return _resume(ctx, pending, answer)
+        if answer is False:
+            return Reply(0, None, {}, [line("All right, I'll leave it.")])
+    return _decide(ctx, text, understand(text, situation))
+
+
+def _decide(ctx: Context, text: str, reading: Reading) -> Reply:
+    if reading.calls:
+        reply = act(ctx, reading.calls)
+        ctx.memory.last_text = text
+        return reply
+    if reading.question:
+        ctx.memory.pending = Pending(reading.question, ctx.clock.timestamp())
+        ctx.memory.last_text = text
+        return question_reply(reading.question)
+    raise NotUnderstood("I didn't understand that. Say 'help' to see what I can do.")
+
+
+def _resume(ctx: Context, pending: Pending, choice: Choice) -> Reply:
+    """Numbers in the waiting calls mean the rows that they meant when the question was asked."""
+    memory, since = ctx.memory, ctx.memory.rows
+    memory.rows = then = None if pending.rows is None else list(pending.rows)
+    reply = act(ctx, pending.calls_for(choice))
+    if memory.rows is then:
+        memory.rows = since
+    return reply
+
+
+def act(ctx: Context, calls: Sequence[Call]) -> Reply:
+    memory, rows = ctx.memory, ctx.memory.rows
+    outcome = perform_all(ctx, calls)
+    memory.last_calls, memory.pending = tuple(calls), None
+    reply = reply_to(outcome)
+    if reply.question:
+        waiting = outcome[2:] if isinstance(outcome.error, NeedsAnswer) else ((), None, ())
+        numbered = None if rows is None else tuple(rows)
+        memory.pending = Pending(reply.question, ctx.clock.timestamp(), *waiting, numbered)
+    return reply

@@ -1,0 +1,48 @@
+"""Wires the parts together. Names are strings so that a request imports only what it uses."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from fairweather.core.clock import Clock
+from fairweather.core.context import Advisor, Context, Wiring
+from fairweather.core.folders import Folders
+from fairweather.core.registry import Registry
+from fairweather.core.settings import PLACE, UNITS, Settings
+
+PERSONAL = "fairweather.personal.manifest:SKILL"
+MANIFESTS = {
+    "tasks": "fairweather.tasks.manifest:SKILL",
+    "settings": PERSONAL,
+    "learned": PERSONAL,
+    "history": PERSONAL,
+    "help": PERSONAL,
+}
+AFTER_WRITE: tuple[str, ...] = ()
+CHORES: tuple[str, ...] = ()
+DEMO_HOME = "London"
+
+
+def wire(environ: Mapping[str, str], clock: Clock | None = None, *, demo: bool = False) -> Wiring:
+    folders = Folders.find(environ)
+    registry = Registry(MANIFESTS)
+    return Wiring(folders, environ, clock or Clock(), registry, AFTER_WRITE, CHORES, _advisor, demo)
+
+
+@contextmanager
+def wire_demo(environ: Mapping[str, str], clock: Clock | None = None) -> Iterator[Wiring]:
+    """A throwaway folder with the user's home and units, but none of their keys or addresses."""
+    from tempfile import TemporaryDirectory
+
+    real = Settings(Folders.find(environ).settings_file, environ)
+    own = ("FAIRWEATHER_", "OPENWEATHERMAP_")
+    bare = {name: value for name, value in environ.items() if not name.startswith(own)}
+    with TemporaryDirectory(prefix="fairweather-demo-", ignore_cleanup_errors=True) as folder:
+        settings = Settings(Folders.within(Path(folder)).settings_file, bare)
+        settings.set(PLACE, real.get(PLACE) or DEMO_HOME)
+        settings.set(UNITS, real.get(UNITS))
+        yield wire(bare | {"FAIRWEATHER_DIR": folder}, clock, demo=True)
+
+
+def _advisor(ctx: Context) -> Advisor | None:
+    return None

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import weather_standin
+from tests.support.clock import TurnedClock
+from tests.support.users import Shell, User, environment
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+class Standin:
+    """The loopback weather services. Its module describes scenarios."""
+
+    def __init__(self, server):
+        self.server = server
+        self.url = f"http://127.0.0.1:{server.server_port}"
+        self.clock = None
+        self.scenario()
+
+    def scenario(self, **scenario):
+        """Replace the weather and the faults, and empty the log."""
+        self.server.world = weather_standin.World(scenario)
+        self.keep_time()
+
+    def follow(self, clock):
+        self.clock = clock
+        clock.followers.append(self.keep_time)
+        self.keep_time()
+
+    def keep_time(self):
+        if self.clock:
+            self.server.world.scenario["now"] = self.clock.instant.isoformat()
+
+    @property
+    def log(self):
+        return self.server.world.log
+
+
+@pytest.fixture(scope="session")
+def standin_server():
+    server = weather_standin.start()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture
+def standin(standin_server):
+    return Standin(standin_server)
+
+
+@pytest.fixture
+def clock():
+    return TurnedClock()
+
+
+@pytest.fixture
+def environ(tmp_path, standin):
+    return environment(tmp_path / "fairweather", standin.url)
+
+
+@pytest.fixture
+def newcomer(environ, clock, standin):
+    """Someone who has not yet said where they live, at 09:00 on Wednesday 13 January 2027."""
+    standin.follow(clock)
+    return User(environ, clock)
+
+
+@pytest.fixture
+def user(newcomer):
+    """The same, living in London."""
+    newcomer.environ["FAIRWEATHER_PLACE"] = "London"
+    return newcomer
+
+
+@pytest.fixture
+def fw(environ):
+    """The installed command, for someone living in London."""
+    return Shell(environ | {"FAIRWEATHER_PLACE": "London"})
