@@ -6,11 +6,11 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import counted
+from fairweather.language.positions import Stretch, read_positions
 from fairweather.tasks import queries
 from fairweather.tasks.dates import read_days
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.queries import EVERYTHING, Filter
-from fairweather.tasks.row_numbers import Stretch, read_positions
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id, task_name
 from fairweather.tasks.wording import label, quoted
