@@ -13,6 +13,7 @@ from fairweather.core.settings import PLACE, UNITS, Settings
 PERSONAL = "fairweather.personal.manifest:SKILL"
 MANIFESTS = {
     "tasks": "fairweather.tasks.manifest:SKILL",
+    "travel": "fairweather.travel.manifest:SKILL",
     "settings": PERSONAL,
     "learned": PERSONAL,
     "history": PERSONAL,
