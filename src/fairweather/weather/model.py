@@ -9,14 +9,18 @@ from fairweather.places.place import Place
 from fairweather.weather.sun import is_daylight, local_time
 
 HOUR = 3600
+SIMULATED = "simulated"  # the source of the demo's weather
 DAYTIME = (9, 18)
 WET = 0.1  # mm in a provider's period; less is a trace
 ENOUGH = 0.75  # the share of a period's readings needed to sum it up
 
-# What amounts and cloud cover can't tell. Later ones outrank earlier ones in a summary.
-Kind = Literal["fog", "rain", "sleet", "snow", "freezing rain", "thunderstorm"]
-FALLING: tuple[Kind, ...] = ("rain", "sleet", "snow", "freezing rain", "thunderstorm")
-SKIES = ((20, "clear"), (50, "mostly clear"), (80, "partly cloudy"), (101, "overcast"))
+# What amounts and cloud cover can't tell. It names the sky only where cloud cover is missing.
+Sky = Literal["clear", "mostly clear", "partly cloudy", "overcast"]
+Kind = Literal["fog", "rain", "sleet", "snow", "freezing rain", "thunderstorm"] | Sky
+SKIES: dict[Kind, int] = {"clear": 20, "mostly clear": 50, "partly cloudy": 80, "overcast": 101}
+SEVERE: tuple[Kind, ...] = ("thunderstorm", "freezing rain")
+FROZEN: tuple[Kind, ...] = ("snow", "sleet")
+FALLING: tuple[Kind, ...] = (*FROZEN, "rain", *SEVERE)
 
 
 class Hour(NamedTuple):
@@ -44,11 +48,11 @@ class Hour(NamedTuple):
     @property
     def wet(self) -> bool | None:
         """Whether rain or snow falls. None if that is not known."""
-        return None if self.precipitation is None else _is_wet(self.precipitation, self.step)
+        return None if self.precipitation is None else is_wet(self.precipitation, self.step)
 
     @property
     def snowy(self) -> bool:
-        return self.kind in ("snow", "sleet")
+        return self.kind in FROZEN
 
     @property
     def condition(self) -> str | None:
@@ -65,20 +69,20 @@ class Summary(NamedTuple):
     start: datetime
     end: datetime
     complete: bool  # False if the data starts or ends well inside the period asked for
-    low: float | None
-    high: float | None
-    temperature: float | None  # the mean, as are the next four
-    feels_like: float | None
-    humidity: float | None
-    cloud: float | None
-    wind_speed: float | None
-    wind_max: float | None
-    wind_gusts: float | None
-    precipitation: float | None  # the total; None if any hour's is missing
-    precipitation_chance: float | None  # the highest
-    snow: float | None  # the part of the total that is snow or sleet
-    uv: float | None  # the highest
-    condition: str | None
+    low: float | None = None
+    high: float | None = None
+    temperature: float | None = None  # the mean, as are the next four
+    feels_like: float | None = None
+    humidity: float | None = None
+    cloud: float | None = None
+    wind_speed: float | None = None
+    wind_max: float | None = None
+    wind_gusts: float | None = None
+    precipitation: float | None = None  # the total; None if any hour's is missing
+    precipitation_chance: float | None = None  # the highest
+    snow: float | None = None  # the part of the total that is snow or sleet
+    uv: float | None = None  # the highest
+    condition: str | None = None
 
     @property
     def day(self) -> date:
@@ -94,6 +98,12 @@ class Series(NamedTuple):
     @property
     def length(self) -> int:
         return max(map(len, self.columns.values()), default=0)
+
+    def has_temperatures_from(self, timestamp: float) -> bool:
+        """Whether this is a usable forecast at that time."""
+        index = int((timestamp - self.start) // HOUR)
+        ahead = self.columns.get("temperature", ())[max(index, 0) :]
+        return index >= -6 and any(value is not None for value in ahead)
 
 
 class Forecast:
@@ -116,7 +126,7 @@ class Forecast:
         self.fetched_at = fetched_at
         self.stale = stale  # no provider answered, so this is the last forecast that one gave
         self.remarks = remarks  # what the user should hear, such as a refused key
-        self.now = local_time(now, place.zone)
+        self.now = local_time(int(now), place.zone)
         self.today = self.now.date()
         self._series = series
         self._latest = latest
@@ -145,7 +155,7 @@ class Forecast:
         ]
 
     def hour_at(self, moment: datetime) -> Hour | None:
-        second = datetime.fromtimestamp(int(moment.timestamp()), self.now.tzinfo)
+        second = local_time(int(moment.timestamp()), self.place.zone)
         return next(iter(self.hours(second, second + timedelta(seconds=1))), None)
 
     def at(self, day: date, hour: float = 0) -> datetime:
@@ -158,6 +168,11 @@ class Forecast:
     def daytime(self, day: date) -> Summary | None:
         """09:00 to 18:00."""
         return self.between(self.at(day, DAYTIME[0]), self.at(day, DAYTIME[1]))
+
+    @cached_property
+    def first_day(self) -> date:
+        """The first day that is covered from its start, or today."""
+        return min(self.today, local_time(self._series.start + 22 * HOUR, self.place.zone).date())
 
     @cached_property
     def last_day(self) -> date:
@@ -196,7 +211,7 @@ def days_from(first: date, last: date) -> list[date]:
     return [first + timedelta(days=n) for n in range((last - first).days + 1)]
 
 
-def _is_wet(amount: float, step: int | None) -> bool:
+def is_wet(amount: float, step: int | None) -> bool:
     return round(amount * (step or 1), 2) >= WET
 
 
@@ -205,7 +220,7 @@ def _condition(kind: Kind | None, rate: float | None, cloud: float | None) -> st
         return f"light {kind}" if rate < 1 else f"heavy {kind}" if rate >= 5 else kind
     if kind or cloud is None:
         return kind
-    return next(name for limit, name in SKIES if cloud < limit)
+    return next(name for name, limit in SKIES.items() if cloud < limit)
 
 
 def _summary(
@@ -222,7 +237,7 @@ def _summary(
     total = snow = None
     if None not in amounts:
         total = round(sum(amounts), 1)
-        frozen = (mm for mm, kind in zip(amounts, kinds, strict=True) if kind in ("snow", "sleet"))
+        frozen = (mm for mm, kind in zip(amounts, kinds, strict=True) if kind in FROZEN)
         snow = round(sum(frozen), 1)
     return Summary(
         start,
@@ -245,9 +260,12 @@ def _summary(
 def _prevailing(kinds: Sequence[Any], amounts: Sequence[Any], cloud: float | None) -> str | None:
     """What falls, if enough does to matter, and else the sky. One foggy dawn is not a foggy day."""
     rates = [mm or 0 for mm, kind in zip(amounts, kinds, strict=True) if kind in FALLING]
-    if worst := next((kind for kind in FALLING[:2:-1] if kind in kinds), None):
+    if worst := next((kind for kind in SEVERE if kind in kinds), None):
         return worst
     if rates and (sum(rates) >= 0.5 or len(rates) * 4 >= len(kinds)):
-        commonest = max(FALLING[2::-1], key=kinds.count)
+        commonest = max(FALLING, key=kinds.count)
         return _condition(commonest, sum(rates) / len(rates), cloud)
-    return _condition("fog" if kinds.count("fog") * 3 >= len(kinds) else None, None, cloud)
+    if kinds.count("fog") * 3 >= len(kinds):
+        return "fog"
+    skies = [kind for kind in kinds if kind in SKIES]
+    return _condition(None, None, cloud) or max(skies, key=skies.count, default=None)

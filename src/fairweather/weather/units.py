@@ -12,6 +12,7 @@ IMPERIAL_COUNTRIES = frozenset(
 )
 KM_IN_MILE = 1.609344
 MM_IN_INCH = 25.4
+KMH_IN_MS = 3.6
 MISSING = "–"
 
 

@@ -1,0 +1,83 @@
+"""Asks the providers in turn for the forecasts that the cache lacks."""
+
+from collections.abc import Sequence
+
+from fairweather.core.actions import load
+from fairweather.core.context import Context
+from fairweather.core.errors import ServiceError
+from fairweather.core.http import Service
+from fairweather.places.place import Place
+from fairweather.weather import store
+from fairweather.weather.providers.catalog import Extent, Provider
+from fairweather.weather.providers.limits import Budget, check_rested, turn
+from fairweather.weather.providers.readings import FRESH_FOR, Fetched, Report, Request
+from fairweather.weather.store import Stored
+
+SHARES = {1: 1.0, 2: 0.6, 3: 0.45}  # of the time left, by how many providers remain
+
+
+class Failover:
+    """`found` fills as providers answer. `errors` holds the last failure of each."""
+
+    def __init__(self, ctx: Context, places: Sequence[Place], extent: Extent) -> None:
+        self.found: dict[Place, Stored] = {}
+        self.errors: dict[str, ServiceError] = {}
+        self._ctx = ctx
+        self._places = places
+        self._extent = extent
+
+    def run(self, providers: Sequence[tuple[Provider, Service]], budget: Budget) -> None:
+        for position, (provider, service) in enumerate(providers):
+            share = Budget(budget.left * SHARES[len(providers) - position])
+            try:
+                if self._lacking(provider):
+                    check_rested(self._ctx, service)
+                    with turn(self._ctx, provider, share):
+                        self._fetch(provider, service, share)
+            except ServiceError as error:
+                self.errors[provider.name] = error
+
+    def _lacking(self, provider: Provider) -> list[Place]:
+        """Those still worth asking it for. Another process may just have fetched some."""
+        lacking = []
+        for place in self._places:
+            if place in self.found:
+                continue
+            if entry := store.fresh(self._ctx, provider, place, self._extent):
+                self.found[place] = entry
+            elif self._ctx.cache.get(_blank_key(provider, place)):
+                self.errors[provider.name] = _blank_error(provider)
+            else:
+                lacking.append(place)
+        return lacking
+
+    def _fetch(self, provider: Provider, service: Service, budget: Budget) -> None:
+        ctx, extent = self._ctx, self._extent
+        if not (places := self._lacking(provider)):
+            return
+
+        def earlier(place: Place) -> Report | None:
+            entry = store.load(ctx, provider, place, extent)
+            return Report(*entry[2:]) if entry else None
+
+        request = Request(service, extent, budget, earlier)
+        fetched: Fetched = load(provider.fetch)(ctx, places, request)
+        now, entries = ctx.clock.timestamp(), {}
+        for place, outcome in fetched.items():
+            if isinstance(outcome, ServiceError):
+                self.errors[provider.name] = outcome
+            elif outcome.series.has_temperatures_from(now):
+                entries[place] = Stored(provider.name, now, *outcome)
+            else:  # one place's gap is no reason to rest the provider, nor to keep asking
+                self.errors[provider.name] = _blank_error(provider)
+                ctx.cache.put(_blank_key(provider, place), True, FRESH_FOR)
+        store.save(ctx, provider, extent, entries)
+        self.found |= entries
+
+
+def _blank_key(provider: Provider, place: Place) -> str:
+    return f"blank:{provider.key}:{store.place_key(place)}"
+
+
+def _blank_error(provider: Provider) -> ServiceError:
+    return ServiceError(provider.name, "has no usable readings")

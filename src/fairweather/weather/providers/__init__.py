@@ -1,0 +1,1 @@
+"""The weather services, each read into the one forecast model."""

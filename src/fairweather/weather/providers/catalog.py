@@ -1,0 +1,89 @@
+"""Who the providers are, what they cover, and how much may be asked of them."""
+
+from typing import NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.http import Service
+from fairweather.core.settings import OPEN_METEO_URL
+from fairweather.weather.manifest import (
+    MET_URL,
+    OPENWEATHERMAP_API_KEY,
+    OPENWEATHERMAP_URL,
+    PROVIDER,
+)
+from fairweather.weather.model import HOUR
+from fairweather.weather.sun import DAY
+
+MINUTE = 60
+
+
+class Extent(NamedTuple):
+    """How much to ask Open-Meteo for. The other providers always send all that they have."""
+
+    name: str
+    days_back: int
+    days: int
+    detailed: bool
+
+
+NEAR = Extent("near", 0, 4, False)
+FAR = Extent("far", 0, 16, False)
+FULL = Extent("full", 14, 16, True)
+EXTENTS = (NEAR, FAR, FULL)  # each holds all of those before it
+
+
+class Provider(NamedTuple):
+    key: str  # as in the setting
+    name: str
+    credit: str
+    fetch: str  # "module:function"
+    days: int  # counting today
+    quota: dict[int, int]  # calls for each period of seconds
+    has_past: bool = False
+
+
+# Open-Meteo allows a tenth more than this, which leaves room for looking up places.
+OPEN_METEO = Provider(
+    "open-meteo",
+    "Open-Meteo",
+    "Open-Meteo (https://open-meteo.com)",
+    "fairweather.weather.providers.open_meteo:fetch",
+    16,
+    {MINUTE: 540, HOUR: 4500, DAY: 9000},
+    has_past=True,
+)
+# MET's limit of 20 a second is for all installations together, so each takes a small share.
+MET = Provider(
+    "met",
+    "MET Norway",
+    "MET Norway (https://api.met.no)",
+    "fairweather.weather.providers.met:fetch",
+    9,
+    {MINUTE: 200, DAY: 10_000},
+)
+OPENWEATHERMAP = Provider(
+    "openweathermap",
+    "OpenWeatherMap",
+    "OpenWeatherMap (https://openweathermap.org)",
+    "fairweather.weather.providers.openweathermap:fetch",
+    5,
+    {MINUTE: 60, DAY: 32_000},
+)
+PROVIDERS = (OPEN_METEO, MET, OPENWEATHERMAP)
+
+
+def services(ctx: Context) -> list[tuple[Provider, Service]]:
+    """The providers that are set up, with the user's choice first."""
+    found = [
+        (OPEN_METEO, open_meteo_service(ctx, OPEN_METEO.name, "api")),
+        (MET, Service(MET.name, ctx.settings.get(MET_URL))),
+    ]
+    if key := ctx.settings.get(OPENWEATHERMAP_API_KEY):
+        url = ctx.settings.get(OPENWEATHERMAP_URL)
+        found.append((OPENWEATHERMAP, Service(OPENWEATHERMAP.name, url, key)))
+    choice = ctx.settings.get(PROVIDER)
+    return sorted(found, key=lambda pair: pair[0].key != choice)
+
+
+def open_meteo_service(ctx: Context, name: str, host: str) -> Service:
+    return Service(name, ctx.settings.get(OPEN_METEO_URL) or f"https://{host}.open-meteo.com")
