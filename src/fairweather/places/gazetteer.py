@@ -116,11 +116,10 @@ def find_country(words: str) -> str | None:
 
 def cities_in(country_code: str, limit: int, region: str = "") -> list[Place]:
     """The largest cities of a country, or of one of its regions, leaving out suburbs."""
-    cities: list[Place] = []
-    for town in index.towns_by_size(country_code.upper(), bare_region(region), limit * 30):
-        if len(cities) < limit and all(town.km_from(city) > SUBURB_KM for city in cities):
-            cities.append(town)
-    return cities
+    towns = index.towns_by_size(country_code.upper(), bare_region(region), limit * 30)
+    cities = _spaced(towns, SUBURB_KM, limit)
+    # All of Malta lies within one large city's suburbs.
+    return cities if len(cities) >= min(limit, 3) else _spaced(towns, SAME_TOWN_KM, limit)
 
 
 def cities_of(words: str, limit: int) -> list[Place]:
@@ -204,5 +203,13 @@ def _pull(match: Match, near: Place | None) -> float:
     return OWN_COUNTRY_PULL + NEARBY_PULL * (distance < NEARBY_KM)
 
 
+def _spaced(towns: list[Place], km: float, limit: int) -> list[Place]:
+    kept: list[Place] = []
+    for town in towns:
+        if len(kept) < limit and all(town.km_from(other) > km for other in kept):
+            kept.append(town)
+    return kept
+
+
 def _same_town(one: Place, other: Place) -> bool:
-    return one.km_from(other) < SAME_TOWN_KM
+    return one.country == other.country and one.km_from(other) < SAME_TOWN_KM

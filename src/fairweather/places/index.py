@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fairweather.places.place import DATA, Place
@@ -17,14 +18,15 @@ class Match(NamedTuple):
     is_airport: bool = False
 
 
-def named(key: str) -> list[Match]:
+@lru_cache(maxsize=256)
+def named(key: str) -> tuple[Match, ...]:
     rows = _query(
         f"SELECT {_COLUMNS}, coalesce(stands_for, ''), fame / 10.0, keys, thousands IS NULL"
-        f" FROM names JOIN places USING (north, east) JOIN districts ON districts.id = district"
+        " FROM names JOIN places USING (north, east) JOIN districts ON districts.id = district"
         " WHERE key = ?",
         key,
     )
-    return [Match(Place(*row[:7]), *row[7:]) for row in rows]
+    return tuple(Match(Place(*row[:7]), *row[7:]) for row in rows)
 
 
 def keys_like(key: str, slack: int, least_fame: float) -> list[str]:
@@ -40,8 +42,9 @@ def keys_like(key: str, slack: int, least_fame: float) -> list[str]:
     return [key for (key,) in rows]
 
 
-def countries_named(key: str) -> list[str]:
-    return [code for (code,) in _query("SELECT code FROM countries WHERE key = ?", key)]
+@lru_cache(maxsize=256)
+def countries_named(key: str) -> tuple[str, ...]:
+    return tuple(code for (code,) in _query("SELECT code FROM countries WHERE key = ?", key))
 
 
 def countries_with_region(key: str) -> list[str]:

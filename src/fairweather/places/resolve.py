@@ -24,7 +24,9 @@ HOME_WORDS = {
 # Only the user knows where these are, so they are never looked up.
 PERSONAL_WORDS = {"work", "office", "school", "gym", "beach", "park", "allotment", "cabin", "uni"}
 # How far a place's fame may fall short of the best one's, for it to be asked about or mentioned.
-TOSS_UP, RIVAL, RIVAL_FOR_HOME = 0.3, 1.5, 2.2
+TOSS_UP, RIVAL = 0.3, 1.5
+# A home-country town of this fame is always a rival, as Perth in Scotland is for the British.
+SIZEABLE = 6.0
 MOST_RIVALS, MOST_CHOICES = 2, 5
 
 
@@ -51,10 +53,10 @@ def resolve_home(ctx: Context, words: str) -> Resolved:
     if place := _remembered(ctx, words):
         return Resolved(place)
     found = _candidates(ctx, words, None)
-    close = [m for m in found.matches if m.fame > found.matches[0].fame - RIVAL_FOR_HOME]
-    local = [match for match in close if match.place.timezone == ctx.clock.zone.key]
-    if local and local[0] != close[0]:
-        raise NeedsAnswer(_which(words, [m.place for m in dict.fromkeys(local[:2] + close)]))
+    towns = [match.place for match in found.matches if match.fame >= SIZEABLE]
+    local = [town for town in towns if town.timezone == ctx.clock.zone.key]
+    if local and local[0] != towns[0]:
+        raise NeedsAnswer(_which(words, list(dict.fromkeys(local[:2] + towns))))
     return _choose(ctx, words, found)
 
 
@@ -132,7 +134,8 @@ def _choose(ctx: Context, words: str, found: Candidates) -> Resolved:
     best, *others = found.matches
     if found.doubtful:
         raise NeedsAnswer(_which(words, [match.place for match in found.matches], doubtful=True))
-    rivals = [match for match in others if match.fame > best.fame - RIVAL]
+    least = min(best.fame - RIVAL, SIZEABLE + gazetteer.OWN_COUNTRY_PULL)
+    rivals = [match for match in others if match.fame >= least]
     if rivals and rivals[0].fame > best.fame - TOSS_UP:
         raise NeedsAnswer(_which(words, [match.place for match in (best, *rivals)]))
     return Resolved(best.place, tuple(match.place for match in rivals[:MOST_RIVALS]))
