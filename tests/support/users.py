@@ -25,6 +25,7 @@ def environment(folder, services_url=NOWHERE):
         "FAIRWEATHER_DIR": str(folder),
         "HOME": str(folder.with_name("home")),
         "TZ": "Europe/London",
+        "FAIRWEATHER_DEBUG": "1",  # a fault of ours shows as a traceback
         "LANG": "en_GB.UTF-8",
         "PYTHON_KEYRING_BACKEND": "keyring.backends.null.Keyring",
     }

@@ -12,6 +12,7 @@ from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.memory import Memory
 from fairweather.core.questions import Choice, NeedsAnswer, Pending
 from fairweather.core.replies import Reply, Span, line
+from fairweather.core.shapes import check
 from fairweather.language.reading import Reading
 from fairweather.language.understand import understand
 
@@ -74,6 +75,7 @@ def _respond(ctx: Context, text: str) -> Reply:
             f"That request is {len(text):,} characters long, and the limit is {LONGEST_REQUEST:,}."
             " To find the tasks in a long text, use `fairweather extract`."
         )
+    check(str, text, "That request")
     situation = situation_of(ctx)
     if pending and ctx.clock.timestamp() - pending.asked_at <= QUESTION_LAPSES:
         from fairweather.language.answers import read_answer

@@ -95,7 +95,7 @@ def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
         with ctx.journal.writing():
             for progress.index, call in enumerate(calls):
                 steps.append(step := _handle(ctx, call))
-                ctx.journal.describe(plain(step.result.lines[:1]))
+                ctx.journal.describe(plain(step.result.lines))
     except BaseException:
         ctx.memory.touched = touched  # an id that was rolled back will be given out again
         raise
@@ -103,7 +103,10 @@ def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
 
 
 def _handle(ctx: Context, call: Call) -> Step:
-    return Step(call, load(ctx.registry.action(call.action).handler)(ctx, call.args))
+    try:
+        return Step(call, load(ctx.registry.action(call.action).handler)(ctx, call.args))
+    except OverflowError as error:
+        raise FairweatherError("That date or number is too large for me.") from error
 
 
 def _follow_up(ctx: Context, step: Step) -> Step:

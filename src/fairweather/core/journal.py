@@ -53,7 +53,7 @@ class Journal:
     def describe(self, summary: str) -> None:
         """Add to what undo will say that the current request did."""
         self._db.execute(
-            "UPDATE requests SET summary = trim(summary || ' ' || ?) WHERE id = ?",
+            "UPDATE requests SET summary = ltrim(summary || char(10) || ?, char(10)) WHERE id = ?",
             (summary, self._request),
         )
 

@@ -92,6 +92,11 @@ def projects(ctx: Context) -> list[str]:
     return [project for (project,) in ctx.db.execute(query)]
 
 
+def tags(ctx: Context) -> list[str]:
+    query = f"SELECT DISTINCT value FROM tasks, json_each(tags) WHERE {OPEN} ORDER BY 1"
+    return [tag for (tag,) in ctx.db.execute(query)]
+
+
 def prefix_query(words: str) -> str:
     """Each word quoted, so that none is read as search syntax."""
     return " ".join(f'"{word}"*' for word in re.findall(r"\w+", words)) or '""'

@@ -1,0 +1,59 @@
+"""Puts a backup in the database's place, keeping what was there."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from fairweather.core.backups import back_up, backup_folder
+from fairweather.core.database import format_version, open_database
+from fairweather.core.errors import StorageError
+
+
+def backups_of(database: Path) -> list[Path]:
+    """Newest first."""
+    copies = backup_folder(database).glob("*.db")
+    return sorted(copies, key=lambda copy: copy.stat().st_mtime, reverse=True)
+
+
+def count_tasks(copy: Path) -> int | None:
+    """None if the copy can't be used."""
+    try:
+        with closing(_read_only(copy)) as db:
+            format_version(db, copy)
+            return int(
+                db.execute("SELECT count(*) FROM tasks WHERE removed_at IS NULL").fetchone()[0]
+            )
+    except (sqlite3.DatabaseError, StorageError):
+        return None
+
+
+def restore(copy: Path, database: Path, now: str) -> Path | None:
+    """Returns where the replaced data went. Programs that have the database open see the change."""
+    with closing(_read_only(copy)) as source:
+        if count_tasks(copy) is None or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise StorageError(f"{copy} is damaged or not a Fairweather backup. Try an older one.")
+        kept = _set_aside(database, now) if database.exists() else None
+        with closing(open_database(database)) as db:
+            issued = db.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
+            source.backup(db)
+            # An id that was given out since the backup must not come to mean something else.
+            db.executemany("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", issued)
+    return kept
+
+
+def _set_aside(database: Path, now: str) -> Path:
+    try:
+        with closing(open_database(database)) as db:
+            return back_up(db, database, f"before-restore-{now}")
+    except sqlite3.OperationalError:
+        raise  # the disk or a lock is at fault, not the file
+    except (sqlite3.DatabaseError, StorageError):
+        unreadable = database.with_name(f"{database.name}.unreadable-{now}")
+        for suffix in ("-wal", "-shm", ""):
+            if (part := Path(f"{database}{suffix}")).exists():
+                part.replace(f"{unreadable}{suffix}")
+        return unreadable
+
+
+def _read_only(copy: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{copy.absolute().as_uri()}?mode=ro", uri=True)

@@ -1,0 +1,92 @@
+"""The `fairweather` command: a conversation, one request, or a subcommand."""
+
+import io
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from fairweather import __version__, app
+from fairweather.agent.answers import failure
+from fairweather.core.context import Wiring
+from fairweather.core.database import storage_errors
+from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.interfaces.commands.table import COMMANDS
+from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.requests import answer_once, answer_piped, crash_reply
+
+SWITCHES = ("--json", "--demo")
+INTERRUPTED = 130
+
+
+def main() -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    switches, words = _take_switches(sys.argv[1:])
+    as_json = "--json" in switches
+    try:
+        with _wired("--demo" in switches) as wiring, storage_errors(wiring.folders.database_file):
+            return _run(wiring, words, as_json)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as in `fw view all | head`: the reader has all that it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        reply = failure(error) if isinstance(error, FairweatherError) else crash_reply(error)
+        show(reply, as_json)
+        return reply.status
+
+
+def _take_switches(arguments: Sequence[str]) -> tuple[set[str], list[str]]:
+    """They may stand first or last. In the middle of a sentence they are its words."""
+    words, switches = list(arguments), set()
+    for end in (0, -1):
+        while words and words[end] in SWITCHES and (end == 0 or "--" not in words):
+            switches.add(words.pop(end))
+    return switches, words
+
+
+@contextmanager
+def _wired(demo: bool) -> Iterator[Wiring]:
+    if demo:
+        with app.wire_demo(os.environ) as wiring:
+            yield wiring
+    else:
+        yield app.wire(os.environ)
+
+
+def _run(wiring: Wiring, words: list[str], as_json: bool) -> int:
+    if not words:
+        return _converse(wiring, as_json)
+    if words[0] in COMMANDS:
+        from fairweather.interfaces.commands.launch import launch
+
+        if (status := launch(wiring, words, as_json)) is not None:
+            return status
+    if words[0] == "--":
+        words = words[1:]
+    elif words[0].startswith("-") and words[0].lstrip("-")[:1].isalpha():
+        return _answer_option(words[0])
+    return answer_once(wiring, " ".join(words), as_json)
+
+
+def _converse(wiring: Wiring, as_json: bool) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return answer_piped(wiring, as_json)
+    from fairweather.interfaces.terminal.conversation import converse
+
+    return converse(wiring, as_json)
+
+
+def _answer_option(option: str) -> int:
+    if option in ("-h", "--help"):
+        from fairweather.interfaces.commands.table import usage
+
+        print(usage())
+    elif option in ("-V", "--version"):
+        print(f"fairweather {__version__}")
+    else:
+        raise NotUnderstood(f"There is no option {option}. `fairweather --help` lists them.")
+    return 0

@@ -1,0 +1,90 @@
+"""`fairweather config`: show and change settings. A secret is never shown back."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from fairweather.agent.loop import Agent
+from fairweather.core.calls import Call
+from fairweather.core.context import Context, Wiring
+from fairweather.core.errors import NotUnderstood
+from fairweather.core.replies import Line, Reply, Span, line
+from fairweather.core.settings import Setting
+from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.requests import one_shot_agent
+
+HIDDEN = "(set, not shown)"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("verb", nargs="?", choices=["list", "get", "set", "unset", "path"])
+    parser.add_argument("name", nargs="?", help="the setting")
+    parser.add_argument("value", nargs="*", help="left out, it is read from standard input")
+
+
+def run(wiring: Wiring, options: Namespace) -> int:
+    with Context(wiring, "terminal") as ctx:
+        reply = _answer(ctx, one_shot_agent(wiring), options)
+    show(reply, options.json)
+    return reply.status
+
+
+def _answer(ctx: Context, agent: Agent, options: Namespace) -> Reply:
+    if options.verb in (None, "list"):
+        return _reply(ctx, ctx.registry.settings(), _listing(ctx))
+    if options.verb == "path":
+        path = str(ctx.folders.settings_file)
+        return Reply(0, "config", {"path": path}, [line(path)])
+    if not options.name:
+        raise NotUnderstood(f"Name the setting: `fairweather config {options.verb} units`.")
+    setting = ctx.registry.setting(options.name)
+    if options.verb == "get":
+        return _reply(ctx, [setting], [line(_shown(ctx, setting) or "")])
+    text = None if options.verb == "unset" else " ".join(options.value) or _read_value(setting)
+    if text and setting.personal:
+        return agent.run(Call("settings.set", {"name": setting.name, "value": text}))
+    ctx.settings.set(setting, text or None)
+    lines = [line(f"The setting {setting.name} is {'saved' if text else 'unset'}.")]
+    if variable := ctx.settings.overriding_variable(setting):
+        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    return _reply(ctx, [setting], lines)
+
+
+def _read_value(setting: Setting[Any]) -> str:
+    """So that a key need not stand in the shell's history."""
+    if sys.stdin.isatty() and setting.secret:
+        from getpass import getpass
+
+        text = getpass(f"{setting.name}: ")
+    else:
+        text = "" if sys.stdin.isatty() else sys.stdin.readline()
+    if not text.strip():
+        raise NotUnderstood(f"Give a value: `fairweather config set {setting.name} VALUE`.")
+    return text.strip()
+
+
+def _listing(ctx: Context) -> list[Line]:
+    lines = []
+    for setting in ctx.registry.settings():
+        value = _shown(ctx, setting)
+        variable = ctx.settings.overriding_variable(setting)
+        source = Span(f"  (from {variable})" if variable else "", "faint")
+        lines.append(line(Span(setting.name, "strong"), f" = {value}" if value else "", source))
+        lines.append(line("    ", Span(setting.summary, "faint")))
+    how = (
+        f"`fairweather config set NAME VALUE` changes one. The file is {ctx.folders.settings_file}"
+    )
+    return [*lines, line(), line(how)]
+
+
+def _shown(ctx: Context, setting: Setting[Any]) -> str | None:
+    text = ctx.settings.text(setting)
+    if text:
+        return HIDDEN if setting.secret else text
+    return setting.default if isinstance(setting.default, str) else None
+
+
+def _reply(ctx: Context, settings: list[Setting[Any]], lines: list[Line]) -> Reply:
+    return Reply(
+        0, "config", {"settings": {each.name: _shown(ctx, each) for each in settings}}, lines
+    )

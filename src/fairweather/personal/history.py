@@ -1,0 +1,101 @@
+"""Undo and redo. Each is a new change that reverses one whole request of the user's."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from fairweather.core.actions import Nothing
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.journal import SETTINGS
+from fairweather.core.replies import Line, Result, Span, counted, line
+
+MOST_LINES = 10
+DERIVED = "planned"  # the planner's to keep right, so a difference there is no news
+FIELD_NAMES = {"done_at": "finished state", "removed_at": "removal", "due": "due date"}
+
+
+class Change(NamedTuple):
+    entity: str
+    row: Any
+    field: str
+    expected: Any
+    wanted: Any
+
+
+def undo(ctx: Context, args: Nothing) -> Result:
+    query = "SELECT id, summary FROM requests WHERE state = 'done' ORDER BY id DESC LIMIT 1"
+    if not (request := ctx.db.execute(query).fetchone()):
+        raise FairweatherError("There is nothing to undo.")
+    changes = "SELECT entity, row, field, new, old FROM changes WHERE request = ? ORDER BY id DESC"
+    kept = _apply(ctx, ctx.db.execute(changes, (request["id"],)).fetchall())
+    ctx.db.execute("UPDATE requests SET state = 'undone' WHERE id = ?", (request["id"],))
+    return _result("Undone", request["summary"], kept)
+
+
+def redo(ctx: Context, args: Nothing) -> Result:
+    query = "SELECT id, summary FROM requests WHERE state = 'undone' ORDER BY id LIMIT 1"
+    if not (request := ctx.db.execute(query).fetchone()):
+        raise FairweatherError("There is nothing to redo.")
+    changes = "SELECT entity, row, field, old, new FROM changes WHERE request = ? ORDER BY id"
+    kept = _apply(ctx, ctx.db.execute(changes, (request["id"],)).fetchall())
+    ctx.db.execute("UPDATE requests SET state = 'done' WHERE id = ?", (request["id"],))
+    return _result("Redone", request["summary"], kept)
+
+
+def _apply(ctx: Context, rows: Iterable[Any]) -> list[str]:
+    """Make each change whose field is still as expected, and name those that are not."""
+    kept: dict[str, None] = {}
+    tasks: dict[int, None] = {}
+    with ctx.journal.apart(ctx.origin):
+        for change in map(Change._make, rows):
+            current = _current(ctx, change)
+            if current == change.expected:
+                _write(ctx, change)
+            elif current != change.wanted and change.field != DERIVED:
+                kept[_describe(ctx, change)] = None
+            if change.entity == "tasks":
+                tasks[change.row] = None
+    ctx.memory.touched = sorted(tasks)[:100]
+    return list(kept)
+
+
+def _current(ctx: Context, change: Change) -> Any:
+    if change.entity == SETTINGS:
+        return ctx.settings.stored(change.row)
+    query = f"SELECT {change.field} FROM {change.entity} WHERE id = ?"
+    return ctx.db.execute(query, (change.row,)).fetchone()[0]
+
+
+def _write(ctx: Context, change: Change) -> None:
+    if change.entity == SETTINGS:
+        ctx.journal.record(*change)
+        ctx.settings.store(change.row, change.wanted)
+    else:
+        ctx.journal.update(change.entity, change.row, {change.field: change.wanted})
+
+
+def _describe(ctx: Context, change: Change) -> str:
+    field = FIELD_NAMES.get(change.field, change.field.replace("_", " "))
+    if change.entity == "tasks":
+        title = ctx.db.execute("SELECT title FROM tasks WHERE id = ?", (change.row,)).fetchone()[0]
+        return f"the {field} of '{title}'"
+    return (
+        f"the setting {change.row}"
+        if change.entity == SETTINGS
+        else f"a {field} in {change.entity}"
+    )
+
+
+def _result(verb: str, summary: str, kept: list[str]) -> Result:
+    said = summary.splitlines()
+    lines: list[Line] = [line(Span(f"{verb}: ", "strong"), *said[:1])]
+    lines += [line(" " * (len(verb) + 2), text) for text in _first_few(said)[1:]]
+    lines += [
+        line(Span(f"Kept {what}: it has changed since.", "warn")) for what in _first_few(kept)
+    ]
+    return Result({"request": summary, "kept": kept}, lines)
+
+
+def _first_few(texts: list[str]) -> list[str]:
+    rest = len(texts) - MOST_LINES
+    return [*texts[:MOST_LINES], counted(rest, "other")] if rest > 1 else texts

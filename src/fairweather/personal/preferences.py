@@ -1,0 +1,74 @@
+"""The settings that a sentence may change."""
+
+from typing import Any
+
+from fairweather.core.actions import Nothing
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.journal import SETTINGS
+from fairweather.core.replies import Result, Span, line
+from fairweather.core.settings import PLACE, UNITS, Setting
+from fairweather.personal.manifest import NewSetting
+from fairweather.places.place import Place
+
+UNIT_NAMES = {"metric": "°C, km/h and mm", "imperial": "°F, mph and inches"}
+
+
+def pin(ctx: Context, args: NewSetting) -> NewSetting:
+    if _personal(ctx, args["name"]) is not PLACE:
+        return args
+    from fairweather.places.resolve import resolve_home
+
+    return {"name": PLACE.name, "value": resolve_home(ctx, args["value"]).place.ref}
+
+
+def change(ctx: Context, args: NewSetting) -> Result:
+    setting = _personal(ctx, args["name"])
+    save(ctx, setting, args["value"].strip())
+    lines = [line(_confirmation(ctx, setting))]
+    if variable := ctx.settings.overriding_variable(setting):
+        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    return Result({"settings": {setting.name: ctx.settings.stored(setting.name)}}, lines)
+
+
+def save(ctx: Context, setting: Setting[Any], text: str | None) -> None:
+    """Set it so that undo can put the old value back."""
+    if (old := ctx.settings.stored(setting.name)) != text:
+        ctx.journal.record(SETTINGS, setting.name, "value", old, text)
+        ctx.settings.set(setting, text)
+
+
+def show(ctx: Context, args: Nothing) -> Result:
+    personal = [setting for setting in ctx.registry.settings() if setting.personal]
+    values = {setting.name: ctx.settings.text(setting) for setting in personal}
+    width = max(map(len, values)) + 2
+    lines = [
+        line(
+            name.replace("_", " ").ljust(width),
+            _in_words(text) if text else Span("default", "faint"),
+        )
+        for name, text in values.items()
+    ]
+    lines.append(line(Span("`fairweather config` lists every setting.", "faint")))
+    return Result({"settings": values}, lines)
+
+
+def _personal(ctx: Context, name: str) -> Setting[Any]:
+    setting = ctx.registry.setting(name)
+    if not setting.personal:
+        raise FairweatherError(f"Change that with `fairweather config set {setting.name} ...`.")
+    return setting
+
+
+def _confirmation(ctx: Context, setting: Setting[Any]) -> str:
+    text = ctx.settings.stored(setting.name) or ""
+    if setting is PLACE:
+        return f"Home is now {_in_words(text)}."
+    if setting is UNITS:
+        return f"I'll use {UNIT_NAMES[text.lower()]}."
+    return f"The setting {setting.name} is now {text}."
+
+
+def _in_words(text: str) -> str:
+    place = Place.from_ref(text)
+    return place.full_name if place else text
