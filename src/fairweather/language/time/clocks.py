@@ -1,4 +1,4 @@
-"""Times of day: 5pm, 17:30, half past three, noon, 9 to 11, tomorrow's "morning"."""
+"""Times of day: 5pm, 17:30, half past three, noon, 9 to 11, morning."""
 
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ _PART_NAMES = {
     **dict.fromkeys(("after lunch", "early in the afternoon"), "early afternoon"),
     **dict.fromkeys(("bed time", "before bed"), "bedtime"),
     **dict.fromkeys(("night time", "nighttime"), "night"),
+    **dict.fromkeys(("during the day", "day time", "in the day"), "daytime"),
     "before work": "early morning",
     "after dinner": "evening",
     "after noon": "afternoon",
@@ -31,6 +32,8 @@ _PART_NAMES = {
     "midafternoon": "mid afternoon",
     "over night": "overnight",
     "eve": "evening",
+    "am": "morning",
+    "pm": "afternoon",
 }
 _PART_PHRASES = "|".join(_PART_NAMES)
 
@@ -65,48 +68,65 @@ def _spoken_minutes(r: Reader, at: int) -> tuple[int, int] | None:
     return None if counts else found
 
 
-def _face(r: Reader, at: int) -> Match:
-    """Hours and minutes, before any "am" or "pm"."""
-    word = r[at]
-    fields = [digits(field) for field in word.replace(".", ":").split(":")]
-    hour, minute, end = fields[0], 0, at + 1
-    if len(fields) > 1:
-        is_time = len(fields) <= (2 if "." in word else 3) and word[-3:-2] in (":", ".")
-        if not is_time or hour is None or fields[1] is None:
-            return None
-        minute, sure = fields[1], WEAK if "." in word else LOOSE
-    elif hour is not None and len(word) > 2:
-        (hour, minute), sure = divmod(hour, 100), WEAK
-        if not (r.take(end, "am|pm|a m|p m|hours|h|a|p") or minute % 15 == 0):
-            return None
-    elif not (number := r.number(at)):
-        return None
-    elif r[at + 1] == "h" and r.glued(at + 1):
-        has_minutes = r.glued(at + 2) and len(r[at + 2]) == 2 and digits(r[at + 2]) is not None
-        hour, minute, end = number[0], int(r[at + 2]) if has_minutes else 0, at + 2 + has_minutes
-        sure = LOOSE if has_minutes or hour > 12 else WEAK
-    else:
-        hour, sure = number[0], WEAK
-        minute, end = _spoken_minutes(r, number[1]) or (0, number[1])
+def _clock(r: Reader, at: int, hour: int, minute: int, sure: int) -> Clock | None:
     if minute > 59 or hour * 60 + minute > DAY_MINUTES:
         return None
-    exact = hour > 12 or hour == 0 or word.startswith("0")
-    return Clock(hour * 60 + minute, exact, sure, is_bare=sure == WEAK), end
+    exact = hour > 12 or hour == 0 or r[at].startswith("0") or r[at + 1] == "h"
+    return Clock(hour * 60 + minute, exact, sure, is_bare=sure == WEAK)
+
+
+def _in_figures(r: Reader, at: int) -> Match:
+    """Read "17:30", "5.30" and "1730"."""
+    word = r[at]
+    hour, *rest = (digits(field) for field in word.replace(".", ":").split(":"))
+    if hour is None:
+        return None
+    if not rest:
+        is_time = r.take(at + 1, "am|pm|a m|p m|hours|h") or hour % 100 % 15 == 0
+        clock = _clock(r, at, *divmod(hour, 100), WEAK) if is_time else None
+    elif rest[0] is not None and len(rest) <= 2 - ("." in word) and word[-3] in ":.":
+        clock = _clock(r, at, hour, rest[0], WEAK if "." in word else LOOSE)
+    else:
+        return None
+    return (clock, at + 1) if clock else None
+
+
+def _face(r: Reader, at: int) -> Match:
+    """Hours and minutes, before any "am" or "pm"."""
+    if len(r[at]) > 2 and r[at][0].isdigit():
+        return _in_figures(r, at)
+    if not (number := r.number(at)):
+        return None
+    hour, end = number
+    minute, sure = 0, LOOSE
+    if r[end] == "h" and r.glued(end):
+        end += 1
+        if r.glued(end) and len(r[end]) == 2 and (minutes := digits(r[end])) is not None:
+            minute, end = minutes, end + 1
+        elif r[at - 1] != "at" and not 12 < hour < 24:
+            return None  # "2h" is a length of time
+    else:
+        minute, end = _spoken_minutes(r, end) or (0, r.skip(end, "hundred|hundred hours"))
+        sure = LOOSE if minute and hour <= 12 and r[at].isalpha() else WEAK
+    clock = _clock(r, at, hour, minute, sure)
+    return (clock, end) if clock else None
 
 
 def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
     """Whether it is "pm"."""
     if r[at] == "." and r.glued(at) and r[at + 1] in ("am", "pm"):
         at += 1
-    end = r.take(at, "am|pm|a m|p m")
+    end = r.take(at, "am|pm|a m|p m|in the am|in the pm")
     if not end and r[at] in ("a", "p") and r.glued(at) and (":" in r[at - 1] or r[at] == "p"):
         end = at + 1 if ":" in r[at - 1] or r[at - 2] == "at" or r.whole else 0
-    return (r[at][0] == "p", end) if end else None
+    return ("p" in r.phrase(at, end), end) if end else None
 
 
 def _plain(r: Reader, at: int) -> Match:
     start = r.skip(at, "12|twelve|12:00|high")
-    if end := r.take(start, "noon|midday|mid day|noontime|midnight|mid night"):
+    if end := r.take(
+        start, "noon|noonish|noon ish|midday|mid day|noontime|noon time|midnight|mid night"
+    ):
         return Clock(DAY_MINUTES if "night" in r[end - 1] else NOON, True, LOOSE), end
     if not (found := _face(r, at)):
         return None
@@ -121,12 +141,12 @@ def _plain(r: Reader, at: int) -> Match:
         return Clock(clock.minutes % NOON + NOON * is_pm, True), end
     if len(r[at]) > 3 and clock.exact and r[end] in ("hours", "h"):
         return Clock(clock.minutes, True, clock.sure), end + 1
-    counts = unit_at(r, end) and r[end] != "night" or r[end].removesuffix("s") in MEASURES
+    counts = unit_at(r, end) not in (None, "night") or r[end].removesuffix("s") in MEASURES
     return None if counts and clock.sure < FIRM else (clock, end)
 
 
 def _relative(r: Reader, at: int) -> Match:
-    """ "A quarter past 3", "ten to noon", "half three"."""
+    """Read "a quarter past 3", "ten to noon", "half three"."""
     start = r.skip(at, "a")
     is_named = r[start] in ("quarter", "half")
     found = (15 if r[start] == "quarter" else 30, start + 1) if is_named else r.number(at)
@@ -143,7 +163,7 @@ def _relative(r: Reader, at: int) -> Match:
         return None
     clock = hour[0]
     total = clock.minutes + (-minutes if r[end] in ("to", "until", "before", "of") else minutes)
-    is_clear = is_spelt and joint > end and r[end] != "of"
+    is_clear = (is_spelt or r[at].isalpha()) and joint > end and r[end] != "of"
     sure = max(clock.sure, LOOSE if is_clear or r[start] == "half" else WEAK)
     return Clock(total % DAY_MINUTES, clock.exact, sure), hour[1]
 
@@ -153,7 +173,7 @@ def read_clock(r: Reader, at: int) -> Match:
 
 
 def read_clock_range(r: Reader, at: int) -> tuple[Clock, Clock, int] | None:
-    """ "From 9 to 5", "between 2 and 4pm", "9:30-11"."""
+    """Read "from 9 to 5", "between 2 and 4pm", "9:30-11"."""
     start = r.skip(at, "from|between")
     if r.is_edit or not (opening := _plain(r, start)):
         return None
@@ -163,7 +183,8 @@ def read_clock_range(r: Reader, at: int) -> tuple[Clock, Clock, int] | None:
     first, (last, end) = opening[0], closing
     if start == at and _relative(r, at):
         return None
-    if last.is_bare and not r.ends_phrase(end) or r[end] in MONTHS or r[end] == "of":
+    counts = last.is_bare and not r.ends_phrase(end) and r[end] not in ("today", "tomorrow")
+    if counts or r[end] in MONTHS or r[end] == "of":
         return None
     if last.exact and not first.exact:
         before = (last.minutes - first.minutes) % NOON or NOON

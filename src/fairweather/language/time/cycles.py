@@ -6,10 +6,18 @@ from typing import NamedTuple, TypeVar
 from fairweather.language.time import dates
 from fairweather.language.time.clocks import part_at
 from fairweather.language.time.days import position
-from fairweather.language.time.lengths import WORKDAY, WORKDAYS, Length, read_length, unit_at
+from fairweather.language.time.feasts import feast_day, feast_names
+from fairweather.language.time.lengths import (
+    WORKDAY,
+    WORKDAYS,
+    Length,
+    add_months,
+    read_length,
+    unit_at,
+)
 from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Reader
 from fairweather.language.time.rrule import Rule
-from fairweather.language.time.vocabulary import MONTHS, UNITS, WEEKDAYS
+from fairweather.language.time.vocabulary import MONTHS, PARTS, UNITS, WEEKDAYS
 
 T = TypeVar("T")
 
@@ -31,6 +39,7 @@ _ADVERBS = {
     "semiannually": Rule("MONTHLY", 6),
     "biannually": Rule("MONTHLY", 6),
     "yearly": Rule("YEARLY"),
+    "annual": Rule("YEARLY"),
 }
 _ADVERB_PHRASES = "|".join(_ADVERBS)
 _WORKWEEK = tuple((0, day) for day in range(5))
@@ -77,7 +86,7 @@ def _rule_of(length: Length) -> Rule | None:
 def _series(
     r: Reader, at: int, item: Callable[[Reader, int], tuple[T, int] | None]
 ) -> tuple[list[T], int]:
-    """ "A, B and C", with as many items as a month has days."""
+    """Read items joined by commas or "and", at most as many as a month has days."""
     items: list[T] = []
     start = at
     while len(items) < 31 and (found := item(r, start)):
@@ -109,7 +118,7 @@ def _weekdays(r: Reader, at: int) -> tuple[Rule, int] | None:
 
 
 def _days_of_month(r: Reader, at: int) -> tuple[Rule, int] | None:
-    """ "The 1st and 15th", "the last day", "the third Friday", "the first working day"."""
+    """Read "the 1st and 15th", "the last day", "the third Friday", "the first working day"."""
     at = r.skip(at, "the")
     if end := r.take(at, "end|start|beginning|middle"):
         day = {"end": -1, "middle": 15}.get(r[at], 1)
@@ -167,8 +176,17 @@ def _every_weekday(r: Reader, at: int) -> Match:
     return None
 
 
+def _fixed_holiday(r: Reader, at: int) -> dates.Match:
+    """A holiday that keeps its date, as Christmas does and Easter does not."""
+    if not (found := dates.holiday(r, at)):
+        return None
+    day, name = found[0].first, r.phrase(at, r.take(at, feast_names()))
+    following = feast_day(name, day.year + 1, r.calendar.country) if name else None
+    return found if following == add_months(day, 12) else None
+
+
 def _every_date(r: Reader, at: int) -> Match:
-    if found := dates.month_then_day(r, at) or dates.day_then_month(r, at):
+    if found := dates.month_then_day(r, at) or dates.day_then_month(r, at) or _fixed_holiday(r, at):
         day = found[0].first
         if (day.month, day.day) == (2, 29):
             return Cycle(Rule("YEARLY", bymonth=(2,), bymonthday=(-1,))), found[1]
@@ -176,6 +194,15 @@ def _every_date(r: Reader, at: int) -> Match:
     if r[at] in MONTHS:
         return Cycle(Rule("YEARLY", bymonth=(MONTHS[r[at]],), bymonthday=(1,)), LOOSE), at + 1
     return None
+
+
+def _every_part(r: Reader, at: int) -> Match:
+    """Read "morning", "other night" and "morning and evening"."""
+    parts, end = _series(r, r.skip(at, "other|single"), part_at)
+    rule = Rule("DAILY", 1 + (r[at] == "other"))
+    if len(parts) > 1:
+        return Cycle(rule._replace(byhour=tuple(sorted({PARTS[part][0] for part in parts})))), end
+    return (Cycle(rule, part=parts[0]), end) if parts else None
 
 
 def _every(r: Reader, at: int) -> Match:
@@ -190,8 +217,7 @@ def _every(r: Reader, at: int) -> Match:
     if days := _days_of_month(r, at):
         is_interval = r[days[1] - 1] == "day" and r[days[1]] != "of" and r[at] != "last"
         choices.append(None if is_interval else _of_months(r, days, implied=True))
-    if part := part_at(r, r.skip(at, "other|single")):
-        choices.append((Cycle(Rule("DAILY", 1 + (r[at] == "other")), part=part[0]), part[1]))
+    choices.append(_every_part(r, at))
     if found := _interval(r, at):
         choices.append((Cycle(found[0]), found[1]))
     best = max(filter(None, choices), key=lambda choice: choice[1], default=None)
@@ -199,7 +225,7 @@ def _every(r: Reader, at: int) -> Match:
 
 
 def times_at(r: Reader, at: int) -> tuple[int, int] | None:
-    """ "Twice" or "five times"."""
+    """Read "twice" or "five times"."""
     if r[at] in ("once", "twice", "thrice"):
         return ("once", "twice", "thrice").index(r[at]) + 1, at + 1
     found = r.number(at)
@@ -208,7 +234,7 @@ def times_at(r: Reader, at: int) -> tuple[int, int] | None:
 
 
 def _so_many_times(r: Reader, at: int) -> Match:
-    """ "Once a week" or "twice daily". Several times are spread evenly."""
+    """Read "once a week" or "twice daily". Several times are spread evenly."""
     if not (found := times_at(r, at)):
         return None
     times, at = found
@@ -240,16 +266,35 @@ def _unannounced(r: Reader, at: int) -> Match:
     if (length := read_length(r, at)) and (end := r.take(length[1], AFTER_DONE)):
         rule = _rule_of(length[0])
         return (Cycle(rule, from_completion=True), end) if rule else None
-    if not (week := _weekdays(r, at)):
+    return _listed_weekdays(r, at)
+
+
+def _listed_weekdays(r: Reader, at: int) -> Match:
+    """Read "Mondays", "Friday mornings", "Mon-Fri at 8" and "Monday and Thursday"."""
+    count = r.number(start) if (start := r.take(at, "the next|next")) else None
+    if not (week := _weekdays(r, count[1] if count else at)):
         return None
     rule, end = week
+    if count:  # "the next 3 Mondays"
+        is_weekday = r[count[1]][:-1] in WEEKDAYS and count[0] and not r.for_weather
+        return (Cycle(rule._replace(times=count[0])), end) if is_weekday else None
     if any(word.endswith(("days", "ends", "nights")) for word in r.words[at:end]):
         return Cycle(rule, LOOSE, "night" if "night" in r[at] else None), end
-    if r[end].endswith("s") and r[end][:-1] in ("morning", "afternoon", "evening", "night"):
+    if r[end] in ("mornings", "afternoons", "evenings", "nights"):
         return Cycle(rule, FIRM, r[end][:-1]), end + 1
+    if r[at] not in WEEKDAYS or len(rule.byday) < 2:
+        return None
     more = r.skip(end, ",")
-    is_repeated = r[more] == "every" or r[more] in _ADVERBS
-    return (Cycle(rule, WEAK), end) if is_repeated and len(rule.byday) > 1 else None
+    if r[more] == "every" or r[more] in _ADVERBS:
+        return Cycle(rule, WEAK), end
+    if r.for_weather or r.is_edit or r[at - 1] in ("between", "from"):
+        return None
+    if r.take(at + 1, THROUGH):
+        is_timed = r[end] == "at" or r[at - 1] in ("am", "pm")
+        return (Cycle(rule), end) if is_timed and rule.byday == _WORKWEEK else None
+    days = [day for _, day in rule.byday]
+    is_range = len(days) == 2 and days[1] - days[0] in (1, 6)
+    return None if is_range else (Cycle(rule._replace(times=len(days)), LOOSE), end)
 
 
 def combine(first: Cycle, second: Cycle) -> Cycle | None:
@@ -261,13 +306,15 @@ def combine(first: Cycle, second: Cycle) -> Cycle | None:
     freq, days = first.rule.freq, second.rule
     if freq in ("MONTHLY", "YEARLY") and days.freq == "WEEKLY":
         days = days._replace(bysetpos=(1,))
-    rule = days._replace(freq=freq, interval=max(first.rule.interval, days.interval))
+    rule = days._replace(freq=freq, times=None, interval=max(first.rule.interval, days.interval))
     return first._replace(rule=rule, sure=FIRM, part=first.part or second.part)
 
 
 def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
     """Add "on Monday and Friday", "on the 3rd" or "except Sundays"."""
     rule, start = cycle.rule, r.skip(at, ",", "on")
+    if rule.freq == "HOURLY" and (end := r.take(at, "on the hour")):
+        return cycle._replace(rule=rule._replace(byminute=(0,))), end
     if rule.freq == "MONTHLY" and (days := _days_of_month(r, start)) and r.ends_phrase(days[1]):
         days = days[0], r.skip(days[1], "of the month")
     else:

@@ -43,7 +43,7 @@ def named_day(r: Reader, at: int) -> Match:
 
 
 def weekday(r: Reader, at: int) -> Match:
-    """ "Friday" is the first from today on; "next Friday" is the one in next week."""
+    """A bare "Friday" is the first from today on; "next Friday" is the one in next week."""
     start = r.skip(at, f"{THIS}|{NEXT}|{COMING}|{LAST}")
     if r[start] not in WEEKDAYS:
         return None
@@ -72,6 +72,8 @@ def year_at(r: Reader, at: int) -> tuple[int, int] | None:
         return r.today.year + {"this": 0, "next": 1, "last": -1}[r[end - 2]], end
     if r[start] in ("'", "’") and len(r[start + 1]) == 2 and digits(r[start + 1]) is not None:
         return 2000 + int(r[start + 1]), start + 2
+    if (end := r.take(start, "two thousand|two thousand and|twenty")) and (rest := r.number(end)):
+        return (2000 + rest[0], rest[1]) if 10 <= rest[0] < 100 else None
     year = digits(r[start]) or 0
     return (year, start + 1) if 1900 <= year < 2200 and r[start + 1] not in _CLOCK_WORDS else None
 
@@ -114,6 +116,8 @@ def month_then_day(r: Reader, at: int) -> Match:
         return None
     is_doubtful = _is_name(r, at) and (not r[end - 1][0].isdigit() or not is_ordinal)
     is_counting = r[end].endswith("s") or r[end - 1] in ("one", "first", "second")
+    if r.raw(at) == "may" and r[at - 1] in ("i", "we", "you", "it", "they"):
+        return None
     if r.glued(end + 1) and r[end] in ("-", "/") and len(r[end + 1]) == 2 and r[at + 1] == r[end]:
         return _dated(r, MONTHS[r[at]], day, end + 2, FIRM, 2000 + (digits(r[end + 1]) or 0))
     return _dated(r, MONTHS[r[at]], day, end, FIRM - (is_doubtful and is_counting))
@@ -133,6 +137,22 @@ def day_then_month(r: Reader, at: int) -> Match:
     if r[at + 1] == r[at - 1] in ("-", "/") and len(r[at + 2]) == 2 and digits(r[at + 2]):
         return _dated(r, MONTHS[r[at]], found[0], at + 3, FIRM, 2000 + int(r[at + 2]))
     return _dated(r, MONTHS[r[at]], found[0], at + 1, FIRM - is_doubtful)
+
+
+def year_first(r: Reader, at: int) -> Match:
+    """Read "2028 March 3" and "20280303"."""
+    word = r[at]
+    if len(word) == 8 and word.isdigit() and 0 <= (digits(word[:4]) or 0) - r.today.year < 30:
+        is_date = 0 < int(word[4:6]) <= 12
+        return (
+            _dated(r, int(word[4:6]), int(word[6:]), at + 1, WEAK, int(word[:4]))
+            if is_date
+            else None
+        )
+    year, start = digits(word) or 0, r.skip(at + 1, ",|-|/")
+    if 0 <= year - r.today.year < 30 and (found := month_then_day(r, start)) and found[0].yearless:
+        return _dated(r, found[0].first.month, found[0].first.day, found[1], FIRM, year)
+    return None
 
 
 def _numeric_fields(r: Reader, at: int) -> tuple[list[str], str, int]:
@@ -176,9 +196,10 @@ def monthdays(number: int, start: date) -> Iterator[date]:
 
 
 def monthday(r: Reader, at: int) -> Match:
-    """ "The 15th", but not "the 2nd floor" or "the second one"."""
+    """Read "the 15th", but not "the 2nd floor" or "the second one"."""
     start = r.skip(at, "the")
-    found = r.ordinal(start)
+    is_announced = start > at and r[at - 1] in ("on", "by") and r[start][:1].isdigit()
+    found = r.ordinal(start) or (day_number(r, start) if is_announced else None)
     if not found or found[0] > 31 or (start == at and r[at - 1] in DETERMINERS):
         return None
     number, end = found
@@ -187,7 +208,7 @@ def monthday(r: Reader, at: int) -> Match:
         return None
     day = next(monthdays(number, r.today))
     is_plain = start > at and (r[start][0].isdigit() or number > 9)
-    if not is_plain and not r.whole and (r[at - 1] in ("to", "for") and not r[start][0].isdigit()):
+    if not is_plain and r[at - 1] == "to" and r[start].isalpha() and not r.is_edit and not r.whole:
         return None
     return Days(day, day, "monthday", LOOSE if is_plain else WEAK), end
 

@@ -1,4 +1,4 @@
-"""Days built from other days: "the end of May", "two days after Easter", "Monday to Friday"."""
+"""Days built from other days: "the end of May", "two days after Easter", "Friday week"."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -18,13 +18,13 @@ from fairweather.language.time.periods import current, week_of
 from fairweather.language.time.reader import (
     FIRM,
     LOOSE,
-    THROUGH,
+    WEAK,
     Days,
     Impossible,
     Reader,
     one_day,
 )
-from fairweather.language.time.vocabulary import WEEKDAYS
+from fairweather.language.time.vocabulary import MONTHS, WEEKDAYS
 
 _DEEPEST = 3
 _EDGES = {
@@ -34,10 +34,11 @@ _EDGES = {
     **dict.fromkeys(("late", "late in", "later", "later in", "later on"), "late"),
     **dict.fromkeys(("end of", "close of"), "end"),
     **dict.fromkeys(("rest of", "remainder of"), "rest"),
-    **dict.fromkeys(("all", "all of", "whole", "whole of", "entire"), "all"),
+    **dict.fromkeys(("all", "all day", "all of", "whole", "whole of", "entire"), "all"),
 }
 _EDGE_WORDS = "|".join(_EDGES)
 _SHORT_EDGES = {
+    "bom": ("start", "month"),
     "eow": ("end", "week"),
     "eom": ("end", "month"),
     "eoy": ("end", "year"),
@@ -45,7 +46,8 @@ _SHORT_EDGES = {
     "month end": ("end", "month"),
     "year end": ("end", "year"),
 }
-AFTERWARDS = "from now|later|hence|time|from today|out|ahead|from now on"
+_SHORT_EDGE_WORDS = "|".join(_SHORT_EDGES)
+FROM_NOW = "from now|from right now|later|hence"
 
 
 def _inner(r: Reader, at: int) -> Match:
@@ -54,17 +56,17 @@ def _inner(r: Reader, at: int) -> Match:
         return None
     r.depth += 1
     try:
-        return _point(r, at)
+        return read_point(r, at)
     finally:
         r.depth -= 1
 
 
-def _container(r: Reader, at: int, pick: Callable[[Days], Days | None]) -> Match:
+def pick_from(r: Reader, at: int, pick: Callable[[Days], Days | None]) -> Match:
     """Pick days out of a period. If they have passed in "the month" or "May", use the next."""
     start = r.skip(at, "the")
     if r[start] in ("week", "month", "quarter", "year") and r[start + 1] not in ("after", "of"):
         choices, end = [current(r, r[start], steps) for steps in (0, 1)], start + 1
-    elif found := _inner(r, at):
+    elif found := _inner(r, start if r[start] in WEEKDAYS else at):
         days, end = found
         choices = [days]
         if days.yearless and days.kind == "month":
@@ -99,11 +101,11 @@ def _edge_of(r: Reader, edge: str, days: Days) -> Days | None:
 
 
 def _edge(r: Reader, at: int) -> Match:
-    if end := r.take(at, "|".join(_SHORT_EDGES)):
-        edge, unit = _SHORT_EDGES[r.phrase(at, end)]
+    start = r.skip(at, "the")
+    if end := r.take(start, _SHORT_EDGE_WORDS):
+        edge, unit = _SHORT_EDGES[r.phrase(start, end)]
         choices = (_edge_of(r, edge, current(r, unit, steps)) for steps in (0, 1))
         return next(d for d in choices if d and d.last >= r.today)._replace(sure=LOOSE), end
-    start = r.skip(at, "the")
     if end := r.take(start, "eod|cob|end of day|end of the day|close of business|end of business"):
         if found := _inner(r, r.skip(end, "on")):
             return found
@@ -112,11 +114,11 @@ def _edge(r: Reader, at: int) -> Match:
         return one_day(r.today), end
     if not (end := r.take(start, _EDGE_WORDS)):
         return None
-    return _container(r, end, lambda days: _edge_of(r, _EDGES[r.phrase(start, end)], days))
+    return pick_from(r, end, lambda days: _edge_of(r, _EDGES[r.phrase(start, end)], days))
 
 
 def position(r: Reader, at: int) -> tuple[int, int] | None:
-    """ "Third" is 3, "last" -1 and "second to last" -2."""
+    """A place in a series: "third" is 3, "last" -1 and "second to last" -2."""
     if end := r.take(at, "last|final|penultimate"):
         return -2 if r[at] == "penultimate" else -1, end
     found = r.ordinal(at)
@@ -139,18 +141,20 @@ def _runs(r: Reader, at: int) -> tuple[Callable[[date], int], int] | None:
 
 
 def _nth_in(r: Reader, at: int) -> Match:
-    """ "The last Friday of May", "the 20th of next month", "the first two weeks of June"."""
+    """Read "the last Friday of May", "the 20th of next month", "the first two weeks of June"."""
     if not (found := position(r, r.skip(at, "the"))):
         return None
     nth, at = found
     if nth in (1, -1) and (many := read_length(r, at)) and r[many[1]] in ("of", "in"):
-        return _container(r, many[1] + 1, lambda days: _either_end(days, many[0], nth))
+        return pick_from(r, many[1] + 1, lambda days: _either_end(days, many[0], nth))
     if r.take(at, "next month|this month") and nth > 0:
         days = current(r, "month", r[at] == "next")
         if nth > days.last.day:
             raise Impossible(at + 2)
         return one_day(days.first.replace(day=nth)), at + 2
-    if not (runs := _runs(r, at)) or not (start := r.take(runs[1], "of|in")):
+    if r[at] in ("half", "quarter") and r[at + 1] in ("of", "in"):
+        return pick_from(r, at + 2, lambda days: _share(days, nth, 2 if r[at] == "half" else 4))
+    if not (runs := _runs(r, at)):
         return None
 
     def pick(days: Days) -> Days | None:
@@ -161,7 +165,23 @@ def _nth_in(r: Reader, at: int) -> Match:
         day = starts[nth - (nth > 0)]
         return week_of(day, r[at]) if runs[0](day) > 1 else one_day(day)
 
-    return _container(r, start, pick)
+    if start := r.take(runs[1], "of|in"):
+        return pick_from(r, start, pick)
+    if r[at] in WEEKDAYS and r[at - 2] == "the" and r.ends_phrase(at + 1):  # "the third Friday"
+        choices = (pick(current(r, "month", steps)) for steps in range(5))
+        return next(((d, at + 1) for d in choices if d and d.first >= r.today), None)
+    return None
+
+
+def _share(days: Days, nth: int, shares: int) -> Days | None:
+    """One half or quarter of a year, or of a shorter period."""
+    index, size = nth - 1 if nth > 0 else shares + nth, (days.last - days.first).days + 1
+    if not 0 <= index < shares or size < shares:
+        return None
+    if size >= 365:
+        return periods.months_from(add_months(days.first, index * 12 // shares), 12 // shares)
+    first, after = (days.first + timedelta(n * size // shares) for n in (index, index + 1))
+    return Days(first, after - timedelta(1), "span")
 
 
 def _either_end(days: Days, length: Length, sign: int) -> Days:
@@ -171,7 +191,7 @@ def _either_end(days: Days, length: Length, sign: int) -> Days:
 
 
 def _around(r: Reader, at: int) -> Match:
-    """ "The week of 4 May", "the weekend after Easter", "the Monday closest to the 5th"."""
+    """Read "the week of 4 May", "the weekend after Easter", "the Monday closest to the 5th"."""
     start = r.skip(at, "the")
     nth, start = r.ordinal(start) or (1, start)
     nearest = r.take(start, "closest|nearest")
@@ -201,7 +221,7 @@ def _around(r: Reader, at: int) -> Match:
 
 
 def _offset(r: Reader, at: int) -> Match:
-    """ "In 3 days", "a week from Friday", "two days before Christmas", "a week ago"."""
+    """Read "in 3 days", "a week from Friday", "two days before Christmas", "a week ago"."""
     start = r.skip(at, "in|within|after", "about|around|roughly|exactly")
     if not (found := read_length(r, start)) or found[0].seconds % 86400:
         return None
@@ -209,6 +229,7 @@ def _offset(r: Reader, at: int) -> Match:
     if length.seconds and not length.days:  # "in 24 hours" is a moment
         return None
     end = r.skip(end, "'|’")
+    is_announced = r[at] in ("in", "within", "after") or (r.whole and at == 0 and not r.for_weather)
     joint = r.take(end, "from|after|before|prior to|ahead of")
     if not joint and length.days in (7, 14) and r[at] != "in":  # "a week on Friday"
         joint = r.take(end, "on") or (end if r[end] in ("today", "tomorrow") else 0)
@@ -217,9 +238,7 @@ def _offset(r: Reader, at: int) -> Match:
         day, end = shift(base[0].first, length, sign), base[1]
     elif after := r.take(end, "ago"):
         day, end = shift(r.today, length, -1), after
-    elif (after := r.take(end, AFTERWARDS.replace("|time", "").replace("|out|ahead", ""))) or (
-        r[at] in ("in", "within", "after") or (r.whole and at == 0 and not r.for_weather)
-    ):
+    elif (after := r.take(end, FROM_NOW + "|out|ahead" * r.for_weather)) or is_announced:
         day, end = shift(r.today, length), after or r.skip(end, "time")
     else:
         return None
@@ -228,13 +247,14 @@ def _offset(r: Reader, at: int) -> Match:
 
 
 def _weekdays_ahead(r: Reader, at: int) -> Match:
-    """ "Three Fridays from now"."""
+    """Read "three Fridays from now" and "two weekends from now"."""
     found = r.number(r.skip(at, "in"))
-    if not found or not found[0] or (name := r[found[1]].removesuffix("s")) not in WEEKDAYS:
+    name = r[found[1]].removesuffix("s") if found else ""
+    if not found or not found[0] or (name not in WEEKDAYS and name != "weekend"):
         return None
     end = r.take(found[1] + 1, "from now|from today|hence|time")
-    day = coming(WEEKDAYS[name], r.today + timedelta(1)) + timedelta(7 * found[0] - 7)
-    return (one_day(day), end) if end else None
+    day = coming(WEEKDAYS.get(name, 5), r.today + timedelta(1)) + timedelta(7 * found[0] - 7)
+    return (week_of(day, name) if name == "weekend" else one_day(day), end) if end else None
 
 
 def _weekday_in(days: Days, number: int) -> Days:
@@ -244,7 +264,7 @@ def _weekday_in(days: Days, number: int) -> Days:
 
 
 def _weekday_and_more(r: Reader, at: int) -> Match:
-    """ "Friday 26 March", "Friday the 13th", "Friday of next week", "Friday week"."""
+    """Read "Friday 26 March", "Friday the 13th", "Friday of next week", "Friday week"."""
     if not (found := dates.weekday(r, at)):
         return None
     days, end = found
@@ -252,7 +272,10 @@ def _weekday_and_more(r: Reader, at: int) -> Match:
     if r[end] in ("week", "fortnight") and r[end + 1] not in ("of", "after"):
         return one_day(days.first + timedelta(7 if r[end] == "week" else 14)), end + 1
     start = r.skip(end, ",|-|(", "of|in")
-    more = _inner(r, start)
+    more = (r[start - 1] == "in" and _offset(r, start - 1)) or _inner(r, start)
+    is_other_day = more and more[0].first.weekday() != number
+    if is_other_day and (dates.named_day(r, start) or (days.sure == WEAK and r.for_weather)):
+        return found  # "any sun tomorrow?"
     if more and more[0].kind in ("week", "offset"):
         return _weekday_in(more[0], number), more[1]
     if more and more[0].kind in ("day", "holiday") and r[start] not in WEEKDAYS:
@@ -266,7 +289,7 @@ def _weekday_and_more(r: Reader, at: int) -> Match:
 
 
 def _modified_date(r: Reader, at: int) -> Match:
-    """ "Next 6 April" and "this 5/12" are simply the next such date."""
+    """Read "next 6 April" and "this 5/12", which are simply the next such date."""
     start = r.take(at, f"{dates.THIS}|{dates.NEXT}|{dates.COMING}")
     found = _inner(r, start) if start else None
     return found if found and found[0].kind == "day" and found[0].yearless else None
@@ -279,6 +302,7 @@ _RULES = (
     dates.month_then_day,
     dates.day_then_month,
     dates.numeric_date,
+    dates.year_first,
     dates.monthday,
     periods.relative_period,
     periods.named_months,
@@ -294,7 +318,7 @@ _RULES = (
 
 
 def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
-    """ "Easter weekend", "next week on Friday", "tomorrow, 14 January"."""
+    """Read "Easter weekend", "next week on Friday", "tomorrow, 14 January"."""
     if days.kind == "holiday" and r[at] in ("week", "weekend"):
         nearest = days.first - timedelta(2 * (r[at] == "weekend"))
         return week_of(nearest, r[at]), at + 1
@@ -304,6 +328,8 @@ def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
             return _weekday_in(days, WEEKDAYS[r[start]]), start + 1
         if days.kind == "day" and days.first.weekday() == WEEKDAYS[r[start]]:
             return days._replace(sure=FIRM), start + 1
+    if r[at - 1] == "year" and r[at] == "in" and r[at + 1] in MONTHS:
+        return periods.months_from(days.first.replace(month=MONTHS[r[at + 1]], day=1)), at + 2
     if days.kind == "month" and (nth := dates.monthday(r, start)):
         day = next(monthdays(nth[0].first.day, days.first))
         return (one_day(day), nth[1]) if day <= days.last else (days, at)
@@ -315,71 +341,7 @@ def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
     return days, at
 
 
-def _point(r: Reader, at: int) -> Match:
+def read_point(r: Reader, at: int) -> Match:
+    """The longest day or period that starts here."""
     found = [match for rule in _RULES if (match := rule(r, at))]
     return _narrowed(r, *max(found, key=lambda match: match[1])) if found else None
-
-
-def _joined(r: Reader, first: Days, last: Days) -> Days | None:
-    """Each end of a range borrows what it leaves unsaid from the other."""
-    start, end = first.first, last.last
-    if last.kind == "weekday":
-        end = coming(end.weekday(), start + timedelta(1))
-    elif last.kind == "monthday":
-        end = next(monthdays(end.day, start))
-    elif first.kind == "monthday":
-        start = next(monthdays(start.day, add_months(end, -1) + timedelta(1)))
-    elif first.yearless and (start > end or not last.yearless):
-        start = add_months(start, 12 * (end.year - start.year))
-        start = add_months(start, -12 * (start > end))
-    elif last.yearless:
-        end = add_months(end, 12 * (start.year - end.year))
-        end = add_months(end, 12 * (start > end))
-    sure = min(FIRM, max(first.sure, last.sure) + (first.kind != "monthday"))
-    return Days(start, end, "span", sure) if start <= end else None
-
-
-def _bare_day(r: Reader, at: int) -> Match:
-    found = day_number(r, r.skip(at, "the"))
-    if not found or found[0] > 31:
-        return None
-    day = next(monthdays(found[0], r.today))
-    return Days(day, day, "monthday", LOOSE), found[1]
-
-
-def _range(r: Reader, at: int, opening: Match) -> Match:
-    start = r.skip(at, "from|between")
-    stated = _point(r, start) if start > at else opening
-    if start > at and r[start] == "now":
-        stated = one_day(r.today), start + 1
-    first = stated or _bare_day(r, start)
-    if not first or not (joint := r.take(first[1], f"{THROUGH}|and|or")):
-        return None
-    last = _point(r, joint)
-    if not stated and (bare := _bare_day(r, joint)) and r[bare[1]] in ("in", "of"):
-        last = _container(r, bare[1] + 1, lambda days: _numbered(days, bare[0].first.day)) or last
-    if not last and first[0].kind == "day" and first[0].yearless:
-        last = _bare_day(r, joint)
-        last = last if last and r.ends_phrase(last[1]) else None
-    if not last or not (stated or last[0].yearless or r[last[1] - 1][0].isalnum()):
-        return None
-    if not stated and last[0].kind != "day" or not stated and r[joint] in ("today", "tomorrow"):
-        return None
-    days = _joined(r, first[0], last[0])
-    if days and r[joint - 1] in ("and", "or") and r[at] != "between":
-        is_adjacent = (days.last - first[0].last).days <= 1 + (last[0].last - last[0].first).days
-        days = days if is_adjacent or r.for_weather else None
-    if days and (year := dates.year_at(r, last[1])):
-        return None if year[0] != days.last.year else (days, year[1])
-    return (days, last[1]) if days else None
-
-
-def _numbered(month: Days, number: int) -> Days | None:
-    fits = month.kind == "month" and number <= month.last.day
-    return one_day(month.first.replace(day=number)) if fits else None
-
-
-def read_days(r: Reader, at: int) -> Match:
-    """The longest day, period or range that starts here. May raise Impossible."""
-    point = _point(r, at)
-    return point if r.is_edit else _range(r, at, point) or point

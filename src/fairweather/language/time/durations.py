@@ -5,6 +5,7 @@ from datetime import timedelta
 from fairweather.language.time.lengths import read_length, unit_at
 from fairweather.language.time.scanner import Scanner
 from fairweather.language.time.values import Span
+from fairweather.language.time.vocabulary import NOTICES
 
 _LASTING = "for|takes|taking|lasting|lasts|it takes|that takes|which takes|needs|it needs"
 _ROUGHLY = "about|around|roughly|approximately|at least|up to|just|only"
@@ -29,7 +30,7 @@ def find_duration(text: str) -> tuple[timedelta, Span] | None:
     s = Scanner(text)
     for start in range(len(s.words)):
         at = s.take(start, _LASTING)
-        if not at or not (found := read_length(s, s.skip(at, _ROUGHLY))):
+        if not at or s[start - 1] in NOTICES or not (found := read_length(s, s.skip(at, _ROUGHLY))):
             continue
         length, end = found
         is_offset = s.take(end, "from now|from today|from tomorrow|later|ago|before|early")

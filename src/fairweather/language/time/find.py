@@ -21,7 +21,7 @@ def find_time(text: str, calendar: Calendar, *, purpose: Purpose = "task") -> Fo
     `read_time(found.words)` is always `found.when`. So where the rest of the sentence settles a
     bare hour ("dinner at 7"), the words say so ("at 7 pm").
     """
-    r = Reader(text, calendar, purpose, whole=False)
+    r = Reader(text, calendar, purpose)
     groups = choose(r)
     spans = tuple((r.spans[group.start][0], r.spans[group.end - 1][1]) for group in groups)
     words = " ".join(text[start:end] for start, end in spans)
@@ -52,11 +52,16 @@ def _settled(r: Reader, groups: list[Group]) -> str | None:
 def read_time(words: str, calendar: Calendar, *, purpose: Purpose = "task") -> When | None:
     """Read text that is wholly a time: English, an ISO day or moment, or an RRULE."""
     words = words.strip()
-    r = Reader(words, calendar, purpose, whole=True)
+    r = Reader(words, calendar, purpose)
     if words.upper().startswith(("RRULE:", "FREQ=")):
         return _read_rule(r)
-    if when := _read_iso(words, calendar):
+    if when := _read_iso(words, calendar) or _read_all(r):
         return when
+    r.whole = True
+    return _read_all(r)
+
+
+def _read_all(r: Reader) -> When | None:
     slots, at = Slots(), 0
     for piece in read_pieces(r):
         both = slots.join(piece.slots)

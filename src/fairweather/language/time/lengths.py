@@ -46,7 +46,13 @@ def _amount(s: Scanner, at: int) -> tuple[float, int] | None:
         return None
     if end := s.take(number[1], "and a half|and half|1/2|½"):
         return number[0] + 0.5, end
-    return number[0], s.skip(number[1], "more|full|whole")
+    amount, end = number
+    if s[end] == "hundred":
+        rest, end = s.number(s.skip(end + 1, "and")) or (0, end + 1)
+        return 100 * amount + rest, end
+    if s[at - 1] == "in" and s[end] in ("-", "to", "or") and (upper := s.number(end + 1)):
+        return amount, upper[1]  # "in 2-3 days": the earlier is the safer
+    return amount, s.skip(end, "more|full|whole")
 
 
 def _term(s: Scanner, at: int) -> tuple[Length, int] | None:

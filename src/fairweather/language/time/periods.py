@@ -14,7 +14,7 @@ from fairweather.language.time.lengths import (
 )
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader
 from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import MONTHS
+from fairweather.language.time.vocabulary import FORECASTS, MONTHS
 
 _WEEKS = {
     "week": (0, 6),
@@ -51,7 +51,7 @@ def current(r: Reader, unit: str, steps: int = 0, sure: int = FIRM) -> Days:
 
 def relative_period(r: Reader, at: int) -> Match:
     start = r.skip(at, _WHICH)
-    if not (end := r.take(start, _UNITS)):
+    if not (end := r.take(start, _UNITS)) or next_length(r, at):
         return None
     unit = r.phrase(start, end)
     if after := r.take(end, "after next"):
@@ -61,7 +61,8 @@ def relative_period(r: Reader, at: int) -> Match:
         if not is_weekend and not r.whole and (start == at or r[at - 1] not in ("for", "over")):
             return None
         sure = LOOSE if is_weekend and r.for_weather else WEAK
-        return current(r, unit, 0, sure), r.skip(end, "ahead")
+        days = current(r, unit, 0, sure)
+        return days._replace(first=max(days.first, r.today)), r.skip(end, "ahead")
     if r.take(at, COMING):
         return current(r, unit, current(r, unit).first <= r.today), end
     return current(r, unit, 1 if r.take(at, NEXT) else -1 if r.take(at, LAST) else 0), end
@@ -94,14 +95,18 @@ def named_months(r: Reader, at: int) -> Match:
 
 
 def numbered_period(r: Reader, at: int) -> Match:
-    """ "Week 12", "Q3" and "2028-03"."""
+    """Read "week 12", "Q3" and "2028-03"."""
     number = digits(r[at + 1]) or 0
     if r[at] == "week" and 0 < number < 53 and not unit_at(r, at + 2):
         weeks = (week_of(date.fromisocalendar(r.today.year + n, number, 1)) for n in (0, 1))
-        return next(w for w in weeks if w.last >= r.today)._replace(sure=WEAK), at + 2
+        week = next(week for week in weeks if week.last >= r.today)
+        return week._replace(sure=LOOSE if r.for_weather else WEAK), at + 2
     if r[at] == "q" and r.glued(at + 1) and 0 < number < 5:
         year, end = year_at(r, at + 2) or (r.today.year + (3 * number < r.today.month), at + 2)
         return months_from(date(year, 3 * number - 2, 1), 3, WEAK), end
+    year = digits(r[at]) or 0
+    if r[at - 1] in ("in", "of") and 0 <= year - r.today.year < 20 and r.ends_phrase(at + 1):
+        return months_from(date(year, 1, 1), 12, WEAK), at + 1
     fields = (r.phrase(at, at + 3).split(" - ") if r[at + 1] == "-" else r[at].split("/"))[:3]
     if len(fields) == 2:
         month, year = sorted(digits(field) or 0 for field in fields)
@@ -111,12 +116,14 @@ def numbered_period(r: Reader, at: int) -> Match:
 
 
 def next_length(r: Reader, at: int) -> tuple[Length, int, int] | None:
-    """ "The next 3 days" or "the past few hours", as a length, a direction and a position."""
+    """Read "the next 3 days" or "the past few hours", as a length, a direction and a position."""
     sign = -1 if r.take(at, f"{LAST}|the last") else 1
     if start := r.take(at, f"{NEXT}|{COMING}|{LAST}|the last|these next"):
         if found := read_length(r, start):
             return found[0], sign, found[1]
         lengths = {"days": 3, "fortnight": 14, "weeks": 21}
+        if r.phrase(at - 1, start) in ("over the next", "within the next", "in the next"):
+            lengths |= {"week": 7, "month": 30}
         if r[start] in lengths:
             return Length(days=lengths[r[start]]), sign, start + 1
         if r[start] in ("hour", "hours"):
@@ -132,7 +139,7 @@ def next_days(r: Reader, at: int) -> Match:
     """A forecast for the next 3 days starts tomorrow; tasks due in them include today's."""
     if r.for_weather and (number := r.number(at)) and number[0]:
         end = r.take(r.skip(number[1], "-"), "day|days")
-        if end and (r[end] in ("forecast", "outlook", "weather") or r.whole and not r[end]):
+        if end and (r[end] in FORECASTS or (r.whole and not r[end])):
             return Days(r.today, r.today + timedelta(number[0] - 1), "span"), end
     if r.for_weather and r[at - 1] == "for" and (lasting := read_length(r, at)):
         last = shift(r.today, lasting[0]) - timedelta(1)

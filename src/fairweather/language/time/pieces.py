@@ -1,19 +1,23 @@
 """Cut a sentence into pieces of time, each with the preposition that leads it."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
 from fairweather.language.time.cycles import AFTER_DONE, Cycle, combine, read_cycle, times_at
-from fairweather.language.time.days import read_days
+from fairweather.language.time.days import FROM_NOW
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
+from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
+from fairweather.language.time.vocabulary import NOTICES, PARTS
 from fairweather.language.time.zones import read_zone
 
-_DEADLINES = "by|before|due|due on|due by|due at|due before|due :|no later than|deadline|deadline :"
+_DEADLINES = (
+    "by|before|within|no later than|due|due on|due by|due at|due before|due :|deadline|deadline :"
+)
 _UNTIL = "until|through|up until|ending|ending on|ends|ends on|through to"
 _STARTING = "starting|beginning|starts|commencing|effective|as of|from"
 _CUES = f"on|at|@|in|for|to|around|during|over|after|throughout|{_DEADLINES}|{_UNTIL}|{_STARTING}"
@@ -51,6 +55,8 @@ class Slots(NamedTuple):
     def join(self, other: "Slots") -> "Slots | None":
         if self.cycle and other.cycle and (cycle := combine(self.cycle, other.cycle)):
             return self._replace(cycle=cycle).join(other._replace(cycle=None))
+        if {self.part, other.part} == {"night", "tonight"}:
+            return self._replace(part=other.part).join(other)
         values: list[Any] = []
         for mine, theirs in zip(self, other, strict=True):
             if mine and theirs and mine != theirs:
@@ -78,6 +84,29 @@ def _days(r: Reader, at: int) -> Piece | None:
     return Piece(Slots(days=days, part=part, deadline=r[at] == "within"), days.sure, end)
 
 
+def _iso_moment(r: Reader, at: int) -> Piece | None:
+    if r[at][10:11] != "t" or not r[at][0].isdigit():
+        return None
+    moment = datetime.fromisoformat(r[at].upper())
+    moment = moment.astimezone(r.calendar.now.tzinfo) if moment.tzinfo else moment
+    clock = Clock(moment.hour * 60 + moment.minute, True)
+    return Piece(Slots(one_day(moment.date()), clock), FIRM, at + 1)
+
+
+def _more_clocks(r: Reader, at: int, first: Clock) -> tuple[tuple[Clock, ...], int]:
+    """The rest of "at 8am, 2pm and 8pm". One rule can hold them if their minutes agree."""
+    clocks: list[Clock] = []
+    while len(clocks) < 6 and (joint := r.skip(at, ",", "and", "at")) > at:
+        more = read_clock(r, joint)
+        if not more or (more[0].minutes - first.minutes) % 60:
+            break
+        if more[0].is_bare and not r.ends_phrase(more[1]):
+            break
+        clocks.append(more[0])
+        at = more[1]
+    return tuple(clocks), at
+
+
 def _clock(r: Reader, at: int) -> Piece | None:
     if span := read_clock_range(r, at):
         slots, end = Slots(clock=span[0], closing=span[1]), span[2]
@@ -85,41 +114,54 @@ def _clock(r: Reader, at: int) -> Piece | None:
         slots, end = Slots(clock=found[0]), found[1]
     else:
         return None
-    while "every" in r.words[max(0, at - 6) : end + 12] or "daily" in r.words[at - 2 : end + 12]:
-        joint = r.skip(end, ",", "and", "at")
-        more = read_clock(r, joint) if joint > end and len(slots.other_clocks) < 6 else None
-        if not more or not slots.clock or (more[0].minutes - slots.clock.minutes) % 60:
-            break
-        slots, end = slots._replace(other_clocks=(*slots.other_clocks, more[0])), more[1]
+    nearby = r.words[max(0, at - 8) : end + 12]
+    if slots.clock and any(word in ("every", "daily", "weekdays", "twice") for word in nearby):
+        others, end = _more_clocks(r, end, slots.clock)
+        slots = slots._replace(other_clocks=others)
     sure = slots.clock.sure if slots.clock else WEAK
     if zone := read_zone(r, end):
         slots, sure, end = slots._replace(zone=zone[0]), min(FIRM, sure + 1), zone[1]
-    return Piece(slots, sure, r.skip(end, "sharp|on the dot|local time|my time|or so"))
+    return Piece(
+        slots, sure, r.skip(end, "sharp|on the dot|local time|my time|or so|approximately|ish")
+    )
+
+
+def _part_of_a_day(r: Reader, at: int) -> Piece | None:
+    """Read "tonight", "later this afternoon" and "early tomorrow morning"."""
+    start = r.skip(at, "later on|later|early|late|earlier")
+    shift = {"this": 0, "today": 0, "tonight": 0, "last": -1, "tomorrow": 1}.get(r[start])
+    if shift is None:
+        return None
+    day = one_day(r.today + timedelta(shift))
+    part = "evening" if r[start + 1] == "eve" else r[start + 1]
+    if r[start] == "tonight":
+        return Piece(
+            Slots(day, part="late night" if r[at] == "late" else "tonight"), FIRM, start + 1
+        )
+    if part in ("morning", "afternoon", "evening", "night"):
+        shaded = f"{r[at]} {part}"
+        slots = Slots(day, part=shaded if shaded in PARTS else part)
+        return Piece(slots, FIRM, start + 2)
+    is_shaded = start > at and r[start] in ("today", "tomorrow")
+    return Piece(Slots(day), FIRM, start + 1) if is_shaded else None
 
 
 def _part(r: Reader, at: int) -> Piece | None:
-    start = r.skip(at, "later on|later|early|late|earlier")
-    if r[start] in ("this", "last") and (found := part_at(r, start + 1)):
-        shaded = f"{r[at].removesuffix('r')} {found[0]}"
-        part = shaded if r[at] in ("early", "late") and found[0] != "night" else found[0]
-        if r[start + 1] in ("morning", "afternoon", "evening", "night") and part != "late lunch":
-            day = one_day(r.today - timedelta(r[start] == "last"))
-            return Piece(Slots(days=day, part=part), FIRM, found[1])
-    if r[start] in ("tonight", "today") and (start > at or r[start] == "tonight"):
-        part = "late night" if r[at] == "late" else "tonight"
-        is_tonight = r[start] == "tonight"
-        return Piece(Slots(one_day(r.today), part=part if is_tonight else None), FIRM, start + 1)
     if not (found := part_at(r, r.skip(at, "the"))):
         return None
-    is_phrase = r[at] in ("after", "before", "first") or r[found[1] - 1].endswith("time")
-    is_loose = (
-        is_phrase or (r.for_weather and r[at] == "overnight") or " in " in r.phrase(at, found[1])
-    )
-    return Piece(Slots(part=found[0]), LOOSE if is_loose else WEAK, found[1])
+    part, end = found
+    is_phrase = end > at + 1 and r[at] not in ("the", "early", "late")
+    is_adverb = r[end - 1].endswith("time") or (r.for_weather and part == "overnight")
+    return Piece(Slots(part=part), LOOSE if is_phrase or is_adverb or end > at + 2 else WEAK, end)
+
+
+def _is_countdown(r: Reader, at: int) -> bool:
+    """Whether the length of time here is a wait, as in "set a reminder for 10 minutes"."""
+    return (r[at - 1] == "for" and r[at - 2] in NOTICES) or (r.whole and at <= (r[0] == "for"))
 
 
 def _offset(r: Reader, at: int) -> Piece | None:
-    """ "In 20 minutes", "an hour from now", "15 minutes after 1pm", "the next 3 hours"."""
+    """Read "in 20 minutes", "an hour from now", "15 minutes after 1pm", "the next 3 hours"."""
     if (ahead := next_length(r, at)) and ahead[0].seconds and ahead[1] > 0:
         return Piece(Slots(ahead=ahead[0].approximately()), FIRM, ahead[2])
     start = r.skip(at, "in|within|after", _ROUGHLY)
@@ -132,8 +174,9 @@ def _offset(r: Reader, at: int) -> Piece | None:
         return Piece(Slots(clock=Clock(minutes % 1440, True)), FIRM, base[1])
     if r[end] == "ago":
         return Piece(Slots(offset=-offset), FIRM, end + 1)
-    after = r.take(end, "from now|later|hence")
-    if not after and r[at] not in ("in", "within", "after") and not (r.whole and at == 0):
+    after = r.take(end, FROM_NOW)
+    is_wait = _is_countdown(r, at) and not r.take(end, "before|early|earlier|prior|ahead|after")
+    if not (after or is_wait or r[at] in ("in", "within", "after")):
         return None
     sure = LOOSE if r[end - 1] in ("second", "m", "s") else FIRM
     slots = Slots(offset=offset, deadline=r[at] == "within")
@@ -143,6 +186,8 @@ def _offset(r: Reader, at: int) -> Piece | None:
 def _now(r: Reader, at: int) -> Piece | None:
     if end := r.take(at, _NOW):
         return Piece(Slots(is_now=True), FIRM if r.for_weather else LOOSE, end)
+    if r.for_weather and (end := r.take(at, "later|later on")):
+        return Piece(Slots(ahead=timedelta(hours=6)), LOOSE, end)
     end = r.take(at, "this time|same time|the same time")
     if end and r.take(end, "tomorrow|next|yesterday|on|in"):
         now = r.calendar.now
@@ -157,14 +202,15 @@ def _cycle(r: Reader, at: int) -> Piece | None:
         return Piece(Slots(from_completion=True), WEAK, end)
     if (times := times_at(r, r.skip(at, "for"))) and times[0] > 1:
         return Piece(Slots(times=times[0]), WEAK, times[1])
-    if r[at] == "for" and not r.for_weather and (length := read_length(r, at + 1)):
+    is_lasting = r[at] == "for" and not r.for_weather and not _is_countdown(r, at + 1)
+    if is_lasting and (length := read_length(r, at + 1)):
         return Piece(Slots(lasting=length[0]), WEAK, length[1])
     return None
 
 
 def _longest(r: Reader, at: int) -> Piece | None:
     found = []
-    for rule in (_cycle, _part, _days, _offset, _clock, _now):
+    for rule in (_cycle, _part_of_a_day, _part, _days, _offset, _clock, _now, _iso_moment):
         try:
             found.append(rule(r, at))
         except Impossible as error:
@@ -182,7 +228,7 @@ def _led(r: Reader, at: int, body: int) -> Piece | None:
     if r.take(at, _DEADLINES):
         slots = slots._replace(deadline=True)
     elif r.take(at, _UNTIL) and days and not slots.part:
-        slots = Slots(until=days.last) if r.take(at, _UNTIL) and not r.is_edit else slots
+        slots = Slots(until=days.last)
     elif r[at] == "after" and days and days.last < date.max:
         slots = slots._replace(days=one_day(days.last + timedelta(1)))
     return piece._replace(slots=slots)

@@ -35,13 +35,13 @@ class Impossible(Exception):
 
 
 class Reader(Scanner):
-    def __init__(self, text: str, calendar: Calendar, purpose: Purpose, *, whole: bool) -> None:
+    def __init__(self, text: str, calendar: Calendar, purpose: Purpose) -> None:
         super().__init__(text)
         self.calendar = calendar
         self.today = calendar.now.date()
         self.for_weather = purpose == "weather"
-        self.whole = whole
+        self.whole = False
         """The text is known to be a time, so doubtful readings are taken."""
-        self.is_edit = not _EDITS.isdisjoint(self.words[:4])
+        self.is_edit = self[self.skip(0, "can you|could you|would you", "please")] in _EDITS
         """In "move it from Monday to Friday" there is no range."""
         self.depth = 0

@@ -13,7 +13,9 @@ from fairweather.language.time.values import Repeat, When, day_of
 from fairweather.language.time.vocabulary import PARTS
 
 _DAY = timedelta(1)
+_SECOND = timedelta(seconds=1)
 _WAKING_HOUR = 7
+_OPENINGS = frozenset(("starting", "beginning", "starts", "commencing", "from"))
 
 
 def _at(day: date, minutes: int) -> datetime:
@@ -47,8 +49,6 @@ def _clock_time(r: Reader, slots: Slots, clock: Clock, day: date | None) -> date
     """The time on its day or, with no day, the next time that it comes round."""
     now = _wall(r, slots)
     minutes = _minutes(clock, slots.part)
-    if day and minutes == DAY_MINUTES and (slots.deadline or day != now.date()) and clock.exact:
-        return _at(day, minutes - (not r.for_weather and slots.deadline))
     moment = _at(day or now.date(), minutes)
     if moment >= now:
         return moment
@@ -90,10 +90,9 @@ def _closing(start: datetime, closing: Clock, last: date | None) -> datetime:
 def _single(r: Reader, slots: Slots) -> When | None:
     now, days = r.calendar.now, slots.days
     if slots.offset is not None:
-        is_today = not days or days.first == r.today
-        offset = slots.offset + (days.first - r.today if days and not is_today else timedelta())
+        offset = slots.offset + (days.first - r.today if days else timedelta())
         return When(_later(now, offset), day_stated=True, time_stated=True)
-    if slots.ahead or (slots.is_now and not days and not slots.until):
+    if (slots.ahead or slots.is_now) and not days and not slots.until:
         end = _later(now, slots.ahead) if slots.ahead else None
         return When(
             _later(now, timedelta()), end, is_now=not end, day_stated=True, time_stated=True
@@ -103,9 +102,6 @@ def _single(r: Reader, slots: Slots) -> When | None:
         first, last = first or (r.today if r.for_weather else slots.until), slots.until
     if first and last and not r.for_weather and first < r.today <= last:
         first = r.today
-    if first and last and not r.for_weather and slots.deadline and days and days.kind != "span":
-        first = last if days.kind == "month" and not days.yearless else first
-        last = first if slots.deadline else last
     last = last if first and last and last > first else None
     when = When(first, last, deadline=slots.deadline, day_stated=bool(first))
     return _timed(r, slots, when) if first or slots.clock or slots.part else None
@@ -128,6 +124,8 @@ def _times_of_day(slots: Slots, cycle: Cycle, part: str | None) -> list[int]:
     """Minutes after midnight of each time that a repeat falls in a day."""
     if slots.clock:
         times = [_minutes(slots.clock, part) % DAY_MINUTES]
+    elif cycle.rule.byhour:
+        times = [hour * 60 + (cycle.rule.byminute or (0,))[0] for hour in cycle.rule.byhour]
     else:
         times = [PARTS[part][0] * 60] if part else [9 * 60] * (cycle.per_day > 1)
     for clock in slots.other_clocks:
@@ -147,7 +145,7 @@ def _pattern(slots: Slots, rule: Rule, times: list[int]) -> Rule:
             rule = rule._replace(byday=((0, days.first.weekday()),))
         elif days.kind == "monthday" and rule.freq == "MONTHLY":
             rule = on_monthday(rule, days.first.day)
-    if len(times) > 1:
+    if len(times) > 1 and not rule.byhour:
         hours = tuple(sorted({minutes // 60 for minutes in times}))
         return rule._replace(byhour=hours, byminute=(times[0] % 60,) if times[0] % 60 else ())
     if slots.closing and rule.freq in STEP_SECONDS:
@@ -164,7 +162,9 @@ def _first(r: Reader, slots: Slots, rule: Rule, times: list[int]) -> date | date
     is_short = rule.freq in STEP_SECONDS
     if slots.offset is not None or slots.is_now or (is_short and not times and day == now.date()):
         step = timedelta(seconds=STEP_SECONDS.get(rule.freq, 0) * rule.interval)
-        anchor = _later(r.calendar.now, slots.offset or (timedelta() if slots.is_now else step))
+        is_prompt = slots.is_now or rule.byminute
+        anchor = _later(r.calendar.now, slots.offset or (timedelta() if is_prompt else step))
+        anchor = anchor.replace(second=0) if is_short and not slots.is_now else anchor
         return next(occurrences(rule, anchor, anchor), None)
     anchor = _at(day, times[0] if times else 9 * 60 * is_short)
     earliest = now if times else _at(day, 0)
@@ -182,15 +182,13 @@ def _until(r: Reader, slots: Slots, rule: Rule, start: date | datetime) -> date 
     last, days = slots.until, slots.days
     if days and days.first < days.last and not last:
         # "Daily next week" ends with the week; "daily starting next week" does not.
-        is_opening = any(word in r.words for word in ("starting", "beginning", "starts"))
-        is_opening |= days.kind != "span" and "from" in r.words
+        is_opening = days.kind != "span" and not _OPENINGS.isdisjoint(r.words)
         is_pattern = rule.freq == "YEARLY" or (rule.freq == "MONTHLY" and days.kind != "span")
         last = None if is_opening or is_pattern else days.last
-    lasting = slots.ahead or (
-        slots.lasting and slots.lasting.seconds and slots.lasting.approximately()
-    )
+    is_brief = slots.lasting and slots.lasting.seconds
+    lasting = slots.lasting.approximately() if slots.lasting and is_brief else slots.ahead
     if lasting and isinstance(start, datetime):
-        return start + lasting - timedelta(seconds=1)
+        return _later(start, lasting - _SECOND) if start.tzinfo else start + lasting - _SECOND
     if slots.lasting:
         last = shift(day_of(start), slots.lasting) - _DAY
     if last and isinstance(start, datetime):
@@ -207,7 +205,8 @@ def _repeating(r: Reader, slots: Slots, cycle: Cycle) -> When | None:
     until = _until(r, slots, rule, start)
     if until and day_of(until) < day_of(start):
         return None
-    rule = rule._replace(until=until, times=None if until else slots.times)
+    if until or slots.times:
+        rule = rule._replace(until=until, times=None if until else slots.times)
     part = None if slots.clock else part
     return When(
         start,

@@ -16,11 +16,25 @@ from fairweather.language.time.vocabulary import (
 _TOKEN = (
     r'((?<![0-9])"[^"]*"|“[^“”]*”|https?://\S+|[#@+][^\W\d]\S*)'  # literal text, links and tags
     r"|([apAP] ?\. ?[mM]\b(?: ?\.)?)"
+    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{4,15}[0-9](?:Z|[+-][0-9]{2}:?[0-9]{2})?"
     r"|[0-9]{1,4}-[0-9]{1,2}-[0-9]{1,4}\b|[0-9]+(?:(?:st|nd|rd|th|ST|ND|RD|TH)\b|(?:[:./][0-9]+)*)"
     r"|[^\W\d_]+(?:['’-][^\W\d_]+)*['’]?|\S"
 )
 _POINTS = {*WEEKDAYS, *MONTHS, "am", "pm", "noon", "today", "tomorrow", "tonight", "yesterday"}
 _OWNERS = _POINTS | {"week", "weekend", "month", "morning", "afternoon", "evening", "night"}
+
+
+_OFTEN_MISTYPED = {
+    "a": ("afternoon",),
+    "d": ("december",),
+    "f": ("february",),
+    "j": ("january",),
+    "n": ("november",),
+    "s": ("saturday", "september"),
+    "t": ("tomorrow", "tonight", "tuesday", "thursday"),
+    "w": ("wednesday",),
+    "y": ("yesterday",),
+}
 
 
 @cache
@@ -53,7 +67,7 @@ class Scanner:
                 self._push(match[0].lower(), *match.span())
 
     def _push(self, word: str, start: int, end: int) -> None:
-        self.words.append(SPELLINGS.get(word, word))
+        self.words.append(SPELLINGS.get(word) or _corrected(word))
         self.spans.append((start, end))
 
     def _push_compound(self, compound: str, start: int) -> None:
@@ -124,6 +138,18 @@ class Scanner:
         if word in ("twenty", "thirty") and ORDINALS.get(self[at + 1], 10) < 10:
             return NUMBERS[word] + ORDINALS[self[at + 1]], at + 2
         return None
+
+
+def _corrected(word: str) -> str:
+    """A long word of time with one letter added, dropped, changed or swapped."""
+    for target in _OFTEN_MISTYPED.get(word[:1], ()) if 6 < len(word) < 11 else ():
+        pairs = enumerate(zip(word, target, strict=False))
+        at = next((at for at, (a, b) in pairs if a != b), min(len(word), len(target)))
+        typed, meant = word[at:], target[at:]
+        swapped = typed[1::-1] + typed[2:]
+        if typed != "s" and (meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:])):
+            return target
+    return word
 
 
 def _is_possessive(word: str, stem: str) -> bool:

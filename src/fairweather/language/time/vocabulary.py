@@ -40,17 +40,11 @@ ABBREVIATIONS = _variants(
     month mo mth; months mos mths; second sec; seconds secs; approximately approx"""
 )
 SPELLINGS = ABBREVIATIONS | _variants(
-    """tomorrow tomorow tommorow tommorrow tomorro tomoro tomorrw tomrrow tomrow tomarrow tommarow
-    tomorrrow tomorroww tomororw tomorrwo tmrw tmr tmw tmrow tmoro tomoz tomo tomm tmrrw;
-    today todya tody toady tday tdy todday; tonight tonite tonigt tonihgt tongiht tonigh tnite;
-    yesterday yesturday yesteday yday; monday munday mondy monady mondey modnay;
-    tuesday tusday teusday tuseday tuesdy tuesay tuesady;
-    wednesday wensday wendsday wednsday wedensday wednseday wenesday wendesday wedsday wednesay
-    wednesdy wensdays; thursday thrusday thurday thursdy thirsday thusday thurdsay thursay;
-    friday firday fridy fryday frday friady; saturday saterday satruday saturdy satuday saturady;
-    sunday sundy sudnay sundey; january janurary januray janaury;
-    february febuary feburary febraury; august agust; september septmber setember;
-    october octobre ocotber; november novmber; december decmber;
+    """tomorrow tommorow tomoro tomrow tommarow tmrw tmr tmw tmrow tmoro tomoz tomm tmrrw;
+    today todya tody toady tday tdy todday; tonight tonite tonigt tonigh tnite;
+    yesterday yday; monday munday mondy monady mondey modnay; tuesday tusday tuesdy tuesay;
+    wednesday wensday wendsday wedsday; friday firday fridy fryday frday friady;
+    sunday sundy sudnay sundey; february feburary; august agust; october octobre ocotber;
     weekend wkend wknd weeknd weekned; week weeek; morning mornin morn moring mornign;
     afternoon afternon aftrnoon arvo afernoon; evening evenin evning; night nite;
     minutes minuts mintues minuets minites; next nxt nex; every evry evey ev each;
@@ -82,6 +76,7 @@ PARTS = {
     "morning": (9, 6, 12),
     "mid morning": (10, 9, 11),
     "late morning": (11, 10, 12),
+    "daytime": (12, 7, 19),
     "lunchtime": (12, 12, 14),
     "early afternoon": (13, 12, 15),
     "afternoon": (15, 12, 18),
@@ -106,14 +101,15 @@ FOLLOWERS = word_set(
     you it its me us he she they there here is are was be will would should can could do does going
     gonna please pls thanks thank ok okay instead too also not dont what whats where which whether
     how hows like look looking every starting due sharp remind tell let send check show give add
-    set call text email buy get go take pay pick make put warn notify alert find p via unless"""
+    set call text email buy get go take pay pick make put warn notify alert find p via unless
+    re urgent high low priority important"""
 )
 DETERMINERS = word_set("the a an my our your his her their its that those these some any no")
 # A number after one of these counts or names something: "room 12", "take 2", "version 3.10".
 LABELS = word_set(
     """number no page pages chapter verse room gate version v size item task step part level unit
     lesson section line apt flat suite bus route channel episode season grade psalm john luke mark
-    matthew genesis romans ratio score take buy order add use cut python $ £ € # x"""
+    matthew genesis romans ratio score take buy order use cut python $ £ € #"""
 )
 MEASURES = word_set(
     """% ° percent degree inch cup tsp tbsp lb kg g oz ml l mm cm m km ft mph mile x k dollar euro
@@ -127,5 +123,14 @@ AGENDA = word_set(
 SCHEDULING = AGENDA | word_set(
     "me it that them set scheduled planned due have got on do up anything one deadline"
 )
+# What a repeat may describe and still be meant: "a weekly reminder", but not "a weekly plan".
+NOTICES = word_set("reminder reminders alarm alert timer brief briefing")
+# A weekday between one of these and a noun names that noun: "buy Sunday roast".
+ACTING_ON = word_set(
+    """buy plan prepare prep watch book make cook write read order send cancel review print file
+    attend organise organize finish update join skip get"""
+)
+CHANGING_AMOUNTS = word_set("reduce increase raise lower divide multiply cut postpone delay push")
+FORECASTS = word_set("forecast outlook weather temperature temperatures")
 MORNING_THINGS = word_set("wake waking breakfast brief briefing sunrise alarm morning")
 EVENING_THINGS = word_set("dinner supper bed bedtime drinks party movie concert sunset evening")

@@ -67,7 +67,7 @@ def _listed(r: Reader, at: int, table: dict[str, str]) -> tuple[str, int]:
 
 
 def _city(r: Reader, at: int) -> tuple[ZoneInfo | None, int]:
-    """ "Tokyo time", "New York time" or "Asia/Tokyo"."""
+    """Read "Tokyo time", "New York time" or "Asia/Tokyo"."""
     if r[at + 1] == "/" and r[at].title() in _REGIONS:
         end = at + (5 if r[at + 3] == "_" else 3)
         return _load("".join(r.words[at:end]).title()), end
@@ -86,14 +86,13 @@ def read_zone(r: Reader, at: int) -> tuple[ZoneInfo, int] | None:
     if not r[start].isalpha():
         return None
     key, end = _listed(r, start, _ABBREVIATIONS)
+    is_alone = r.ends_phrase(end) or len(r[start]) == 3  # not "Central Park"
     if key == "UTC" and end and r[end] in ("+", "-") and r.glued(end):
         hours = digits(r[end + 1].removesuffix(":00"))
         # The database's fixed offsets have their signs reversed.
         zone = _load(f"Etc/GMT{'-' if r[end] == '+' else '+'}{hours}")
         end += 2
-    elif end and (
-        r.take(end, _TIME) or (r.ends_phrase(end) or len(r[start]) == 3) and r[at] != "in"
-    ):
+    elif end and (r.take(end, _TIME) or (is_alone and r[at] != "in")):
         zone, end = _load(key), r.skip(end, _TIME)
     elif (place := _listed(r, start, _PLACES))[1] and r.take(place[1], _TIME):
         zone, end = _load(place[0]), r.take(place[1], _TIME)

@@ -1,0 +1,88 @@
+"""Ranges of days: "Monday to Friday", "9-17 April", "between Christmas and 3 January"."""
+
+from datetime import timedelta
+
+from fairweather.language.time.dates import Match, day_number, monthdays
+from fairweather.language.time.days import pick_from, read_point
+from fairweather.language.time.lengths import add_months, coming
+from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, Days, Reader, one_day
+
+
+def _joined(first: Days, last: Days) -> Days | None:
+    """Each end of a range borrows what it leaves unsaid from the other."""
+    start, end = first.first, last.last
+    if last.kind == "weekday":
+        end = coming(end.weekday(), start + timedelta(1))
+    elif last.kind == "monthday":
+        end = next(monthdays(end.day, start))
+    elif first.kind == "monthday":
+        start = next(monthdays(start.day, add_months(end, -1) + timedelta(1)))
+    elif first.yearless and (start > end or not last.yearless):
+        start = add_months(start, 12 * (end.year - start.year))
+        start = add_months(start, -12 * (start > end))
+    elif last.yearless:
+        end = add_months(end, 12 * (start.year - end.year))
+        end = add_months(end, 12 * (start > end))
+    sure = min(FIRM, max(first.sure, last.sure) + (first.kind != "monthday"))
+    return Days(start, end, "span", sure) if start <= end else None
+
+
+def _bare_day(r: Reader, at: int) -> Match:
+    found = day_number(r, r.skip(at, "the"))
+    if not found or found[0] > 31:
+        return None
+    day = next(monthdays(found[0], r.today))
+    return Days(day, day, "monthday", LOOSE), found[1]
+
+
+def _numbered(month: Days, number: int) -> Days | None:
+    fits = month.kind == "month" and number <= month.last.day
+    return one_day(month.first.replace(day=number)) if fits else None
+
+
+def _after_a_number(r: Reader, at: int) -> Match:
+    """The far end of "9 to 12 June" or "4-23 in May", which must name the month."""
+    if not (bare := _bare_day(r, at)):
+        found = read_point(r, at)
+        return found if found and found[0].kind == "day" and found[0].yearless else None
+    if r[bare[1]] == "in":
+        return pick_from(r, bare[1] + 1, lambda month: _numbered(month, bare[0].first.day))
+    found = read_point(r, at)
+    return found if found and found[0].kind == "day" else None
+
+
+def _after_a_day(r: Reader, at: int, first: Days) -> Match:
+    if found := read_point(r, at):
+        return found
+    bare = _bare_day(r, at) if first.kind == "day" and first.yearless else None
+    return bare if bare and r.ends_phrase(bare[1]) else None
+
+
+def _range(r: Reader, at: int, opening: Match) -> Match:
+    start = r.skip(at, "from|between")
+    if start > at:
+        opening = (one_day(r.today), start + 1) if r[start] == "now" else read_point(r, start)
+    first = opening or _bare_day(r, start)
+    if not first:
+        return None
+    # A forecast for "Friday night to Sunday" covers those days.
+    end = r.skip(first[1], "morning|afternoon|evening|night") if r.for_weather else first[1]
+    if not (joint := r.take(end, f"{THROUGH}|and|or")):
+        return None
+    last = _after_a_day(r, joint, first[0]) if opening else _after_a_number(r, joint)
+    if not last or not (days := _joined(first[0], last[0])):
+        return None
+    is_list = r[end] in ("and", "or") and r[at] != "between"
+    gap = (days.last - first[0].last) - (last[0].last - last[0].first)
+    if is_list and gap.days > 1 and not r.for_weather:
+        return None
+    return days, last[1]
+
+
+def read_days(r: Reader, at: int) -> Match:
+    """The longest day, period or range that starts here. May raise Impossible."""
+    point = read_point(r, at)
+    if r.is_edit:
+        return point
+    is_tonight = r.for_weather and r[at] == "tonight"
+    return _range(r, at, (one_day(r.today), at + 1) if is_tonight else point) or point
