@@ -6,3 +6,18 @@ CREATE TABLE notices (
     text      TEXT NOT NULL,
     requested INTEGER NOT NULL DEFAULT 0 -- asked for at this time, so quiet hours don't hold it
 );
+CREATE INDEX notices_by_time ON notices (at);
+
+-- The outbox: a channel is owed every recent notice after `settled` that is not in `sent`.
+CREATE TABLE channels (
+    key      TEXT PRIMARY KEY, -- "desktop", or a hash: an address may hold a password
+    settled  INTEGER NOT NULL,
+    failures INTEGER NOT NULL DEFAULT 0,
+    error    TEXT,
+    tried_at TEXT
+);
+CREATE TABLE sent (
+    channel TEXT NOT NULL,
+    notice  INTEGER NOT NULL,
+    PRIMARY KEY (channel, notice)
+) WITHOUT ROWID;

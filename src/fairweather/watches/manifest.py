@@ -1,0 +1,181 @@
+"""Watches and the inbox: their actions, and the settings of delivery."""
+
+from datetime import time
+from typing import Annotated, Any, Literal, TypedDict
+
+from fairweather.core.actions import Action, Skill
+from fairweather.core.settings import Setting, yes_or_no
+from fairweather.core.shapes import SPOKEN
+
+
+def _time_of_day(text: str) -> time:
+    """Reads 7, 07:30, 7.30, 10pm and TOML's own 07:30:00."""
+    text = text.lower().replace(" ", "")
+    half = text[-2:] if text.endswith(("am", "pm")) else ""
+    try:
+        hour, minute, *_ = map(int, [*text.removesuffix(half).replace(".", ":").split(":"), "0"])
+        if half and hour > 12:
+            raise ValueError
+        hour = hour % 12 + 12 * (half == "pm") if half else hour
+        return time(0 if (hour, minute) == (24, 0) else hour, minute)
+    except (ValueError, OverflowError):
+        raise ValueError("must be a time of day, such as 08:00") from None
+
+
+def _hours(text: str) -> tuple[time, time] | None:
+    if text.lower() in ("off", "none", "no", "false"):
+        return None
+    try:
+        start, end = map(_time_of_day, text.lower().replace("to", "-").replace("–", "-").split("-"))
+    except ValueError:
+        raise ValueError("must be two times, such as 22:00-07:00, or off") from None
+    return start, end
+
+
+def _addresses(text: str) -> tuple[str, ...]:
+    addresses = [word for each in text.split() if (word := each.strip(","))]
+    if not all("://" in address for address in addresses):
+        raise ValueError("must be Apprise URLs separated by spaces, such as ntfys://HOST/TOPIC")
+    return tuple(dict.fromkeys(addresses))
+
+
+NOTIFY: Setting[tuple[str, ...]] = Setting(
+    "notify", "Apprise URLs that notices are sent to, separated by spaces", _addresses, (), True
+)
+QUIET_HOURS: Setting[tuple[time, time] | None] = Setting(
+    "quiet_hours",
+    "When to hold notices that you did not ask for at that time, or off",
+    _hours,
+    (time(22), time(7)),
+    personal=True,
+)
+MORNING: Setting[time] = Setting(
+    "morning",
+    "When to remind you of tasks that have a day but no time",
+    _time_of_day,
+    time(8),
+    personal=True,
+)
+DESKTOP: Setting[bool] = Setting(
+    "desktop", "Show notices on the desktop: on or off", yes_or_no, True, personal=True
+)
+
+
+class NewWatch(TypedDict, total=False):
+    action: Annotated[str, "The read-only action to run, such as weather.get or planner.brief"]
+    args: Annotated[dict[str, Any], "That action's arguments"]
+    when: Annotated[str, "The schedule, in words: 'every hour for 24 hours', 'at 7 on weekdays'"]
+    condition: Annotated[
+        str,
+        "Weather to warn of, in words: 'frost', 'over 22 and sunny'. The action is then"
+        " weather.get for one place, or travel.best for anywhere in its places",
+    ]
+    only_on_change: Annotated[bool, "Report only when the answer differs from the last report"]
+    regions: Annotated[str, SPOKEN]  # the answer to "Which regions?"
+
+
+class WatchSelection(TypedDict, total=False):
+    ids: Annotated[list[str], "Permanent ids, such as w3"]
+    which: Annotated[str, SPOKEN]  # "2", "it", "the frost watch" or "all"
+
+
+class WatchChanges(WatchSelection, total=False):
+    when: Annotated[str, "The new schedule, in words: 'daily', 'at 8'"]
+    paused: bool
+    only_on_change: bool
+
+
+class WatchData(TypedDict):
+    id: str
+    description: str
+    action: str
+    schedule: str
+    timezone: str
+    condition: str | None
+    only_on_change: bool
+    paused: bool
+    next_run: Annotated[str | None, "Null while it is paused, and once it has ended"]
+    last_run: str | None
+    last_result: str | None
+    health: Literal["new", "ok", "retrying", "failing"]
+    error: str | None
+
+
+class Watches(TypedDict):
+    watches: list[WatchData]
+
+
+class InboxPage(TypedDict, total=False):
+    count: Annotated[int, "How many notices to show; 20 if absent"]
+    offset: Annotated[int, "How many to pass over"]
+
+
+class NoticeData(TypedDict):
+    id: int
+    title: str
+    text: str
+    at: str
+
+
+class Inbox(TypedDict):
+    notices: list[NoticeData]
+    total: int
+
+
+SKILL = Skill(
+    "watches",
+    "Questions on a schedule, weather warnings and the inbox",
+    (
+        Action(
+            "watches.add",
+            "Run a read-only action on a schedule, or warn of weather",
+            "write",
+            "fairweather.watches.actions:add",
+            NewWatch,
+            Watches,
+            (
+                "send me the brief at 7 on weekdays",
+                "warn me when frost is coming",
+                "tell me when anywhere in Europe is over 22 and sunny",
+                "every hour tell me the best city in North America for 24 hours",
+            ),
+            pin="fairweather.watches.subjects:pin",
+        ),
+        Action(
+            "watches.list",
+            "List watches, with the next run and health of each",
+            "read",
+            "fairweather.watches.actions:list_watches",
+            result=Watches,
+            examples=("watches",),
+        ),
+        Action(
+            "watches.edit",
+            "Reschedule, pause or resume watches",
+            "write",
+            "fairweather.watches.actions:edit",
+            WatchChanges,
+            Watches,
+            ("pause the frost watch", "resume the frost watch"),
+        ),
+        Action(
+            "watches.remove",
+            "Stop watches",
+            "destructive",
+            "fairweather.watches.actions:remove",
+            WatchSelection,
+            Watches,
+            ("stop the frost watch",),
+        ),
+        Action(
+            "inbox.list",
+            "List reminders, reports and warnings, newest first",
+            "read",
+            "fairweather.watches.inbox:list_notices",
+            InboxPage,
+            Inbox,
+            ("inbox",),
+        ),
+    ),
+    (NOTIFY, QUIET_HOURS, MORNING, DESKTOP),
+)
