@@ -159,9 +159,8 @@ def _trimmed(r: Reader, group: Group) -> Group | None:
         pieces.pop()
     first = pieces[0]
     is_bare_part = first.sure == WEAK and first.slots.part and not _is_cued(r, first)
-    if (
-        is_bare_part and r[first.end] not in ("of", "at") and not (r.for_weather and pieces[1:])
-    ) or (is_bare_part and r[first.start] == "night" and r[first.end] == "at"):
+    leads_on = r[first.end] == "of" or (r[first.end] == "at" and first.start == 0)
+    if is_bare_part and not leads_on and not (r.for_weather and pieces[1:]):
         pieces.pop(0)
     slots: Slots | None = Slots()
     for piece in pieces:
@@ -295,7 +294,7 @@ def choose(r: Reader) -> list[Group]:
     """The groups that together give the sentence's time, in their order in the sentence."""
     groups = [trimmed for group in _groups(r) if (trimmed := _trimmed(r, group))]
     bounds = [g for g in groups if all(p.slots.bounds_a_repeat() for p in g.pieces)]
-    standing = []
+    standing: list[Group] = []
     for group in groups:
         if _stands(r, group):
             keeps_bounds = group.slots.cycle and not _takes_time(group.slots)

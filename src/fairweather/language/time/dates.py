@@ -70,7 +70,7 @@ def year_at(r: Reader, at: int) -> tuple[int, int] | None:
     start = r.skip(at, ",|/|-|.", "of|in")
     if end := r.take(start, "this year|next year|last year|the next year"):
         return r.today.year + {"this": 0, "next": 1, "last": -1}[r[end - 2]], end
-    if r[start] in ("'", "’") and len(r[start + 1]) == 2 and digits(r[start + 1]) is not None:
+    if r[start] == "'" and len(r[start + 1]) == 2 and digits(r[start + 1]) is not None:
         return 2000 + int(r[start + 1]), start + 2
     if (end := r.take(start, "two thousand|two thousand and|twenty")) and (rest := r.number(end)):
         return (2000 + rest[0], rest[1]) if 10 <= rest[0] < 100 else None
@@ -142,7 +142,7 @@ def day_then_month(r: Reader, at: int) -> Match:
 def year_first(r: Reader, at: int) -> Match:
     """Read "2028 March 3" and "20280303"."""
     word = r[at]
-    if len(word) == 8 and word.isdigit() and 0 <= (digits(word[:4]) or 0) - r.today.year < 30:
+    if len(word) == 8 and digits(word[4:]) and 0 <= (digits(word[:4]) or 0) - r.today.year < 30:
         is_date = 0 < int(word[4:6]) <= 12
         return (
             _dated(r, int(word[4:6]), int(word[6:]), at + 1, WEAK, int(word[:4]))

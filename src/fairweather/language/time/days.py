@@ -228,7 +228,7 @@ def _offset(r: Reader, at: int) -> Match:
     length, end = found
     if length.seconds and not length.days:  # "in 24 hours" is a moment
         return None
-    end = r.skip(end, "'|’")
+    end = r.skip(end, "'")
     is_announced = r[at] in ("in", "within", "after") or (r.whole and at == 0 and not r.for_weather)
     joint = r.take(end, "from|after|before|prior to|ahead of")
     if not joint and length.days in (7, 14) and r[at] != "in":  # "a week on Friday"

@@ -36,6 +36,11 @@ def unit_at(s: Scanner, at: int) -> str | None:
     return unit if unit in UNITS else None
 
 
+def _is_unit_letter(s: Scanner, at: int) -> bool:
+    """As in "10m" and "2 h". With a space, "3 m" is more likely metres."""
+    return s[at - 1][0].isdigit() and (s.glued(at) or s[at] == "h")
+
+
 def _amount(s: Scanner, at: int) -> tuple[float, int] | None:
     if end := s.take(at, _AMOUNT_PHRASES):
         return _AMOUNTS[s.phrase(at, end)], end
@@ -62,7 +67,7 @@ def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
     amount, at = found
     if end := s.take(at, WORKDAY) or s.take(at, WORKDAYS):
         return Length(workdays=int(amount)), end
-    unit = unit_at(s, at) or (UNIT_LETTERS.get(s[at]) if s[at - 1][0].isdigit() else None)
+    unit = unit_at(s, at) or (UNIT_LETTERS.get(s[at]) if _is_unit_letter(s, at) else None)
     if not unit:
         return None
     end = s.skip(at + 1, "and a half")

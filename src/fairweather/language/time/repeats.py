@@ -1,7 +1,7 @@
 """When a repeat next falls, and how to say it."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import islice
 
 from fairweather.language.time.occurrences import instant, occurrences
@@ -12,6 +12,7 @@ from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES
 _UNITS = dict(
     zip(FREQUENCIES, ("second", "minute", "hour", "day", "week", "month", "year"), strict=True)
 )
+_FOREVER = timedelta(365_000)
 _DAY_SETS = {(0, 1, 2, 3, 4): "weekday", (5, 6): "Saturday and Sunday", tuple(range(7)): "day"}
 
 
@@ -48,8 +49,12 @@ def _next(rule: Rule, anchor: datetime, after: date | datetime) -> datetime | No
     near = _in_zone(after, anchor.tzinfo)
     endless = not rule.until or rule.until.year == date.max.year
     until = None if endless or not rule.until else instant(_in_zone(rule.until, anchor.tzinfo))
+    step = timedelta(seconds=STEP_SECONDS.get(rule.freq, 0) * rule.interval)
+    if rule.times and rule == Rule(rule.freq, rule.interval, times=rule.times) and step:
+        last = instant(anchor) + min((rule.times - 1) * step, _FOREVER)
+        rule, until = rule._replace(times=None), last
     passed = instant(near)
-    # COUNT can only be honoured by counting from the anchor.
+    # Any other COUNT can only be honoured by counting from the anchor.
     for moment in islice(occurrences(rule, anchor, anchor if rule.times else near), rule.times):
         if until and instant(moment) > until:
             break
@@ -66,7 +71,8 @@ def describe_repeat(repeat: Repeat) -> str:
         return repeat.rule
     words = _how_often(rule) + _hours(rule)
     if repeat.from_completion:
-        words += " after it is done"
+        wait = f"{rule.interval} {_UNITS[rule.freq]}{'s' * (rule.interval > 1)}"
+        words = f"{words if rule.picks_days() else wait} after it is done"
     if rule.until:
         words += f" until {rule.until.day} {MONTH_NAMES[rule.until.month - 1][:3]}"
     if rule.times:

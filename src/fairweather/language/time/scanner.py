@@ -13,13 +13,14 @@ from fairweather.language.time.vocabulary import (
     WEEKDAYS,
 )
 
+# Curly quotes are straightened first: a pattern within ASCII compiles several times faster.
 _TOKEN = (
-    r'((?<![0-9])"[^"]*"|“[^“”]*”|https?://\S+|[#@+][^\W\d]\S*)'  # literal text, links and tags
+    r'((?<!\d)"[^"]*"|https?://\S+|[#@+][^\W\d]\S*)'  # literal text, links and tags
     r"|([apAP] ?\. ?[mM]\b(?: ?\.)?)"
-    r"|[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9:.]{4,15}[0-9](?:Z|[+-][0-9]{2}:?[0-9]{2})?"
-    r"|[0-9]{1,4}-[0-9]{1,2}-[0-9]{1,4}\b|[0-9]+(?:(?:st|nd|rd|th|ST|ND|RD|TH)\b|(?:[:./][0-9]+)*)"
-    r"|[^\W\d_]+(?:['’-][^\W\d_]+)*['’]?|\S"
+    r"|\d{1,4}-\d\d?-\d{1,4}(?:T\d[\dZ:.+-]*)?\b|\d+(?:[snrtSNRT][tdhTDH]\b|(?:[:./]\d+)*)"
+    r"|[^\W\d_]+(?:['-][^\W\d_]+)*'?|\S"
 )
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _POINTS = {*WEEKDAYS, *MONTHS, "am", "pm", "noon", "today", "tomorrow", "tonight", "yesterday"}
 _OWNERS = _POINTS | {"week", "weekend", "month", "morning", "afternoon", "evening", "night"}
 
@@ -54,7 +55,7 @@ class Scanner:
         self.words: list[str] = []
         self.spans: list[tuple[int, int]] = []
         self.possessives: set[int] = set()
-        for match in re.finditer(_TOKEN, text):
+        for match in re.finditer(_TOKEN, text.translate(_STRAIGHT_QUOTES)):
             if match[1]:
                 self._push('"', *match.span())
             elif match[2]:
@@ -73,7 +74,7 @@ class Scanner:
     def _push_compound(self, compound: str, start: int) -> None:
         """A hyphen joins words ("twenty-first"), except between two times ("Mon-Fri")."""
         for index, raw in enumerate(compound.split("-")):
-            word = raw.lower().replace("’", "'")
+            word = raw.lower()
             if index and self.words[-1] in _POINTS and SPELLINGS.get(word, word) in _POINTS:
                 self._push("-", start - 1, start)
             stem = word.removesuffix("'s") if "'" in word else word.removesuffix("s")
@@ -103,7 +104,10 @@ class Scanner:
 
     def take(self, at: int, choices: str) -> int:
         """The position after the longest of "a|b c" that starts here, or 0."""
-        for phrase in _phrases(choices).get(self[at], ()):
+        word = self[at]
+        if not word or word not in choices:  # most words fail here, before any index is built
+            return 0
+        for phrase in _phrases(choices).get(word, ()):
             if self.words[at : at + len(phrase)] == phrase:
                 return at + len(phrase)
         return 0
