@@ -13,7 +13,9 @@ from fairweather.core.settings import PLACE, UNITS, Settings
 PERSONAL = "fairweather.personal.manifest:SKILL"
 MANIFESTS = {
     "tasks": "fairweather.tasks.manifest:SKILL",
+    "weather": "fairweather.weather.manifest:SKILL",
     "travel": "fairweather.travel.manifest:SKILL",
+    "planner": "fairweather.planner.manifest:SKILL",
     "settings": PERSONAL,
     "learned": PERSONAL,
     "history": PERSONAL,

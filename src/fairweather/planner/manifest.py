@@ -1,0 +1,233 @@
+"""The planner's actions and settings."""
+
+from typing import Annotated, Any, TypedDict
+
+from fairweather.core.actions import Action, Skill
+from fairweather.core.settings import Setting, number
+from fairweather.places.place import PlaceData
+from fairweather.tasks.manifest import Selection, Slot, TaskData, Tasks
+
+
+def _free_hours(text: str) -> str:
+    from fairweather.planner.free_hours import read_week
+
+    read_week(text)
+    return text
+
+
+FREE_HOURS: Setting[str | None] = Setting(
+    "free_hours",
+    "When tasks that wait for weather may be planned; unset, weekdays 17:30-20:00 and"
+    " weekends 08:00-20:00",
+    _free_hours,
+    None,
+    personal=True,
+)
+SKIP_RAIN: Setting[float] = Setting(
+    "skip_rain",
+    "Millimetres of rain that skip a repeating task marked 'unless it rains'",
+    number(0.1, 500),
+    5.0,
+    personal=True,
+)
+
+
+class Day(TypedDict, total=False):
+    when: Annotated[str, "The day, in words; today if absent"]
+
+
+class Outing(TypedDict, total=False):
+    when: Annotated[str, "The day or days, in words"]
+    place: Annotated[str, "Where, if not where the user is"]
+
+
+class Activity(Outing, total=False):
+    activity: Annotated[str, "What the user wants to do, such as 'run'"]
+    duration: Annotated[str, "How long it takes, in words; an hour if absent"]
+    weather: Annotated[str, "The weather it needs, in words; else what suits the activity"]
+
+
+class Rejection(Selection, total=False):
+    when: Annotated[str, "The day or time that won't do, in words; the planned slot if absent"]
+
+
+class Keeping(Selection, total=False):
+    when: Annotated[str, "The time to fix it at, in words; the planned slot if absent"]
+
+
+class HoursWords(TypedDict, total=False):
+    words: Annotated[str, "Such as 'weekdays after 6 and all day Saturday'; absent to show them"]
+
+
+class Destination(TypedDict, total=False):
+    place: Annotated[str, "The trip's place; else the present or next trip"]
+
+
+class DayWeather(TypedDict):
+    place: PlaceData
+    source: str
+    stale: bool
+    low: float | None
+    high: float | None
+    precipitation: float | None
+    condition: str | None
+
+
+class Brief(TypedDict):
+    date: str
+    weather: DayWeather | None
+    tasks: Annotated[list[TaskData], "All of those below, in the order numbered"]
+    overdue: list[TaskData]
+    due: list[TaskData]
+    slots: Annotated[list[TaskData], "Tasks with a planned slot, on that day or later"]
+    waiting: Annotated[list[TaskData], "Tasks that have no slot yet"]
+
+
+class Window(Slot):
+    weather: str
+    free: Annotated[bool, "Within the user's free hours"]
+
+
+class Windows(TypedDict):
+    place: PlaceData
+    windows: Annotated[list[Window], "Stretches of suitable weather, earliest first"]
+    planned: Annotated[Slot | None, "The earliest good slot"]
+
+
+class Outside(Windows):
+    tasks: Annotated[list[TaskData], "Open tasks that the weather suits then"]
+
+
+class Verdict(Slot):
+    suits: Annotated[bool, "The task could be under way in this hour"]
+    weather_suits: Annotated[bool, "The weather alone would do"]
+    reason: Annotated[str | None, "Why not, in a few words"]
+
+
+class Explanation(Tasks):
+    place: PlaceData
+    hours: list[Verdict]
+
+
+class FreeHours(TypedDict):
+    free_hours: Annotated[dict[str, list[str]], "For each weekday, times such as 17:30-20:00"]
+
+
+class TripData(TypedDict):
+    place: PlaceData
+    first_day: str
+    last_day: str
+
+
+class Trips(TypedDict):
+    trips: list[TripData]
+
+
+def _action(name: str, summary: str, effect: Any, handler: str, *rest: Any, **more: Any) -> Action:
+    return Action(
+        f"planner.{name}", summary, effect, f"fairweather.planner.{handler}", *rest, **more
+    )
+
+
+PIN_PLACE = "fairweather.planner.outings:pin"
+
+SKILL = Skill(
+    "planner",
+    "Tasks that find their own weather, and your day",
+    (
+        _action(
+            "brief",
+            "The day's weather, what is due and overdue, and the planned slots",
+            "read",
+            "brief:brief",
+            Day,
+            Brief,
+            ("brief", "plan my day"),
+        ),
+        _action(
+            "outside",
+            "When the weather is good for being outside, and which tasks it suits",
+            "read",
+            "outings:outside",
+            Outing,
+            Outside,
+            ("what can I do outside today",),
+            pin=PIN_PLACE,
+        ),
+        _action(
+            "when",
+            "Find the next good times for an activity, without adding a task",
+            "read",
+            "outings:when",
+            Activity,
+            Windows,
+            ("when can I run for an hour",),
+            pin=PIN_PLACE,
+        ),
+        _action(
+            "explain",
+            "For each coming hour, whether it suits a task that waits for weather, and why not",
+            "read",
+            "explain:explain",
+            Selection,
+            Explanation,
+            ("why then",),
+        ),
+        _action(
+            "reject",
+            "Rule out a day or a slot for a task that waits for weather",
+            "write",
+            "wishes:reject",
+            Rejection,
+            Tasks,
+            ("not Saturday",),
+        ),
+        _action(
+            "keep",
+            "Pin a task's slot, so that it stays whatever the forecast does",
+            "write",
+            "wishes:keep",
+            Keeping,
+            Tasks,
+            ("keep it there",),
+        ),
+        _action(
+            "release",
+            "Forget a task's pinned slot and rejected days, and plan it afresh",
+            "write",
+            "wishes:release",
+            Selection,
+            Tasks,
+            ("unpin it",),
+        ),
+        _action(
+            "hours",
+            "Set or show the hours in which tasks may be planned",
+            "write",
+            "availability:hours",
+            HoursWords,
+            FreeHours,
+            ("I'm free weekdays after 6 and all day Saturday",),
+        ),
+        _action(
+            "trip",
+            "Note days away, which move the default weather there and block slots at home",
+            "write",
+            "availability:trip",
+            Outing,
+            Trips,
+            ("I'm in Lisbon Tuesday to Friday",),
+            pin=PIN_PLACE,
+        ),
+        _action(
+            "end_trip",
+            "Cancel a trip, or end the present one",
+            "write",
+            "availability:end_trip",
+            Destination,
+            Trips,
+            ("cancel my trip",),
+        ),
+    ),
+    (FREE_HOURS, SKIP_RAIN),
+)

@@ -1,0 +1,28 @@
+"""The weather that a task waits for, as it is stored."""
+
+from typing import Any
+
+from fairweather.core.context import Context
+from fairweather.core.replies import printable
+from fairweather.language.conditions import find_conditions, read_conditions
+from fairweather.weather.units import is_imperial
+
+
+def weather_wish(ctx: Context, words: str, place_ref: str | None = None) -> dict[str, Any]:
+    """The units are kept with the words, so that "above 50" means the same after a change."""
+    words = " ".join(printable(words).split()).removeprefix("but ")
+    imperial = is_imperial(ctx)
+    conditions = read_conditions(words, imperial)
+    clause = find_conditions(words)
+    if not clause or clause[1][0]:
+        words = _as_a_clause(words)
+    wish = {"words": words, "place": place_ref, "skips": conditions.skips, "imperial": imperial}
+    return {name: value for name, value in wish.items() if value}
+
+
+def _as_a_clause(words: str) -> str:
+    """So that a bare "dry" reads well after a title."""
+    has_subject = words.lower().startswith(("it ", "it'", "its ", "there", "the "))
+    opened = words.lower().startswith(("when", "if ", "unless ", "after ", "before ", "on ", "in "))
+    is_noun = words.lower().startswith(("no ", "wind ", "rain ", "frost ", "snow "))
+    return words if opened else f"when {words}" if has_subject or is_noun else f"when it's {words}"

@@ -1,0 +1,189 @@
+"""Whether the weather meets Conditions, and if not, why. Missing data never does."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from fairweather.language.conditions import Conditions, Spell
+from fairweather.weather.model import HOUR, WET, Hour
+from fairweather.weather.units import Units, percent
+
+LIKELY = 50  # an hour with this chance of rain is not counted on to be dry
+SOAKING = 1.0  # mm that make a spell a wet one
+UNKNOWN = "no forecast"
+
+
+class Fault(NamedTuple):
+    """One way in which weather falls short. `weight` ranks faults: 1 is about a light shower."""
+
+    reason: str  # may hold {}, for the reading
+    weight: float
+    measure: str = ""
+    reading: float | None = None
+
+    def describe(self, units: Units) -> str:
+        return self.reason.format(_shown(self.measure, self.reading, units))
+
+
+MISSING = Fault(UNKNOWN, math.inf)
+
+
+def meets(hour: Hour, conditions: Conditions) -> bool:
+    """Of one hour alone. For the weather before and after as well, use `span_faults`."""
+    return not hour_faults(hour, conditions)
+
+
+def why_not(hour: Hour, conditions: Conditions, units: Units) -> str | None:
+    """Such as "too cold (3°C)"; None if the hour will do."""
+    faults = hour_faults(hour, conditions)
+    return worst(faults).describe(units) if faults else None
+
+
+def episodes(hours: Sequence[Hour], conditions: Conditions) -> list[list[Hour]]:
+    """Each unbroken run of these consecutive hours that meets the conditions."""
+
+    def suits(hour: Hour) -> bool:
+        return not span_faults(hours, hour.start.timestamp(), hour.end.timestamp(), conditions)
+
+    return [list(run) for good, run in groupby(hours, suits) if good]
+
+
+def worst(faults: Sequence[Fault]) -> Fault:
+    """The fault to name. What is known to be wrong says more than what is not known."""
+    return max(faults, key=lambda fault: (fault != MISSING, fault.weight))
+
+
+def hour_faults(hour: Hour, conditions: Conditions) -> list[Fault]:
+    options = (list(_faults(hour, each)) for each in (conditions, *conditions.alternatives))
+    return min(options, key=lambda faults: sum(fault.weight for fault in faults))
+
+
+def span_faults(
+    hours: Sequence[Hour], start: float, end: float, conditions: Conditions
+) -> list[Fault]:
+    """What is wrong between two timestamps, and around them. `hours` are consecutive."""
+    during = overlapping(hours, start, end)
+    if during is None:
+        return [MISSING]
+    faults = [fault for hour in during for fault in hour_faults(hour, conditions)]
+    for spell in conditions.spells:
+        length = spell.hours * HOUR
+        edges = (start - length, start) if spell.side == "before" else (end, end + length)
+        faults += _spell_faults(hours, *edges, spell)
+    return faults
+
+
+def overlapping(hours: Sequence[Hour], start: float, end: float) -> Sequence[Hour] | None:
+    """Those of the consecutive hours that touch the period. None unless they cover it."""
+    first, last = _indexes(hours, start, end)
+    return hours[first:last] if hours and first >= 0 and last <= len(hours) else None
+
+
+def thresholds(conditions: Conditions, units: Units) -> list[str]:
+    """What vague words were taken to mean, such as "windy means 20 km/h or more"."""
+    meanings: dict[str, list[str]] = {}
+    if any(each.dry for each in (conditions, *conditions.alternatives)):
+        meanings["dry"] = [f"under {units.amount(WET)} an hour", f"a chance below {LIKELY}%"]
+    for word, field, value in conditions.assumed:
+        if field in ("before", "after"):
+            reach = "for" if word in ("dry", "frost-free") else "within"
+            meanings[f"{word} {field}"] = [f"{reach} {value:g} hours"]
+        else:
+            end, _, measure = field.partition("_")
+            shown = _shown(measure, value, units) + (" cloud" if measure == "cloud" else "")
+            bound = f"{shown} or more" if end == "min" else f"up to {shown}"
+            meanings.setdefault(word, []).append(bound)
+    return [f"'{word}' means {' and '.join(parts)}" for word, parts in meanings.items()]
+
+
+def _indexes(hours: Sequence[Hour], start: float, end: float) -> tuple[int, int]:
+    origin = hours[0].start.timestamp() if hours else 0
+    return math.floor((start - origin) / HOUR), math.ceil((end - origin) / HOUR)
+
+
+def _shown(measure: str, reading: float | None, units: Units) -> str:
+    ways = {"temperature": units.temperature, "wind": units.speed, "rain": units.amount}
+    return ways[measure](reading) if measure in ways else percent(reading)
+
+
+def _faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
+    if c.dry:
+        yield from _wetness(hour)
+    if c.falling or c.lacking:
+        yield from _kind_faults(hour, c)
+    limits = (
+        ("temperature", hour.temperature, c.min_temperature, c.max_temperature),
+        ("wind", hour.wind_speed, c.min_wind, c.max_wind),
+        ("cloud", hour.cloud, c.min_cloud, c.max_cloud),
+        ("rain", hour.precipitation, c.min_rain, None),
+    )
+    for measure, reading, lowest, highest in limits:
+        if lowest is not None or highest is not None:
+            yield from _range_faults(measure, reading, lowest, highest)
+    if c.light and hour.daylight != (c.light == "day"):
+        yield Fault("not dark" if hour.daylight else "dark", 10)
+    if c.part and not c.part[0] <= hour.start.hour < c.part[1]:
+        yield Fault("another part of the day", 10)
+
+
+def _wetness(hour: Hour) -> Iterator[Fault]:
+    if hour.precipitation is None:
+        yield MISSING
+    elif hour.wet:
+        what = "snow" if hour.snowy else "rain"
+        yield Fault(what + " ({})", 1 + hour.precipitation, "rain", hour.precipitation)
+    elif (chance := hour.precipitation_chance or 0) >= LIKELY:
+        yield Fault("{} chance of rain", chance / 100, "chance", chance)
+
+
+def _kind_faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
+    if hour.precipitation is None:
+        yield MISSING
+        return
+    kinds = {"snow" if hour.snowy else hour.kind, "rain" if hour.wet and not hour.snowy else None}
+    if c.falling and c.falling not in kinds:
+        yield Fault(f"no {c.falling}", 2)
+    yield from (Fault(kind, 10) for kind in c.lacking if kind in kinds)
+
+
+# For each measure: the words for too little and too much, and how much of it weighs 1.
+_SHORTFALLS = {
+    "temperature": ("too cold ({})", "too warm ({})", 3),
+    "wind": ("too little wind ({})", "too windy ({})", 8),
+    "cloud": ("too clear ({} cloud)", "too cloudy ({})", 60),
+    "rain": ("too little rain ({})", "", 3),
+}
+
+
+def _range_faults(
+    measure: str, reading: float | None, lowest: float | None, highest: float | None
+) -> Iterator[Fault]:
+    too_little, too_much, scale = _SHORTFALLS[measure]
+    if reading is None:
+        yield MISSING
+    elif lowest is not None and reading < lowest:
+        yield Fault(too_little, (lowest - reading) / scale, measure, reading)
+    elif highest is not None and reading > highest:
+        yield Fault(too_much, (reading - highest) / scale, measure, reading)
+
+
+def _spell_faults(hours: Sequence[Hour], start: float, end: float, spell: Spell) -> list[Fault]:
+    first, last = _indexes(hours, start, end)
+    known = hours[max(first, 0) : max(last, 0)]
+    if spell.kind in ("frost", "frost-free"):
+        readings = [hour.temperature for hour in known if hour.temperature is not None]
+        amount = min(readings, default=math.inf)
+        came = amount <= 0
+    else:
+        readings = [hour.precipitation for hour in known if hour.precipitation is not None]
+        wanted = [h for h in known if h.wet and (h.snowy or spell.kind != "snow")]
+        amount = sum(hour.precipitation or 0 for hour in wanted)
+        came = amount >= SOAKING if spell.kind == "rain" else bool(wanted)
+    gaps = [MISSING] if len(readings) < last - first else []
+    when = f"in the {spell.hours:g} h {spell.side}"
+    if spell.kind == "dry":
+        return [Fault(f"rain {when} ({{}})", 0.5 + amount / 4, "rain", amount)] * came + gaps
+    if spell.kind == "frost-free":
+        return [Fault(f"frost {when} ({{}})", 2, "temperature", amount)] * came + gaps
+    return [] if came else gaps or [Fault(f"no {spell.kind} {when}", 2)]
