@@ -24,6 +24,7 @@ def environment(folder, services_url=NOWHERE):
         **{f"FAIRWEATHER_{service}_URL": services_url for service in SERVICES},
         "FAIRWEATHER_DIR": str(folder),
         "HOME": str(folder.with_name("home")),
+        "FAIRWEATHER_DESKTOP": "off",
         "TZ": "Europe/London",
         "FAIRWEATHER_DEBUG": "1",  # a fault of ours shows as a traceback
         "LANG": "en_GB.UTF-8",

@@ -100,7 +100,7 @@ def _unwrap(shape: Any) -> tuple[Any, list[Any]]:
 def _check_type(kind: type, value: Any, name: str) -> None:
     if type(value) is not kind and not (kind is float and type(value) is int):
         raise FairweatherError(f"{name} must be {JSON_TYPES[kind][1]}.")
-    if kind is str and value.encode(errors="replace").decode() != value:
+    if isinstance(value, str) and value.encode(errors="replace").decode() != value:
         raise FairweatherError(f"{name} holds bytes that are not text.")
 
 

@@ -27,7 +27,7 @@ def undo(ctx: Context, args: Nothing) -> Result:
     if not (request := ctx.db.execute(query).fetchone()):
         raise FairweatherError("There is nothing to undo.")
     changes = "SELECT entity, row, field, new, old FROM changes WHERE request = ? ORDER BY id DESC"
-    kept = _apply(ctx, ctx.db.execute(changes, (request["id"],)).fetchall())
+    kept = _apply(ctx, "undo", ctx.db.execute(changes, (request["id"],)).fetchall())
     ctx.db.execute("UPDATE requests SET state = 'undone' WHERE id = ?", (request["id"],))
     return _result("Undone", request["summary"], kept)
 
@@ -37,16 +37,16 @@ def redo(ctx: Context, args: Nothing) -> Result:
     if not (request := ctx.db.execute(query).fetchone()):
         raise FairweatherError("There is nothing to redo.")
     changes = "SELECT entity, row, field, old, new FROM changes WHERE request = ? ORDER BY id"
-    kept = _apply(ctx, ctx.db.execute(changes, (request["id"],)).fetchall())
+    kept = _apply(ctx, "redo", ctx.db.execute(changes, (request["id"],)).fetchall())
     ctx.db.execute("UPDATE requests SET state = 'done' WHERE id = ?", (request["id"],))
     return _result("Redone", request["summary"], kept)
 
 
-def _apply(ctx: Context, rows: Iterable[Any]) -> list[str]:
+def _apply(ctx: Context, origin: str, rows: Iterable[Any]) -> list[str]:
     """Make each change whose field is still as expected, and name those that are not."""
     kept: dict[str, None] = {}
     tasks: dict[int, None] = {}
-    with ctx.journal.apart(ctx.origin):
+    with ctx.journal.apart(origin):
         for change in map(Change._make, rows):
             current = _current(ctx, change)
             if current == change.expected:

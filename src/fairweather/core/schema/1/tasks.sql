@@ -34,8 +34,6 @@ CREATE INDEX tasks_by_parent ON tasks (parent) WHERE parent IS NOT NULL;
 CREATE INDEX weather_tasks ON tasks (id)
     WHERE removed_at IS NULL AND done_at IS NULL AND weather IS NOT NULL;
 CREATE INDEX snoozed_tasks ON tasks (snoozed_until) WHERE snoozed_until IS NOT NULL;
-CREATE INDEX tasks_reminded_early ON tasks (id)
-    WHERE removed_at IS NULL AND done_at IS NULL AND remind_before IS NOT NULL;
 
 -- The occurrences of repeating tasks that were finished or skipped.
 CREATE TABLE occurrences (

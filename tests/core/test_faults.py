@@ -1,0 +1,173 @@
+"""Nothing acknowledged is lost, and the database stays sound, whatever the machine does."""
+
+import json
+import os
+import sqlite3
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fairweather.core.database import FORMAT_VERSION
+from tests.support.users import COMMAND
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
+resource = pytest.importorskip("resource", reason="needs POSIX limits")
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "fairweather" / "fairweather.db"
+
+
+def titles(fw):
+    return [task["title"] for task in fw.json("view", "all")["data"]["tasks"]]
+
+
+def assert_sound(database):
+    with closing(sqlite3.connect(database)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        db.execute("INSERT INTO task_words (task_words, rank) VALUES ('integrity-check', 1)")
+
+
+@pytest.mark.parametrize(("work", "kills"), [("write", 100), ("import", 50), ("migrate", 50)])
+def test_kill_9_at_random_points(fw, work, kills):
+    killer = Path(__file__).with_name("killer.py")
+    run = subprocess.run(
+        [sys.executable, killer, work, str(kills)], env=fw.environ, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
+    outcome = json.loads(run.stdout)
+    assert outcome["killed"] == kills
+    assert outcome["interrupted"] >= kills // 10, "the kills must land inside the work"
+
+
+def test_eight_writers_beside_the_runner_and_the_page(fw, database):
+    def write(writer):
+        return fw(input="".join(f"add job w{writer}n{n} today\n" for n in range(15)))
+
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with fw.start("run", **quiet) as runner, fw.start("web", "--port", "0", **quiet) as page:
+        try:
+            assert "http://" in page.stdout.readline()
+            with ThreadPoolExecutor(8) as pool:
+                runs = list(pool.map(write, range(8)))
+            assert (runner.poll(), page.poll()) == (None, None)
+        finally:
+            runner.kill()
+            page.kill()
+    assert [(run.returncode, run.stderr) for run in runs] == [(0, "")] * 8
+    assert sorted(titles(fw)) == sorted(f"job w{w}n{n}" for w in range(8) for n in range(15))
+    assert_sound(database)
+
+
+def test_a_full_disk_fails_the_write_and_keeps_the_rest(fw, database):
+    fw("add", "before")
+    limit = database.stat().st_size + 100_000
+
+    def fill_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+    requests = "".join(f"add n{n} {'words ' * 1000}\n" for n in range(40))
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with fw.start("--json", preexec_fn=fill_disk, **pipes) as process:
+        output, errors = process.communicate(requests)
+    replies = [json.loads(text) for text in output.splitlines()]
+    kept = [reply["data"]["tasks"][0]["title"] for reply in replies if reply["ok"]]
+    assert 0 < len(kept) < len(replies) == 40
+    assert "full" in errors
+    assert "Traceback" not in errors
+    assert titles(fw) == ["before", *kept]
+    assert_sound(database)
+
+
+def test_a_read_only_folder_is_named_and_left_alone(fw, database):
+    fw("add", "before")
+    saved = database.read_bytes()
+    # Root ignores permissions unless it gives up that right.
+    humble = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    for path in [*database.parent.iterdir(), database.parent]:
+        path.chmod(0o500 if path.is_dir() else 0o400)
+    try:
+        write = subprocess.run(
+            [*humble, COMMAND, "add", "after"], env=fw.environ, capture_output=True, text=True
+        )
+    finally:
+        database.parent.chmod(0o700)
+    assert (write.returncode, "read-only" in write.stderr) == (1, True)
+    assert database.read_bytes() == saved
+
+
+def make_newer(database):
+    with closing(sqlite3.connect(database)) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+
+
+def make_foreign(database):
+    database.unlink()
+    with closing(sqlite3.connect(database)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def overwrite(database):
+    database.write_bytes(b"not a database, but a long letter " * 200)
+
+
+def truncate(database):
+    database.write_bytes(database.read_bytes()[:20_000])
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (make_newer, "newer Fairweather"),
+        (make_foreign, "not a Fairweather database"),
+        (overwrite, "damaged"),
+        (truncate, "damaged"),
+    ],
+)
+def test_an_unusable_database_is_refused_untouched_and_can_be_restored(fw, database, spoil, cause):
+    fw(input="add in the backup\nadd after it\n")
+    spoil(database)
+    spoiled = database.read_bytes()
+    refused = fw(input="add another\nview\n")
+    assert (refused.returncode, refused.stderr.count(cause)) == (1, 2)
+    assert database.read_bytes() == spoiled
+    restored = fw.json("restore", "latest")
+    assert Path(restored["data"]["kept"]).read_bytes() == spoiled
+    assert titles(fw) == ["in the backup"]
+
+
+def test_restoring_can_itself_be_reversed_and_never_reuses_an_id(fw):
+    fw(input="add a\nadd b\n")
+    kept = fw.json("restore", "latest")["data"]["kept"]
+    assert fw.json("add", "c")["data"]["tasks"][0]["id"] == "t3"
+    assert titles(fw) == ["a", "c"]
+    assert fw("restore", Path(kept).stem).returncode == 0
+    assert titles(fw) == ["a", "b"]
+
+
+def test_a_fortnight_of_daily_backups_is_kept(user, database):
+    for day in range(17):
+        user.do("tasks.add", title=f"day {day}")
+        user.clock.advance(days=1)
+    copies = sorted(path.stem for path in database.with_name("backups").iterdir())
+    assert (len(copies), copies[-1]) == (14, "2027-01-29")
+
+
+def test_a_damaged_cache_is_replaced(user, database):
+    user.do("weather.get")
+    overwrite(database.with_name("cache.db"))
+    assert user.do("weather.get").data["stale"] is False
+
+
+def test_every_file_is_private(fw, database):
+    with fw.start(stdin=subprocess.PIPE, stdout=subprocess.PIPE, umask=0) as process:
+        process.communicate("add a\nadd b\nuse fahrenheit\nweather\n")
+    paths = [database.parent, *database.parent.rglob("*")]
+    assert {"settings.toml", "cache.db", "backups"} <= {path.name for path in paths}
+    assert [path.name for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []

@@ -1,0 +1,58 @@
+import pytest
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "fairweather").mkdir(exist_ok=True)
+    return tmp_path / "fairweather" / "settings.toml"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b'units = "imperial"\n',
+        b'\xef\xbb\xbfunits = "imperial"\r\n',
+        b"# mine\n\n  Units = ' Imperial '",
+    ],
+)
+def test_the_file_as_people_save_it(user, file, saved):
+    file.write_bytes(saved)
+    assert "°F" in user.do("weather.get").text
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (b"units = imperial", "not valid TOML"),
+        (b'units = "furlongs"', "must be one of metric, imperial, not 'furlongs'"),
+        ('units = "metric"'.encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_bad_file_is_named_with_the_cause_and_left_alone(user, file, saved, cause):
+    file.write_bytes(saved)
+    error = user.call("weather.get").error
+    assert cause in error
+    assert str(file) in error
+    assert file.read_bytes() == saved
+
+
+def test_setting_keeps_comments_and_a_variable_wins(fw, file):
+    file.write_text('# my notes\nUnits = "metric"\n')
+    assert fw("config", "set", "units", "imperial").returncode == 0
+    assert file.read_text() == '# my notes\nunits = "imperial"\n'
+    assert fw("config", "get", "units", FAIRWEATHER_UNITS="metric").stdout == "metric\n"
+
+
+def test_a_key_is_never_shown_back(fw, file):
+    runs = [
+        fw("config", "set", "openweathermap_api_key", input="s3cret\n"),
+        fw("config"),
+        fw("--json", "config", "get", "openweathermap_api_key"),
+    ]
+    assert "s3cret" in file.read_text()
+    assert not any("s3cret" in run.stdout + run.stderr for run in runs)
+
+
+def test_a_mistyped_name_gets_a_suggestion(fw):
+    run = fw("config", "set", "unit", "metric")
+    assert (run.returncode, run.stderr.strip()[-19:]) == (1, "Did you mean units?")
