@@ -34,12 +34,14 @@ OPENWEATHERMAP_API_KEY: Setting[str | None] = Setting(
 Topic = Literal[
     "rain",
     "rainfall",
+    "dry",
     "snow",
     "sun",
     "cloud",
     "wind",
     "temperature",
     "hot",
+    "warm",
     "cold",
     "frost",
     "fog",
@@ -60,6 +62,7 @@ class WeatherQuestion(TypedDict, total=False):
     when: Annotated[str, "In words: 'tomorrow', 'Friday at 3pm', 'next week'; else now and today"]
     topic: Annotated[Topic, "What the question is about; 'rainfall' asks how much"]
     yes_or_no: Annotated[bool, "Start the answer with yes or no"]
+    past: Annotated[bool, "Asked in the past tense: 'Monday' is the last one, 'today' so far"]
     units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
     rivals: Annotated[str, SPOKEN]  # the line about namesakes, kept from looking the place up
 

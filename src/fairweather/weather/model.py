@@ -105,6 +105,18 @@ class Series(NamedTuple):
         ahead = self.columns.get("temperature", ())[max(index, 0) :]
         return index >= -6 and any(value is not None for value in ahead)
 
+    def after(self, earlier: "Series") -> "Series":
+        """This series, with the hours before it taken from another."""
+        before = max(0, (self.start - earlier.start) // HOUR)
+        columns = {
+            name: [
+                *[*earlier.columns.get(name, ()), *[None] * before][:before],
+                *self.columns.get(name, [None] * self.length),
+            ]
+            for name in {*self.columns, *earlier.columns}
+        }
+        return Series(self.start - before * HOUR, columns)
+
 
 class Forecast:
     """Hours and days are those of the place, and are built only when asked for."""
@@ -128,7 +140,7 @@ class Forecast:
         self.remarks = remarks  # what the user should hear, such as a refused key
         self.now = local_time(int(now), place.zone)
         self.today = self.now.date()
-        self._series = series
+        self.series = series
         self._latest = latest
 
     @cached_property
@@ -144,8 +156,8 @@ class Forecast:
     def hours(self, start: datetime | None = None, end: datetime | None = None) -> list[Hour]:
         """The known hours that overlap the period, past ones too; by default all of them."""
         first = 0 if start is None else self._index(start.timestamp())
-        last = self._series.length if end is None else self._index(end.timestamp() + HOUR - 1)
-        zone, origin = self.place.zone, self._series.start
+        last = self.series.length if end is None else self._index(end.timestamp() + HOUR - 1)
+        zone, origin = self.place.zone, self.series.start
         edges = [local_time(origin + i * HOUR, zone) for i in range(first, last + 1)]
         rows = zip(*(self._column(name, first, last) for name in READINGS), strict=True)
         return [
@@ -172,12 +184,12 @@ class Forecast:
     @cached_property
     def first_day(self) -> date:
         """The first day that is covered from its start, or today."""
-        return min(self.today, local_time(self._series.start + 22 * HOUR, self.place.zone).date())
+        return min(self.today, local_time(self.series.start + 22 * HOUR, self.place.zone).date())
 
     @cached_property
     def last_day(self) -> date:
         """The last day that is covered until the evening, or today."""
-        end = self._series.start + self._series.length * HOUR
+        end = self.series.start + self.series.length * HOUR
         return max(self.today, local_time(end - DAYTIME[1] * HOUR, self.place.zone).date())
 
     def between(self, start: datetime, end: datetime) -> Summary | None:
@@ -185,7 +197,7 @@ class Forecast:
         first, last = (self._index(each.timestamp() + HOUR - 1) for each in (start, end))
         if first >= last:
             return None
-        zone, origin = self.place.zone, self._series.start
+        zone, origin = self.place.zone, self.series.start
         asked = (end.timestamp() - start.timestamp()) / HOUR
         return _summary(
             local_time(origin + first * HOUR, zone),
@@ -195,10 +207,10 @@ class Forecast:
         )
 
     def _index(self, timestamp: float) -> int:
-        return max(0, min(self._series.length, int((timestamp - self._series.start) // HOUR)))
+        return max(0, min(self.series.length, int((timestamp - self.series.start) // HOUR)))
 
     def _column(self, name: str, first: int, last: int) -> Sequence[Any]:
-        column = self._series.columns.get(name)
+        column = self.series.columns.get(name)
         return column[first:last] if column else [None] * (last - first)
 
 

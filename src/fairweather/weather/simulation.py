@@ -37,6 +37,13 @@ def simulated_period(place: Place, start: float, end: float, now: float) -> Fore
     return Forecast(place, SIMULATED, Series(first, columns), fetched_at=now, now=now)
 
 
+def simulated_air(place: Place, now: float, days: int) -> tuple[int, list[float]]:
+    """The first hour's timestamp, and an index for each hour. Wind clears the air."""
+    first = int(now // HOUR * HOUR) - DAY
+    hours = range(first, first + days * DAY, HOUR)
+    return first, [round(58 - 1.4 * _day(place, at // DAY).wind) for at in hours]
+
+
 def _hour(place: Place, at: int) -> dict[str, Any]:
     number, hour = divmod(int(at / HOUR + place.longitude / 15), 24)  # by the sun
     day, following = _day(place, number), _day(place, number + 1)

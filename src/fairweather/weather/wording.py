@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
-from fairweather.language.time.wording import describe_day
+from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES, describe_day
 from fairweather.weather.model import SIMULATED, Forecast, Hour, Summary
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import Units
@@ -39,12 +39,19 @@ def day_summary(forecast: Forecast, day: date, units: Units) -> list[Line]:
         return [line(f"{name}: there is no forecast for {describe_day(day, forecast.today)}.")]
     current = forecast.current if day == forecast.today else None
     now = f"{units.temperature(current.temperature)} now; " if current else ""
-    lines = [line(Span(f"{name}: ", "strong"), f"{now}{overview(summary, units)}.")]
     ahead = forecast.hours(max(forecast.now, forecast.at(day)), forecast.at(day, 24))
-    if wet := [hour for hour in ahead if hour.wet]:
-        what = "Snow" if all(hour.snowy for hour in wet) else "Rain"
-        lines.append(line(Span(f"{what} {describe_spells(wet, forecast.now, day)}.", "rain")))
-    return lines
+    return [
+        line(Span(f"{name}: ", "strong"), f"{now}{overview(summary, units)}."),
+        *wet_lines(ahead, forecast.now, day),
+    ]
+
+
+def wet_lines(hours: Sequence[Hour], now: datetime, day: date) -> list[Line]:
+    """A line on when rain or snow falls in these hours of a day, if any does."""
+    if not (wet := [hour for hour in hours if hour.wet]):
+        return []
+    what = "Snow" if all(hour.snowy for hour in wet) else "Rain"
+    return [line(Span(f"{what} {describe_spells(wet, now, day)}.", "rain"))]
 
 
 def overview(summary: Summary, units: Units) -> str:
@@ -91,15 +98,23 @@ def _describe_spell(spell: Spell, now: datetime, day: date | None) -> str:
     if start <= now < end:
         return f"from now until {until}"
     when = "" if day else f"{on_day(start.date(), today)} "
-    if until == "midnight" and start.hour == 0:
+    if start.hour == end.hour == 0 and 23 <= hours <= 25:
         return f"{when}all day"
     return f"{when}from {clock(start)} to {until}"
 
 
 def short_day(day: date, today: date) -> str:
     """As `describe_day`, without the year for a day that is near enough to be plain."""
-    words = describe_day(day, today)
-    return words.removesuffix(f" {day.year}") if abs((day - today).days) < 150 else words
+    return dated(day) if 1 < abs((day - today).days) < 150 else describe_day(day, today)
+
+
+def dated(day: date) -> str:
+    """Such as "Fri 15 Jan"."""
+    return f"{WEEKDAY_NAMES[day.weekday()][:3]} {day.day} {month_of(day)}"
+
+
+def month_of(day: date) -> str:
+    return MONTH_NAMES[day.month - 1][:3]
 
 
 def on_day(day: date, today: date) -> str:

@@ -2,14 +2,14 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
-from fairweather.weather.providers.catalog import Provider
+from fairweather.weather.providers.catalog import OPEN_METEO, Provider
 from fairweather.weather.sun import DAY
 
 # An answer is promised within 10 s, of which start-up and looking up a place may take 3.
@@ -81,3 +81,20 @@ def turn(ctx: Context, provider: Provider, budget: Budget) -> Iterator[None]:
         yield
     finally:
         ctx.cache.change(key, lambda held: None if held and held[0] == token else held, DAY)
+
+
+def cached_or_fetched(
+    ctx: Context,
+    key: str,
+    keep: float,
+    service: Service,
+    budget: Budget,
+    fetch: Callable[[Service], Any],
+) -> Any:
+    """For Open-Meteo's other services, which share its turns. Callers at once make one fetch."""
+    if (value := ctx.cache.get(key)) is None:
+        check_rested(ctx, service)
+        with turn(ctx, OPEN_METEO, budget):
+            if (value := ctx.cache.get(key)) is None:
+                ctx.cache.put(key, value := fetch(service), keep)
+    return value

@@ -1,0 +1,225 @@
+"""The weather.get action."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from fairweather.core.context import Context
+from fairweather.core.errors import ServiceError
+from fairweather.core.replies import Line, Result, Span, line, plain
+from fairweather.language.customs import calendar_of
+from fairweather.language.time.values import day_of
+from fairweather.places.place import Place
+from fairweather.places.resolve import default_place, resolve, rival_line
+from fairweather.weather import air
+from fairweather.weather.data import day_data, hour_data
+from fairweather.weather.display import BLANK, period_lines, present_lines
+from fairweather.weather.manifest import Weather, WeatherQuestion
+from fairweather.weather.model import SIMULATED, Summary
+from fairweather.weather.outlook import Outlook, outlook_for
+from fairweather.weather.period import Period, period_of, read_when
+from fairweather.weather.providers.catalog import OPEN_METEO
+from fairweather.weather.providers.limits import Budget
+from fairweather.weather.sun import local_time
+from fairweather.weather.table import day_table
+from fairweather.weather.units import Units, units_of
+from fairweather.weather.wording import source_lines
+
+DAYS_AT_A_GLANCE = 3
+AIR_PATIENCE = 1.5  # seconds, when nobody asked about the air
+# What a question means when it names no time. For other topics it is today.
+USUAL_TIMES = {"frost": "tonight", "temperature": "now", "humidity": "now", "air": "now"}
+
+
+def pin(ctx: Context, args: WeatherQuestion) -> WeatherQuestion:
+    """No place stays no place, so that a watch follows the user's trips and moves."""
+    words = args.get("place", "").strip()
+    if not words or Place.from_ref(words):
+        return args
+    resolved = resolve(ctx, words)
+    pinned: WeatherQuestion = {**args, "place": resolved.place.ref}
+    if rivals := rival_line(resolved):
+        pinned["rivals"] = plain([rivals])
+    return pinned
+
+
+def get(ctx: Context, args: WeatherQuestion) -> Result:
+    topic = args.get("topic")
+    place, period = _place_and_period(ctx, args)
+    if topic == "sunrise" or topic == "sunset":
+        opening, body, data, ending = _about_sun(ctx, topic, place, period)
+    else:
+        opening, body, data, ending = _about_weather(ctx, args, place, period)
+    ctx.memory.places = [place.ref]
+    rivals = [] if ctx.origin == "runner" else [args.get("rivals")]
+    return Result(
+        data,
+        [
+            *([line(Span(opening, "strong")), BLANK] if opening else []),
+            line(Span(place.full_name, "accent")),
+            *body,
+            BLANK,
+            *(line(Span(text, "faint")) for text in rivals if text),
+            *ending,
+        ],
+    )
+
+
+Parts = tuple[str | None, list[Line], Weather, list[Line]]  # the answer, body, data and credit
+
+
+def _place_and_period(ctx: Context, args: WeatherQuestion) -> tuple[Place, Period]:
+    words = args.get("when", "").strip() or USUAL_TIMES.get(args.get("topic", ""), "")
+    calendar, past = calendar_of(ctx), args.get("past", False)
+    if named := args.get("place", "").strip():
+        place = resolve(ctx, named).place
+    else:
+        today, when = calendar.now.date(), read_when(words, calendar, past=past) if words else None
+        first = day_of(when.start) if when and when.start else today
+        last = day_of(when.end) if when and when.end else first
+        place = default_place(ctx, today if first <= today <= last else first)
+    there = calendar._replace(now=calendar.now.astimezone(place.zone))
+    when = read_when(words, there, past=past) if words else None
+    now = _now(ctx, place)
+    period = period_of(when, words, place, now)
+    if words.lower() == "tonight" and now.hour < 4:  # the night that has already begun
+        period = period._replace(windows=[(now, now.replace(hour=6, minute=0, second=0))])
+    if period.shape == "days" and period.start < now < period.end:
+        if past:
+            period = period._replace(windows=[w for w in period.windows if w[0] < now])
+        elif period.label.startswith("this") and args.get("topic") != "rainfall":
+            period = period._replace(windows=[w for w in period.windows if w[1] > now])
+    return place, period
+
+
+def _now(ctx: Context, place: Place) -> datetime:
+    return local_time(int(ctx.clock.timestamp()), place.zone)
+
+
+def _about_sun(ctx: Context, event: str, place: Place, period: Period) -> Parts:
+    from fairweather.weather.sun_reply import sun_answer, sun_lines
+
+    now = _now(ctx, place)
+    data: Weather = {
+        "place": place.to_data(),
+        "source": "calculated",
+        "stale": False,
+        "fetched_at": now.isoformat(),
+        "basis": "forecast",
+        "days": [day_data(place, Summary(*window, False)) for window in period.windows],
+    }
+    note = "Calculated for a level horizon." + " The demo's weather is simulated." * ctx.demo
+    opening = sun_answer(event, place, period.days[0], now)
+    return opening, sun_lines(place, period, now.date()), data, [line(Span(note, "faint"))]
+
+
+def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
+    topic, units, budget = args.get("topic"), units_of(ctx, args.get("units")), Budget()
+    looks_back = args.get("past", False) or topic == "rainfall"
+    # The one provider that has the past is also the only one that has UV.
+    needs_past = topic == "uv" or (looks_back and period.start < _now(ctx, place))
+    outlook = outlook_for(ctx, place, period, needs_past, budget)
+    forecast, data = outlook.forecast, _data(outlook)
+    at_a_glance = not topic and (period.shape == "now" or not args.get("when", "").strip())
+    opening = None
+    if topic == "air":
+        opening = _about_air(ctx, outlook, data, budget)
+    elif topic:
+        opening = _about_topic(ctx, args, outlook, units, data)
+    if at_a_glance:
+        body = _at_a_glance(ctx, outlook, units, data, budget)
+    else:
+        body = period_lines(outlook, units, topic)
+    _remember_temperatures(ctx, data, period)
+    also = [air.CREDIT] if "air" in data else []
+    if (also or outlook.used_archive) and forecast.source != OPEN_METEO.name:
+        also.insert(0, OPEN_METEO.credit)
+    gaps = [line(Span(gap, "warn")) for gap in outlook.gaps]
+    return opening, body, data, [*gaps, *source_lines([forecast], also=also)]
+
+
+def _data(outlook: Outlook) -> Weather:
+    period, forecast, place = outlook.period, outlook.forecast, outlook.forecast.place
+    whole_days = filter(
+        None, (forecast.day(day) for day in period.days if day <= forecast.last_day)
+    )
+    data: Weather = {
+        "place": place.to_data(),
+        "source": forecast.source,
+        "stale": forecast.stale,
+        "fetched_at": local_time(int(forecast.fetched_at), place.zone).isoformat(),
+        "basis": "typical" if outlook.typical and not outlook.known else "forecast",
+        "days": [
+            *(day_data(place, summary) for summary in whole_days),
+            *(day_data(place, summary, "typical") for summary in outlook.typical),
+        ],
+    }
+    if period.start <= forecast.now < period.end and forecast.current:
+        data["current"] = hour_data(forecast.current)
+    if period.shape != "days":
+        data["hours"] = [hour_data(hour) for hour in outlook.hours(period.windows)]
+    return data
+
+
+def _at_a_glance(
+    ctx: Context, outlook: Outlook, units: Units, data: Weather, budget: Budget
+) -> list[Line]:
+    forecast, quality = outlook.forecast, None
+    if forecast.source in (OPEN_METEO.name, SIMULATED) and not forecast.stale:
+        short = Budget(min(AIR_PATIENCE, budget.left))
+        with suppress(ServiceError):
+            quality = air.worst_air(ctx, forecast.place, forecast.now, forecast.now, short)
+    if quality:
+        data["air"] = quality
+    lines = present_lines(outlook, units, quality)
+    coming = (forecast.today + timedelta(days=n + 1) for n in range(DAYS_AT_A_GLANCE))
+    days = [
+        summary for day in coming if day <= forecast.last_day and (summary := forecast.day(day))
+    ]
+    if outlook.period.shape == "now" or not days:
+        return lines
+    data["days"] += [day_data(forecast.place, summary) for summary in days]
+    return [*lines, BLANK, *day_table(days, units, forecast.today)]
+
+
+def _about_air(ctx: Context, outlook: Outlook, data: Weather, budget: Budget) -> str:
+    period, forecast = outlook.period, outlook.forecast
+    start = forecast.now if period.start < forecast.now < period.end else period.start
+    quality = air.worst_air(ctx, forecast.place, start, period.end, budget)
+    if not quality:
+        return f"I have no air quality {period.label}. It is forecast for {air.DAYS} days."
+    data["air"] = quality
+    worst = "" if period.shape in ("now", "moment") else " at worst"
+    figure = f"{quality['index']:.0f} on the {quality['scale']} index"
+    return f"Air quality {period.label}: {quality['level']}{worst} ({figure})."
+
+
+def _about_topic(
+    ctx: Context, args: WeatherQuestion, outlook: Outlook, units: Units, data: Weather
+) -> str:
+    from fairweather.weather.answers import answer
+    from fairweather.weather.asked import COLD, HOT, Asked
+
+    period, now, topic = outlook.period, outlook.forecast.now, args["topic"]
+    windows = period.windows
+    if period.start < now < period.end:
+        if args.get("past"):
+            windows = period.within(period.start, now)
+        elif topic not in ("rainfall", "temperature"):
+            windows = period.within(now, period.end)
+    hot, cold = (ctx.learned.get("comfort", limit) for limit in ("warmest", "coldest"))
+    yes_or_no = args.get("yes_or_no", False)
+    limits = HOT if hot is None else hot, COLD if cold is None else cold
+    found = answer(
+        topic, Asked(outlook, windows, outlook.hours(windows), units, yes_or_no, *limits)
+    )
+    if yes_or_no:
+        data["answer"] = found.yes
+    return found.text
+
+
+def _remember_temperatures(ctx: Context, data: Weather, period: Period) -> None:
+    shown = [hour["temperature"] for hour in data.get("hours", [])]
+    if period.shape == "days" or not shown:
+        shown = [reading for day in data["days"] for reading in (day["low"], day["high"])]
+    known = [reading for reading in shown if reading is not None]
+    ctx.memory.temperatures = [min(known), max(known)] if known else []

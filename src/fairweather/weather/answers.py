@@ -1,0 +1,143 @@
+"""The sentence that opens a reply to a question about one side of the weather."""
+
+from collections.abc import Callable, Sequence
+
+from fairweather.core.replies import listed
+from fairweather.weather.asked import Answer, Asked
+from fairweather.weather.model import Hour, Summary
+from fairweather.weather.units import Units, percent
+from fairweather.weather.verdicts import judge, temperature_figure, wind_figure
+from fairweather.weather.wording import capital, uv_level
+
+BURNING_UV = 2.5  # shown as 3, from which skin needs protection
+WAKING_HOURS = range(8, 21)
+CLOTHES = {  # by the coldest that it feels, in °C
+    0: "a winter coat, a hat and gloves",
+    8: "a warm coat",
+    14: "a jacket",
+    19: "a jumper or a light jacket",
+    25: "a T-shirt",
+    99: "light, loose clothes",
+}
+
+
+def answer(topic: str, asked: Asked) -> Answer:
+    if not asked.outlook.known and asked.outlook.typical:
+        return _typically(asked.outlook.typical, asked.units)
+    if not asked.hours:
+        return _cannot_tell(asked, "readings")
+    if topic in STATEMENTS:
+        return STATEMENTS[topic](asked)
+    if topic in ("wind", "humidity") and not asked.yes_or_no:
+        return _wind(asked) if topic == "wind" else _humidity(asked)
+    return judge(topic, asked)
+
+
+def _cannot_tell(asked: Asked, what: str) -> Answer:
+    return Answer(
+        f"I can't tell: {asked.outlook.forecast.source} has no {what} {asked.period.label}."
+    )
+
+
+def _typically(days: Sequence[Summary], units: Units) -> Answer:
+    def mean(name: str) -> float | None:
+        values = [value for day in days if (value := getattr(day, name)) is not None]
+        return sum(values) / len(values) if values else None
+
+    return Answer(
+        "That is too far ahead to forecast. Typical days are "
+        f"{units.temperatures(mean('low'), mean('high'))}, and "
+        f"{percent(mean('precipitation_chance'))} of them have rain or snow."
+    )
+
+
+def _rainfall(asked: Asked) -> Answer:
+    """A period that has begun gets both what has fallen and what is to come."""
+    if asked.period.shape in ("now", "moment"):
+        return judge("rain", asked)
+    if not asked.readings("precipitation"):
+        return _cannot_tell(asked, "rain readings")
+    asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / 3600
+    unknown = len(asked.readings("precipitation")) < asked_for - 1 and not asked.outlook.typical
+
+    def total(hours: Sequence[Hour]) -> str:
+        amount = round(sum(hour.precipitation or 0 for hour in hours), 1)
+        return asked.units.amount(amount) if amount else "no rain"
+
+    gone = [hour for hour in asked.hours if hour.end <= asked.now]
+    coming = asked.hours[len(gone) :]
+    if not coming or asked.verb == "was":
+        text = f"{total(gone or coming)} fell {asked.label}"
+    elif not gone:
+        text = f"{total(coming)} is forecast {asked.label}"
+    else:
+        more = total(coming).replace("no rain", "no")
+        text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} more is forecast"
+    return Answer(capital(text) + ("; some hours have no readings." if unknown else "."))
+
+
+def _dry(asked: Asked) -> Answer:
+    rain = judge("rain", asked._replace(yes_or_no=False))
+    if rain.yes is None:
+        return rain
+    return asked.reply(not rain.yes, rain.text[0].lower() + rain.text[1:-1])
+
+
+def _temperature(asked: Asked) -> Answer:
+    if not (figure := temperature_figure(asked)):
+        return _cannot_tell(asked, "temperatures")
+    feels = asked.readings("feels_like")
+    felt = asked.units.temperatures(min(feels), max(feels)) if feels else figure
+    feeling = "" if felt == figure else f", feeling like {felt}"
+    return Answer(f"It {asked.verb} {figure} {asked.label}{feeling}.")
+
+
+def _wind(asked: Asked) -> Answer:
+    if not (figure := wind_figure(asked)):
+        return _cannot_tell(asked, "wind readings")
+    return Answer(f"Wind {asked.label}: {figure}.")
+
+
+def _humidity(asked: Asked) -> Answer:
+    if not (values := asked.readings("humidity")):
+        return _cannot_tell(asked, "humidity readings")
+    figure = " to ".join(dict.fromkeys((percent(min(values)), percent(max(values)))))
+    return Answer(f"Humidity {asked.verb} {figure} {asked.label}.")
+
+
+def _uv(asked: Asked) -> Answer:
+    if not (values := asked.readings("uv")):
+        return _cannot_tell(asked, "UV readings")
+    strong = [hour for hour in asked.hours if (hour.uv or 0) > BURNING_UV]
+    peak = "up to " * (len(values) > 1)
+    text = f"the UV index {asked.verb} {peak}{uv_level(max(values))} {asked.label}"
+    if strong and asked.verb != "was":
+        text += f". Protect your skin {asked.when(strong)}"
+    return asked.reply(bool(strong), text)
+
+
+def _clothes(asked: Asked) -> Answer:
+    """No yes or no, since the question may be about a coat or about shorts."""
+    awake = [hour for hour in asked.hours if hour.start.hour in WAKING_HOURS]
+    asked = asked._replace(hours=awake) if awake and asked.period.shape != "hours" else asked
+    felt = asked.readings("feels_like") or asked.readings("temperature")
+    if not felt:
+        return _cannot_tell(asked, "temperatures")
+    things = [next(clothes for below, clothes in CLOTHES.items() if min(felt) < below)]
+    reasons = [f"feels like {asked.units.temperatures(min(felt), max(felt))}"]
+    if wet := [hour for hour in asked.hours if hour.wet]:
+        snow = all(hour.snowy for hour in wet)
+        things.append("boots" if snow else "something waterproof")
+        reasons.append(f"{'snow' if snow else 'rain'} {asked.when(wet)}")
+    if max(asked.readings("uv"), default=0) > BURNING_UV:
+        things.append("sunscreen")
+    return Answer(f"{capital(asked.label)}: {listed(things)} ({'; '.join(reasons)}).")
+
+
+STATEMENTS: dict[str, Callable[[Asked], Answer]] = {
+    "rainfall": _rainfall,
+    "dry": _dry,
+    "temperature": _temperature,
+    "uv": _uv,
+    "clothes": _clothes,
+}

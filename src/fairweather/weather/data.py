@@ -1,0 +1,47 @@
+"""A weather reply as data for programs: °C, km/h, mm and %, with local times."""
+
+from typing import Literal
+
+from fairweather.places.place import Place
+from fairweather.weather.manifest import DayData, HourData
+from fairweather.weather.model import Hour, Summary
+from fairweather.weather.sun import sun_on
+
+
+def day_data(
+    place: Place, summary: Summary, basis: Literal["forecast", "typical"] = "forecast"
+) -> DayData:
+    sun = sun_on(place, summary.day)
+    return {
+        "date": summary.day.isoformat(),
+        "low": summary.low,
+        "high": summary.high,
+        "precipitation": summary.precipitation,
+        "basis": basis,
+        "complete": summary.complete,
+        "precipitation_chance": summary.precipitation_chance,
+        "condition": summary.condition,
+        "wind_speed": summary.wind_max,
+        "humidity": summary.humidity,
+        "uv": summary.uv,
+        "sunrise": sun.sunrise.isoformat() if sun.sunrise else None,
+        "sunset": sun.sunset.isoformat() if sun.sunset else None,
+    }
+
+
+def hour_data(hour: Hour) -> HourData:
+    return {
+        "start": hour.start.isoformat(),
+        "daylight": hour.daylight,
+        "temperature": hour.temperature,
+        "feels_like": hour.feels_like,
+        "humidity": hour.humidity,
+        "cloud": hour.cloud,
+        "wind_speed": hour.wind_speed,
+        "wind_gusts": hour.wind_gusts,
+        "wind_direction": hour.wind_direction,
+        "precipitation": hour.precipitation,
+        "precipitation_chance": hour.precipitation_chance,
+        "uv": hour.uv,
+        "condition": hour.condition,
+    }

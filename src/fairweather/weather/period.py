@@ -1,0 +1,129 @@
+"""The stretch of time that a weather question is about, in the days and hours of the place."""
+
+from datetime import date, datetime, timedelta
+from typing import Literal, NamedTuple
+
+from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.language.time.values import Calendar, When, day_of
+from fairweather.places.place import Place
+from fairweather.weather.model import days_from, wall_clock
+from fairweather.weather.sun import local_time
+from fairweather.weather.wording import Spell, clock, on_day, short_day
+
+LONGEST_PERIOD = 366  # days
+FIRST_YEAR, LAST_YEAR = 1941, 2100  # the archive starts in 1940
+LOOK_BACK = (1, 7, 365)  # days within which a time, a weekday and a date last came round
+
+Shape = Literal["now", "moment", "hours", "day", "days"]
+
+
+class Period(NamedTuple):
+    shape: Shape
+    label: str  # such as "tomorrow morning", to end a sentence
+    windows: list[Spell]  # one for each day
+
+    @property
+    def start(self) -> datetime:
+        return self.windows[0][0]
+
+    @property
+    def end(self) -> datetime:
+        return self.windows[-1][1]
+
+    @property
+    def days(self) -> list[date]:
+        return [start.date() for start, _ in self.windows]
+
+    def within(self, start: datetime, end: datetime) -> list[Spell]:
+        return [(max(a, start), min(b, end)) for a, b in self.windows if a < end and b > start]
+
+
+def read_when(words: str, calendar: Calendar, *, past: bool = False) -> When:
+    """With `past`, words that name no week or year mean the last such time."""
+    from fairweather.language.time.find import read_time
+
+    when = read_time(words, calendar, purpose="weather")
+    if not when or not when.start:
+        raise NotUnderstood(
+            f"I can't tell when '{words}' is. Try 'tomorrow', 'Friday at 3pm' or 'next week'."
+        )
+    for days in LOOK_BACK if past and day_of(when.start) > calendar.now.date() else ():
+        then = calendar._replace(now=calendar.now - timedelta(days=days))
+        earlier = read_time(words, then, purpose="weather")
+        if earlier and earlier.start and day_of(earlier.start) <= calendar.now.date():
+            return earlier
+    return when
+
+
+def period_of(when: When | None, words: str, place: Place, now: datetime) -> Period:
+    """No `when` means today."""
+    today = now.date()
+    if when and when.is_now:
+        return Period("now", "now", [(now, now + timedelta(seconds=1))])
+    when = when or When(today)
+    start, end = (_local(each, place) for each in (when.start or today, when.end))
+    assert start
+    if when.deadline and not end and day_of(start) >= today:
+        start, end = (now if isinstance(start, datetime) else today), start
+    first, last = day_of(start), day_of(end or start)
+    _check_reach(first, last)
+    if when.hours or not isinstance(start, datetime):
+        opens, closes = when.hours or (0, 24)
+        windows = [
+            (wall_clock(place, day, opens), wall_clock(place, day, closes))
+            for day in days_from(first, last)
+        ]
+        if first < last:
+            return Period("days", _range_label(words, first, last, today), windows)
+        if when.hours:
+            return Period("hours", _part_label(when.part or "", windows[0], today), windows)
+        return Period("day", on_day(first, today), windows)
+    return _timed(start, end, place, today)
+
+
+def _timed(start: datetime, end: date | None, place: Place, today: date) -> Period:
+    at = f"{on_day(start.date(), today)} at {clock(start)}"
+    if end and not isinstance(end, datetime):
+        end = wall_clock(place, end, 24)
+    if not isinstance(end, datetime) or end <= start:
+        return Period("moment", at, [(start, start + timedelta(seconds=1))])
+    until = (
+        clock(end) if end.date() == start.date() else f"{clock(end)} {on_day(end.date(), today)}"
+    )
+    label = f"{on_day(start.date(), today)} from {clock(start)} to {until}"
+    if end - start <= timedelta(hours=24):
+        return Period("hours", label, [(start, end)])
+    days = days_from(start.date(), end.date())
+    whole = Period("days", label, [(wall_clock(place, d), wall_clock(place, d, 24)) for d in days])
+    return whole._replace(windows=whole.within(start, end))
+
+
+def _local(value: date | None, place: Place) -> date | None:
+    if not isinstance(value, datetime):
+        return value
+    _check_reach(value.date(), value.date())
+    aware = value if value.tzinfo else value.replace(tzinfo=place.zone)
+    return local_time(aware.timestamp(), place.zone)
+
+
+def _check_reach(first: date, last: date) -> None:
+    if first.year < FIRST_YEAR or last.year > LAST_YEAR:
+        raise FairweatherError(f"I know the weather only for {FIRST_YEAR} to {LAST_YEAR}.")
+    if not 0 <= (last - first).days < LONGEST_PERIOD:
+        raise FairweatherError("Ask about a year at most, with its first day before its last.")
+
+
+def _range_label(words: str, first: date, last: date, today: date) -> str:
+    said = words.lower().split()
+    if len(said) == 2 and said[0] in ("this", "next", "last"):
+        return " ".join(said)
+    return f"from {short_day(first, today)} to {short_day(last, today)}"
+
+
+def _part_label(part: str, window: Spell, today: date) -> str:
+    day, ahead = on_day(window[0].date(), today), (window[0].date() - today).days
+    if part.endswith("night"):
+        return {-1: "last night", 0: "tonight"}.get(ahead, f"{day} at night")
+    if part not in ("morning", "afternoon", "evening"):
+        return f"{day} from {clock(window[0])} to {clock(window[1])}"
+    return f"this {part}" if ahead == 0 else f"{day} {'' if abs(ahead) == 1 else 'in the '}{part}"
