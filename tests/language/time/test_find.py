@@ -164,6 +164,9 @@ def test_a_weather_question_takes_its_days(calendar, words, expected):
         type up the notes from Monday
         prepare for tomorrow's audit
         cook Sunday roast
+        revise for SAT
+        locate an ATM
+        wish Ana a happy Easter
         stream Saturday Night Live
         look at 4 flats
         deliver to the porch at 12 Elm Road

@@ -57,7 +57,8 @@ def _is_cued(r: Reader, piece: Piece) -> bool:
     """Whether the preposition is one that goes with this kind of time."""
     cue, slots = _cue(r, piece), piece.slots
     if cue in ("for", "to"):
-        return _is_scheduling(r, piece) and (cue == "for" or r.is_edit)
+        is_meal = slots.part in _MEALS  # "what do I have for dinner"
+        return _is_scheduling(r, piece) and (r.is_edit or (cue == "for" and not is_meal))
     if slots.clock:
         return cue in _CLOCK_CUES or r[piece.start] in ("from", "between")
     if slots.part:
@@ -194,7 +195,9 @@ def _describes(r: Reader, group: Group) -> bool:
 
 
 def _is_proper_name(r: Reader, group: Group) -> bool:
-    """As in "Friday Harbor", "Saturday Night Live" or "USA Today"."""
+    """As in "Friday Harbor", "Saturday Night Live", "USA Today" or "the SAT"."""
+    if r.raw(group.end - 1) in ("SAT", "APR") and len(group.pieces) == 1:
+        return not r.text.isupper()
     if r[group.start] == "today":
         return r.raw(group.start) == "Today" and r.raw(group.start - 1) in ("USA", "Psychology")
     is_titled = all(r.raw(at).istitle() for at in range(group.start, group.end + 1))
@@ -219,6 +222,8 @@ def _is_title(r: Reader, group: Group) -> bool:
         return False
     if slots.is_now:
         return before != "me" and (group.start == 0 or after.isalpha())
+    if slots.days and slots.days.kind == "holiday" and len(group.pieces) == 1:
+        return before in ACTING_ON or before in (*_TOPICS, "merry", "happy", "celebrate")
     if _describes(r, group) and before in ACTING_ON and r[group.start] in WEEKDAYS:
         return True
     if before in DETERMINERS and not r.ends_phrase(group.end) and after not in AGENDA:

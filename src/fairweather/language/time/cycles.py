@@ -60,6 +60,19 @@ class Cycle(NamedTuple):
     from_completion: bool = False
     per_day: int = 1
 
+    def combine(self, other: "Cycle") -> "Cycle | None":
+        """One says how often and the other on which days: "every 2 weeks" and "on Mondays"."""
+        first, second = (other, self) if self.rule.picks_days() else (self, other)
+        if first.rule.picks_days() or not second.rule.picks_days():
+            return None
+        freq, days = first.rule.freq, second.rule
+        if freq in ("MONTHLY", "YEARLY") and days.freq == "WEEKLY":
+            days = days._replace(bysetpos=(1,))
+        rule = days._replace(
+            freq=freq, times=None, interval=max(first.rule.interval, days.interval)
+        )
+        return first._replace(rule=rule, sure=FIRM, part=first.part or second.part)
+
 
 Match = tuple[Cycle, int] | None
 
@@ -297,19 +310,6 @@ def _listed_weekdays(r: Reader, at: int) -> Match:
     return None if is_range else (Cycle(rule._replace(times=len(days)), LOOSE), end)
 
 
-def combine(first: Cycle, second: Cycle) -> Cycle | None:
-    """One says how often and the other on which days: "every 2 weeks" and "on Mondays"."""
-    if first.rule.picks_days():
-        first, second = second, first
-    if first.rule.picks_days() or not second.rule.picks_days():
-        return None
-    freq, days = first.rule.freq, second.rule
-    if freq in ("MONTHLY", "YEARLY") and days.freq == "WEEKLY":
-        days = days._replace(bysetpos=(1,))
-    rule = days._replace(freq=freq, times=None, interval=max(first.rule.interval, days.interval))
-    return first._replace(rule=rule, sure=FIRM, part=first.part or second.part)
-
-
 def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
     """Add "on Monday and Friday", "on the 3rd" or "except Sundays"."""
     rule, start = cycle.rule, r.skip(at, ",", "on")
@@ -319,7 +319,7 @@ def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
         days = days[0], r.skip(days[1], "of the month")
     else:
         days = _weekdays(r, start) if rule.freq != "YEARLY" else None
-    if days and (both := combine(cycle, Cycle(days[0]))):
+    if days and (both := cycle.combine(Cycle(days[0]))):
         cycle, at = both, days[1]
     start = r.take(r.skip(at, ","), "except|except for|but|but not|excluding|apart from")
     if start and (left_out := _weekdays(r, r.skip(start, "on|at", "the"))):

@@ -131,5 +131,6 @@ def feast_names() -> str:
     return "|".join(_feasts(None))
 
 
+@cache
 def feast_day(name: str, year: int, country: str | None) -> date | None:
     return _feasts(country)[name](year)

@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from datetime import date, datetime
 
 from fairweather.language.time.choose import Group, choose
-from fairweather.language.time.cycles import Cycle
 from fairweather.language.time.pieces import Slots, read_pieces
 from fairweather.language.time.reader import Reader
-from fairweather.language.time.resolve import resolve
-from fairweather.language.time.rrule import parse_rule
+from fairweather.language.time.resolve import resolve_once
 from fairweather.language.time.values import Calendar, Found, Purpose, Span, When
 from fairweather.language.time.vocabulary import EVENING_THINGS, MORNING_THINGS, word_set
 
@@ -54,7 +52,9 @@ def read_time(words: str, calendar: Calendar, *, purpose: Purpose = "task") -> W
     words = words.strip()
     r = Reader(words, calendar, purpose)
     if words.upper().startswith(("RRULE:", "FREQ=")):
-        return _read_rule(r)
+        from fairweather.language.time.schedules import resolve_rule
+
+        return resolve_rule(r)
     if when := _read_iso(words, calendar) or _read_all(r):
         return when
     r.whole = True
@@ -68,7 +68,7 @@ def _read_all(r: Reader) -> When | None:
         if not both or not _FILLERS.issuperset(r.words[at : piece.start]):
             return None
         slots, at = both, piece.end
-    return resolve(r, slots) if _FILLERS.issuperset(r.words[at:]) else None
+    return _resolve(r, slots) if _FILLERS.issuperset(r.words[at:]) else None
 
 
 def _read_iso(words: str, calendar: Calendar) -> When | None:
@@ -84,12 +84,17 @@ def _read_iso(words: str, calendar: Calendar) -> When | None:
     return When(moment, day_stated=True, time_stated=True)
 
 
-def _read_rule(r: Reader) -> When | None:
-    try:
-        rule = parse_rule(r.text)
-    except ValueError:
+def _resolve(r: Reader, slots: Slots) -> When | None:
+    if slots.impossible or (slots.bounds_a_repeat() and not slots.cycle):
         return None
-    return resolve(r, Slots(cycle=Cycle(rule)))
+    try:
+        if not slots.cycle:
+            return resolve_once(r, slots)
+        from fairweather.language.time.schedules import resolve_repeat
+
+        return resolve_repeat(r, slots, slots.cycle)
+    except (OverflowError, ValueError):  # beyond the ends of the calendar
+        return None
 
 
 def without(text: str, spans: Iterable[Span]) -> str:

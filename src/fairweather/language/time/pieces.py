@@ -1,12 +1,10 @@
 """Cut a sentence into pieces of time, each with the preposition that leads it."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
-from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta, tzinfo
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
-from fairweather.language.time.cycles import AFTER_DONE, Cycle, combine, read_cycle, times_at
 from fairweather.language.time.days import FROM_NOW
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
@@ -14,6 +12,9 @@ from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
 from fairweather.language.time.vocabulary import NOTICES, PARTS
 from fairweather.language.time.zones import read_zone
+
+if TYPE_CHECKING:
+    from fairweather.language.time.cycles import Cycle
 
 _DEADLINES = (
     "by|before|within|no later than|due|due on|due by|due at|due before|due :|deadline|deadline :"
@@ -24,7 +25,7 @@ _CUES = f"on|at|@|in|for|to|around|during|over|after|throughout|{_DEADLINES}|{_U
 _ROUGHLY = "about|around|approximately|exactly|precisely|roughly|like"
 _NOW = (
     "now|right now|just now|currently|presently|at the moment|at this moment|at present"
-    "|at this time|right away|atm|rn|immediately|right this minute|this minute|this instant"
+    "|at this time|right away|rn|immediately|right this minute|this minute|this instant"
 )
 
 
@@ -35,13 +36,13 @@ class Slots(NamedTuple):
     clock: Clock | None = None
     closing: Clock | None = None
     other_clocks: tuple[Clock, ...] = ()
-    zone: ZoneInfo | None = None
+    zone: tzinfo | None = None
     part: str | None = None
     offset: timedelta | None = None
     ahead: timedelta | None = None
     """From now until this much later."""
     is_now: bool = False
-    cycle: Cycle | None = None
+    cycle: "Cycle | None" = None
     until: date | None = None
     times: int | None = None
     lasting: Length | None = None
@@ -53,7 +54,7 @@ class Slots(NamedTuple):
         return bool(self.times or self.lasting or self.from_completion)
 
     def join(self, other: "Slots") -> "Slots | None":
-        if self.cycle and other.cycle and (cycle := combine(self.cycle, other.cycle)):
+        if self.cycle and other.cycle and (cycle := self.cycle.combine(other.cycle)):
             return self._replace(cycle=cycle).join(other._replace(cycle=None))
         if {self.part, other.part} == {"night", "tonight"}:
             return self._replace(part=other.part).join(other)
@@ -90,7 +91,7 @@ def _iso_moment(r: Reader, at: int) -> Piece | None:
     moment = datetime.fromisoformat(r[at].upper())
     moment = moment.astimezone(r.calendar.now.tzinfo) if moment.tzinfo else moment
     clock = Clock(moment.hour * 60 + moment.minute, True)
-    return Piece(Slots(one_day(moment.date()), clock), FIRM, at + 1)
+    return Piece(Slots(one_day(moment.date()), clock, zone=moment.tzinfo), FIRM, at + 1)
 
 
 def _more_clocks(r: Reader, at: int, first: Clock) -> tuple[tuple[Clock, ...], int]:
@@ -184,7 +185,7 @@ def _offset(r: Reader, at: int) -> Piece | None:
 
 
 def _now(r: Reader, at: int) -> Piece | None:
-    if end := r.take(at, _NOW):
+    if end := r.take(at, _NOW) or (r.for_weather and r.take(at, "atm")):
         return Piece(Slots(is_now=True), FIRM if r.for_weather else LOOSE, end)
     if r.for_weather and (end := r.take(at, "later|later on")):
         return Piece(Slots(ahead=timedelta(hours=6)), LOOSE, end)
@@ -196,12 +197,20 @@ def _now(r: Reader, at: int) -> Piece | None:
 
 
 def _cycle(r: Reader, at: int) -> Piece | None:
+    if not r.may_repeat:
+        return None
+    from fairweather.language.time.cycles import AFTER_DONE, read_cycle, times_at
+
     if found := read_cycle(r, at):
         return Piece(Slots(cycle=found[0]), found[0].sure, found[1])
     if end := r.take(at, AFTER_DONE):
         return Piece(Slots(from_completion=True), WEAK, end)
     if (times := times_at(r, r.skip(at, "for"))) and times[0] > 1:
         return Piece(Slots(times=times[0]), WEAK, times[1])
+    return None
+
+
+def _lasting(r: Reader, at: int) -> Piece | None:
     is_lasting = r[at] == "for" and not r.for_weather and not _is_countdown(r, at + 1)
     if is_lasting and (length := read_length(r, at + 1)):
         return Piece(Slots(lasting=length[0]), WEAK, length[1])
@@ -210,7 +219,17 @@ def _cycle(r: Reader, at: int) -> Piece | None:
 
 def _longest(r: Reader, at: int) -> Piece | None:
     found = []
-    for rule in (_cycle, _part_of_a_day, _part, _days, _offset, _clock, _now, _iso_moment):
+    for rule in (
+        _cycle,
+        _lasting,
+        _part_of_a_day,
+        _part,
+        _days,
+        _offset,
+        _clock,
+        _now,
+        _iso_moment,
+    ):
         try:
             found.append(rule(r, at))
         except Impossible as error:

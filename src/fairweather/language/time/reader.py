@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from fairweather.language.time.scanner import Scanner
 from fairweather.language.time.values import Calendar, Purpose
+from fairweather.language.time.vocabulary import WEEKDAYS, word_set
 
 # How surely some words are a time. A preposition before them, or a time beside them, adds one.
 WEAK = 0  # "May", "3", "1/2"
@@ -12,7 +13,12 @@ LOOSE = 1  # a time unless it describes the next word: "monthly", "Christmas", "
 FIRM = 2  # "tomorrow", "5pm"
 
 THROUGH = "to|until|through|-|through to|up to|up until"
-_EDITS = frozenset(("move", "reschedule", "change", "push", "postpone", "shift", "switch"))
+_EDITS = word_set("move reschedule change push postpone shift switch")
+_REPEAT_WORDS = word_set(
+    """every everyday alternate annual once twice thrice times x occurrences after when completion
+    weekday workday weeknight"""
+)
+_REPEAT_ENDINGS = ("ly", "days", "ends", "ings", "noons", "nights")
 
 
 class Days(NamedTuple):
@@ -44,4 +50,8 @@ class Reader(Scanner):
         """The text is known to be a time, so doubtful readings are taken."""
         self.is_edit = self[self.skip(0, "can you|could you|would you", "please")] in _EDITS
         """In "move it from Monday to Friday" there is no range."""
+        self.may_repeat = sum(word in WEEKDAYS for word in self.words) > 1 or any(
+            word in _REPEAT_WORDS or word.endswith(_REPEAT_ENDINGS) for word in self.words
+        )
+        """Most sentences have no repeat, and need not wait for its rules to load."""
         self.depth = 0
