@@ -1,9 +1,72 @@
-"""Gathers what the language layer may know about the user and the moment."""
+"""Gathers what the language layer may know about the user and the moment.
 
+Each lookup imports and opens what it needs when it is first asked, and none of them writes.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+from fairweather.core.calls import Call
 from fairweather.core.context import Context
+from fairweather.core.questions import calls_from_json
+from fairweather.core.settings import Setting
 from fairweather.language.customs import calendar_of
 from fairweather.language.situation import Situation
 
+PEERS = Setting("peers", "", str, "")
+
 
 def situation_of(ctx: Context) -> Situation:
-    return Situation(calendar_of(ctx), ctx.memory)
+    def stored(lookup: Callable[[Context, str], bool]) -> Callable[[str], bool]:
+        return cache(lambda words: _has_data(ctx) and lookup(ctx, words))
+
+    return Situation(
+        calendar_of(ctx),
+        ctx.memory,
+        familiarity=cache(_familiarity),
+        is_ordinary=cache(_is_ordinary),
+        is_project=stored(_is_project),
+        learned_calls=partial(_learned_calls, ctx),
+        is_lesson=stored(lambda ctx, words: bool(ctx.learned.get("place", words))),
+        is_task=stored(_is_task),
+        plugin_phrases=cache(partial(_plugin_phrases, ctx)),
+        peers=lambda: [pair.partition("=")[0] for pair in ctx.settings.get(PEERS).split()],
+    )
+
+
+def _has_data(ctx: Context) -> bool:
+    """Opening the database would create it."""
+    return ctx.folders.database_file.exists()
+
+
+def _familiarity(words: str) -> float:
+    from fairweather.places.gazetteer import familiarity
+
+    return familiarity(words)
+
+
+def _is_ordinary(word: str) -> bool:
+    from fairweather.places.index import is_ordinary_word
+
+    return is_ordinary_word(word)
+
+
+def _is_task(ctx: Context, words: str) -> bool:
+    from fairweather.tasks.titles import names_a_task
+
+    return names_a_task(ctx, words)
+
+
+def _is_project(ctx: Context, name: str) -> bool:
+    query = "SELECT 1 FROM tasks WHERE project = ? AND removed_at IS NULL LIMIT 1"
+    return ctx.db.execute(query, (name,)).fetchone() is not None
+
+
+def _learned_calls(ctx: Context, words: str) -> tuple[Call, ...]:
+    stored: Any = _has_data(ctx) and ctx.learned.get("phrase", words)
+    return calls_from_json(stored or [])
+
+
+def _plugin_phrases(ctx: Context) -> Sequence[tuple[str, str]]:
+    return ctx.registry.plugins.phrases() if ctx.registry.plugins else ()

@@ -3,15 +3,82 @@
 from typing import Literal
 
 from fairweather.core.questions import Choice, Pending
+from fairweather.language.details import read_details
+from fairweather.language.phrasebook import words_of
+from fairweather.language.positions import read_positions
+from fairweather.language.request import Request
 from fairweather.language.situation import Situation
+from fairweather.language.understand import by_rules
+from fairweather.language.words import split_words
+
+PLACE_BLANKS = ("value", "place", "regions")
+# What "Leeds" or "Europe" would be read as, were it not an answer.
+NAMING_A_PLACE = ("weather.get", "travel.best", "settings.set")
 
 
-def read_answer(text: str, pending: Pending, situation: Situation) -> Choice | Literal[False] | None:
-    choices = pending.question.choices
-    if text in ("no", "cancel"):
+def read_answer(
+    text: str, pending: Pending, situation: Situation
+) -> Choice | Literal[False] | None:
+    """The choice made; False for a refusal; None if the words are another request."""
+    said = Request(split_words(text.strip()), situation)
+    question = pending.question
+    if not said.size or not (question.choices or question.blank):
+        return None
+    if said.is_all("(<no>+ [<closing>])"):
         return False
-    if text == "yes" and choices:
-        return choices[0]
-    if text.isdecimal() and 0 < int(text) <= len(choices):
-        return choices[int(text) - 1]
-    return pending.choice_for(text) if pending.question.blank else None
+    request = Request.of(said.words, situation)
+    if said.is_all("<yes>+") or request.is_all("<yes>+"):
+        return question.choices[0] if len(question.choices) == 1 else None
+    if choice := _chosen(request, question.choices):
+        return choice
+    return _filled(request, pending) if question.blank else None
+
+
+def _chosen(request: Request, choices: tuple[Choice, ...]) -> Choice | None:
+    """By its number, or by words that only its label holds. Yes or no takes no number."""
+    if len(choices) < 2:
+        return None
+    start = next(iter(request.ends("[i meant|i mean|option|choice|the one in|it is|in]", 0)))
+    stretches = read_positions(request.words.phrase(start)) or []
+    if len(stretches) == 1 and stretches[0][0] == stretches[0][1]:
+        number = stretches[0][0]
+        return choices[number - (number > 0)] if 0 < abs(number) <= len(choices) else None
+    wanted = set(request.words.keys[start:]) - words_of("<grammar>") - {"one"}
+    fitting = [each for each in choices if wanted <= set(split_words(each.label).keys)]
+    return fitting[0] if wanted and len(fitting) == 1 else None
+
+
+def _filled(request: Request, pending: Pending) -> Choice | None:
+    blank = pending.question.blank
+    if blank == "title":
+        return _task_described(request, pending)
+    start = next(iter(request.ends("[<answer_lead>]", 0))) if blank in PLACE_BLANKS else 0
+    start = 0 if start == request.size else start
+    if not start and _is_another_request(request, blank):
+        return None
+    return pending.choice_for(request.words.phrase(start))
+
+
+def _is_another_request(request: Request, blank: str | None) -> bool:
+    other = by_rules(request, alone=True)
+    if not other or not other.calls:
+        return request.is_question and request.size > 2
+    action, args = other.calls[0]
+    if blank in PLACE_BLANKS and action == "weather.get":
+        return args.keys() != {"place"} or (request.has("<topic_word>") and request.size > 2)
+    if blank in PLACE_BLANKS:
+        return action not in NAMING_A_PLACE or "name" in args
+    if blank in ("when", "which") and action in ("weather.get", "tasks.list", "tasks.show"):
+        return bool(request.ends("(<asking>|weather)", 0))
+    return True
+
+
+def _task_described(request: Request, pending: Pending) -> Choice | None:
+    """Nearly anything could be a task, so only a plain request is taken as another."""
+    if request.ends("(<plain_request>|help !%word)", 0) and not request.ends("<restating>", 0):
+        return None
+    start = next(iter(request.ends("[<restating>|to]", 0)))
+    details = read_details(request.words.source(start), request.situation)
+    if not details["title"]:
+        details.pop("title")
+    return Choice(request.words.phrase(), args=details)

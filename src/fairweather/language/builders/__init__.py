@@ -1,0 +1,1 @@
+"""Turn the slots of a matched rule into calls. Each gives None if the words are not its own."""

@@ -1,0 +1,119 @@
+"""New tasks: from "add", from "remind me", and from things put on a list."""
+
+from fairweather.core.calls import Call
+from fairweather.core.questions import Choice, Question
+from fairweather.language.details import read_details
+from fairweather.language.matching import Args
+from fairweather.language.phrasebook import words_of
+from fairweather.language.reading import Reading
+from fairweather.language.request import Request, call, reading
+from fairweather.language.words import Words, split_words, unquoted
+
+GIVEN = ("project", "under", "when")
+SHOPPING = ("shopping", "groceries")
+LONGEST_ITEM = 4
+
+
+def add(action: str, args: Args, request: Request) -> Reading | None:
+    body, aside = args.get("body"), args.get("aside")
+    if _is_not_for_us(args, request):
+        return None
+    details = _details(body, args, request) if body else {}
+    if aside:
+        details = _with_aside(details, aside, request)
+    details = {name: args[name] for name in GIVEN if name in args} | details
+    if args.get("timed") and "when" not in details:
+        return None
+    if args.get("if_absent") and request.situation.is_task(details["title"]):
+        return reading("tasks.list", search=details["title"])
+    if args.get("plain") and request.is_wish:  # "I need to add oil" is a chore in itself
+        return None
+    if args.get("plain") and _is_for_another_program(request):
+        return offer(call(action, details))
+    titles = _items(details, request) if args.get("listed") else [details.get("title")]
+    return Reading(tuple(call(action, details, title=title) for title in titles))
+
+
+def offer(addition: Call) -> Reading:
+    return Reading(question=Question("Add that as a task?", (Choice("Add it", (addition,)),)))
+
+
+def _is_not_for_us(args: Args, request: Request) -> bool:
+    """What comes before "remind me" may make it a question, a refusal or a message to pass on."""
+    if args.get("others"):
+        return request.is_wish
+    if not args.get("preamble"):
+        return False
+    if args.get("if_absent") or request.is_question:
+        return not args.get("if_absent")
+    refusal = request.find("(not|never|stop|no longer|quit) (<remind>|<make>|<put>|need to|want)")
+    is_forgetting = request.find("(not forget|not let)")
+    return bool(request.ends("<other_verb>", 0) or (refusal and not is_forgetting))
+
+
+def _is_for_another_program(request: Request) -> bool:
+    return request.has("<elsewhere_word>") and bool(request.find("<elsewhere>"))
+
+
+def _details(body: Words, args: Args, request: Request) -> Args:
+    text = body.text[body.spans[0][0] :] if _runs_to_the_end(body) else body.source()
+    if not args.get("plain") or request.is_polite:
+        text = text.rstrip(".?! ")
+    details = read_details(text, request.situation)
+    if args.get("others"):
+        details["title"] = f"{request.words.source(0, 1)} {details['title']}"
+    elif args.get("reminder"):
+        details["title"] = _without_filler(details["title"], request)
+    return details
+
+
+def _runs_to_the_end(body: Words) -> bool:
+    return not any(letter.isalnum() for letter in body.text[body.spans[-1][1] :])
+
+
+def _without_filler(title: str, request: Request) -> str:
+    """ "That I need to book flights" is "book flights", and "to do something" is nothing yet."""
+    said = request.about(split_words(title))
+    start = next(iter(said.ends("<filler>+", 0)), 0)
+    if said.size in said.ends("<vague>", start):
+        return ""
+    return unquoted(said.words.source(start)) if start else title
+
+
+def _with_aside(details: Args, aside: Words, request: Request) -> Args:
+    """The words before "remind me" may hold the time, or the task: "it's due at 3, remind me"."""
+    more = read_details(aside.phrase(), request.situation)
+    if not details.get("title"):
+        return more | details | {"title": _without_filler(more["title"], request)}
+    if "when" in more and "when" in details:
+        both = read_details(f"{more['when']} {details['when']}", request.situation)
+        return details | both | {"title": details["title"]} if not both["title"] else details
+    return more | details
+
+
+def _items(details: Args, request: Request) -> list[str]:
+    """ "Milk, eggs and bread" is three things to buy, but "fish and chips" is one."""
+    title = details.get("title", "")
+    said = request.about(split_words(title))
+    keys, starts = said.words.keys, [0]
+    has_commas = "," in title and "and" in keys
+    if title not in request.words.text or '"' in request.words.keys:
+        return [title]
+    if not has_commas and details.get("project", "").lower() not in SHOPPING:
+        return [title]
+    pair = said.find("<pair>") or (0, 0)
+    for at in range(1, len(keys)):
+        follows_comma = "," in title[said.words.spans[at - 1][1] : said.words.spans[at][0]]
+        if follows_comma or (keys[at] == "and" and not pair[0] < at < pair[1]):
+            starts.append(at)
+    parts = [
+        said.words.part(start + (keys[start] == "and"), end)
+        for start, end in zip(starts, [*starts[1:], len(keys)], strict=True)
+    ]
+    if all(_is_item(part) for part in parts):
+        return [part.source() for part in parts]
+    return [title]
+
+
+def _is_item(words: Words) -> bool:
+    return 0 < len(words.keys) <= LONGEST_ITEM and words.keys[-1] not in words_of("<grammar>")

@@ -1,0 +1,79 @@
+"""Questions about the weather."""
+
+from fairweather.language.matching import Args
+from fairweather.language.names import Name, find_names, likeliest, place_recalled
+from fairweather.language.phrasebook import words_of
+from fairweather.language.reading import Reading
+from fairweather.language.request import Request, reading
+
+OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}
+SURE_OF_A_PLACE = 0.5
+
+
+def ask(action: str, args: Args, request: Request) -> Reading | None:
+    if request.ends("<explaining>", 0):
+        return None
+    names = find_names(request, "<weather_talk>")
+    place = likeliest(names)
+    others = sum(name.end - name.start for name in names if not name.weight)
+    if others > OTHER_WORDS_FORGIVEN[args["cue"]] or not _is_asking(request, names, args["cue"]):
+        return None
+    if args["cue"] == "weak" and not _is_about_outdoors(args, request, place):
+        return None
+    return reading(action, question_args(request, place), topic=args.get("topic"))
+
+
+def question_args(request: Request, place: Name | None) -> Args:
+    """Where, when and in what units, and whether a yes or no is wanted."""
+    return {
+        "place": place.text if place else _own_place(request),
+        "when": request.when or _time_implied(request),
+        "past": bool(request.find("<past>") and not request.find("(i was)")) or None,
+        "yes_or_no": bool(request.ends("<yes_or_no>", 0)) or None,
+        **((request.has("<unit_word>") and request.part("units")) or {}),
+    }
+
+
+def _own_place(request: Request) -> str | None:
+    if found := request.find("(at|for) (home|work|school)"):
+        word = request.words.keys[found[1] - 1]
+        return word if word == "home" or request.situation.is_lesson(word) else None
+    return place_recalled(request)
+
+
+def _time_implied(request: Request) -> str | None:
+    if request.ends("<present>", 0):
+        return "now"
+    return request.last_call.args.get("when") if request.words.keys[-1] == "then" else None
+
+
+def _is_asking(request: Request, names: list[Name], cue: str) -> bool:
+    """Rules out remarks and chores that mention weather, such as "buy rain boots"."""
+    if request.ends("(<chore> !i !we !me !the !<weather_word>)", 0):
+        return bool(request.ends("<asking>", 0)) and all(name.weight for name in names)
+    if all(name.weight for name in names):
+        return True
+    return bool(request.ends("<asking>", 0) or request.find("<clause_asking>")) or (
+        cue == "sure" and request.words.keys[0] in words_of("<weather_word>")
+    )
+
+
+def _is_about_outdoors(args: Args, request: Request, place: Name | None) -> bool:
+    """ "Cool" and "ice" alone are not questions, and "what is it like" needs a place."""
+    if place and place.weight < 3 and not request.situation.familiarity(place.text):
+        return False
+    if args.get("located"):
+        return bool(place or request.when)
+    if place or request.when or args.get("topic") == "temperature":
+        return True
+    return bool(request.ends("<asking>", 0) and request.find("<outdoor_frame>"))
+
+
+def bare_place(action: str, args: Args, request: Request) -> Reading | None:
+    """ "Tokyo", or "Paris tomorrow"."""
+    text, known = args["aside"].phrase(), request.situation
+    if request.size > 5 or request.is_wish:
+        return None
+    if known.is_lesson(text) or known.familiarity(text) >= SURE_OF_A_PLACE:
+        return reading(action, place=text, when=request.when)
+    return None

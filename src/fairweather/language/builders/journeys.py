@@ -1,0 +1,98 @@
+"""Where the weather is best, and what to do in a place."""
+
+from fairweather.language.matching import Args
+from fairweather.language.names import Name, find_names, likeliest, place_recalled, several
+from fairweather.language.reading import Reading
+from fairweather.language.request import Request, reading
+
+TALK = ("<weather_talk>", "<travel_talk>")
+
+
+def best(action: str, args: Args, request: Request) -> Reading | None:
+    places, has_region, others = places_named(request)
+    if not _compares_places(args, request, places, has_region, others):
+        return None
+    is_now = request.find("(current|currently) !location")
+    return reading(
+        action,
+        request.part("activities"),
+        places=places,
+        when=request.when or ("right now" if is_now else None),
+        prefer=_preference(request),
+        wishes=request.words.phrase() if others else None,
+    )
+
+
+def places_named(request: Request) -> tuple[list[str], bool, list[Name]]:
+    """The regions and other places, whether any is a region, and the words that are neither."""
+    regions, rest = [], request
+    while len(regions) < 10 and (found := rest.find("<region>")):
+        start = found[0] + (rest.words.keys[found[0]] == "the")
+        regions.append(_region_name(rest.words.phrase(start, found[1])))
+        rest = rest.about(rest.words.without(rest.words.spans[found[0] : found[1]]))
+    names = find_names(rest, *TALK)
+    places = [place for name in names if name.weight for place in _places_in(name, rest)]
+    others = [name for name in names if not name.weight and not _places_in(name, rest)]
+    places += [place for name in names if not name.weight for place in _places_in(name, rest)]
+    return regions + places, bool(regions), others
+
+
+def _places_in(name: Name, request: Request) -> list[str]:
+    places = several(name, request) if name.end - name.start < 30 else []
+    if name.weight or (len(places) > 1 and all(map(request.situation.familiarity, places))):
+        return places
+    return []
+
+
+def _region_name(words: str) -> str:
+    adjectives = {"european": "Europe", "asian": "Asia", "african": "Africa"}
+    return adjectives.get(words.lower()) or words.replace("merican", "merica")
+
+
+def _compares_places(
+    args: Args, request: Request, places: list[str], has_region: bool, others: list[Name]
+) -> bool:
+    known = request.situation.familiarity
+    if request.ends("<explaining>", 0) or (others and request.ends("(<chore> !me)", 0)):
+        return bool(request.ends("<show>", 0))
+    if args.get("several"):
+        is_choice = len(places) > 1 and all(known(place) for place in places)
+        is_bare = not request.find("(!<grammar> <weather_talk>)") or request.has("<weather_word>")
+        return is_choice and not others and (is_bare or not args.get("bare"))
+    if args.get("compares"):  # but "the best weather this week" asks about days
+        is_about_days = request.find("(when|day|days|time)")
+        return has_region or not is_about_days
+    if args.get("loose"):
+        return not others or has_region or bool(request.find("(<holiday>|<liking>)"))
+    if args.get("unless_city"):
+        return has_region or not places
+    return True
+
+
+def _preference(request: Request) -> str | None:
+    liked, at = [], 0
+    while at < request.size:
+        end = next(iter(request.ends("<preference>", at)), 0)
+        if end:
+            plain = request.part("liking", at, end)
+            liked.append(plain["prefer"] if plain else request.words.phrase(at, end).lower())
+        at = max(end, at + 1)
+    return " and ".join(dict.fromkeys(liked)) or None
+
+
+def sights(action: str, args: Args, request: Request) -> Reading | None:
+    names = find_names(request, *TALK)
+    found = likeliest(names)
+    place = found.text if found else place_recalled(request)
+    others = sum(name.end - name.start for name in names if not name.weight)
+    if request.ends("<not_sightseeing>", 0) or others > (1 if args.get("strict") else 4):
+        return None
+    is_sure = not found or request.situation.familiarity(found.text) or not others
+    if not is_sure or (not place and (others or args.get("needs_place"))):
+        return None
+    if not place and not request.find("(<sight_noun>|things to (do|see)|near me|nearby|here)"):
+        return None
+    if request.find("<region>") and not (found and request.situation.familiarity(found.text)):
+        return best("travel.best", {}, request)
+    details = (request.part("activities") or {}) | (request.part("kind") or {})
+    return reading(action, details, place=place, when=request.when)

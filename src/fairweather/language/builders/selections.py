@@ -1,0 +1,75 @@
+"""Changes to tasks that exist. The danger is in acting on words that were about something else."""
+
+from fairweather.core.questions import Choice, Question
+from fairweather.language.matching import Args
+from fairweather.language.reading import Reading
+from fairweather.language.request import Request, call, reading
+from fairweather.language.words import split_words
+
+MOST_UNKNOWN_WORDS = 4
+CONTROLS = ("loose", "naming", "in_context", "aside", "adds", "body")
+
+
+def select(action: str, args: Args, request: Request) -> Reading | None:
+    """`naming` says what the words after this verb may be, if they are not plainly a task.
+
+    any: anything. few (the default): a few words. known: words of a title. none: nothing.
+    """
+    given = {name: value for name, value in args.items() if name not in CONTROLS}
+    if args.get("adds"):
+        from fairweather.language.builders.additions import add
+
+        return add("tasks.add", args | {"listed": True}, request)
+    if args.get("in_context") and not request.memory.touched:
+        return None
+    if "aside" in args and (request.is_question or request.find("(not|never) (<delete>|<drop>)")):
+        return None
+    if "aside" in args and _is_pointer(args.get("which", ""), request):
+        given.pop("which")  # its "it" is in the aside, not the last task touched
+    if "clear" in given:
+        given["clear"] = [given["clear"]]
+    if "body" in args:
+        from fairweather.language.details import read_details
+
+        given |= read_details(args["body"].source(), request.situation)
+    verdict = _verdict(args, request) if args.get("loose") else "act"
+    if verdict == "act" and _is_asked(action, request):
+        verdict = "ask"
+    if verdict == "ask":
+        return _confirm(action, given, request)
+    return reading(action, given) if verdict == "act" else None
+
+
+def _is_pointer(words: str, request: Request) -> bool:
+    return request.about(split_words(words)).is_all("<pronoun>")
+
+
+def _verdict(args: Args, request: Request) -> str:
+    naming, which = args.get("naming", "few"), args["which"]
+    said = request.about(split_words(which))
+    if naming == "none" or said.ends("(anything|nothing|something|<question>|you|me|up)", 0):
+        return "no"
+    is_doubtful = request.is_wish or any(map(said.is_foreign, range(said.size)))
+    if said.words.keys == ('"',):
+        return "act"
+    if request.situation.is_task(which):
+        is_another_programs = said.has("<media>") or said.has("<not_ours>")
+        return "ask" if request.is_wish or (is_another_programs and naming != "any") else "act"
+    if is_doubtful or naming == "known" or said.has("<not_ours>"):
+        return "no"
+    return "act" if naming == "any" or _is_short_name(said) else "no"
+
+
+def _is_short_name(said: Request) -> bool:
+    return said.size <= MOST_UNKNOWN_WORDS and not said.find("(from|off|out|this|that|your|in|on)")
+
+
+def _is_asked(action: str, request: Request) -> bool:
+    """ "Delete 2?" is a question, though "can you delete 2?" is not."""
+    return action != "tasks.show" and not request.is_polite and request.words.text.endswith("?")
+
+
+def _confirm(action: str, args: Args, request: Request) -> Reading:
+    verb = action.partition(".")[2].replace("edit", "change").capitalize()
+    text = f"{verb} the task '{args['which']}'?" if "which" in args else f"{verb} those tasks?"
+    return Reading(question=Question(text, (Choice(verb, (call(action, args),)),)))

@@ -1,0 +1,68 @@
+"""Two requests in one sentence. Most "and"s join something else, so a split must be plain."""
+
+from fairweather.language.reading import Reading
+from fairweather.language.request import Request
+from fairweather.language.understand import by_rules
+
+MOST_REQUESTS = 6
+LONGEST_SENTENCE = 80
+# These take any words, so only what could be no part of a title starts another request.
+FREE_TEXT = ("tasks.add", "watches.add", "peers.ask")
+
+
+def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | None:
+    if request.size > LONGEST_SENTENCE or allowed < 2:
+        return None
+    for end, start in _joints(request)[:MOST_REQUESTS]:
+        if not request.ends("(<next_request>|<chore>)", start):
+            continue
+        first = by_rules(request.about(request.words.part(0, end)))
+        if not first or not first.calls or not _is_whole(first):
+            continue
+        second = Request.of(request.words.part(start), request.situation)
+        if found := _with_second(first, second, allowed):
+            return found
+        if not _takes_any_words(first) and second.ends("(<chore> <grammar>)", 0):
+            return first._replace(partial=True)
+    return None
+
+
+def _joints(request: Request) -> list[tuple[int, int]]:
+    """Where a first request would end and a second start."""
+    joints: list[tuple[int, int]] = []
+    for at in range(1, request.size - 1):
+        gap = request.words.text[request.words.spans[at - 1][1] : request.words.spans[at][0]]
+        start = next(iter(request.ends("<joining>+", at)), at if ";" in gap else 0)
+        if start and not (joints and at <= joints[-1][1]):
+            joints.append((at, start))
+    return joints
+
+
+def _is_whole(first: Reading) -> bool:
+    last = first.calls[-1]
+    return last.action != "tasks.add" or "title" in last.args
+
+
+def _takes_any_words(first: Reading) -> bool:
+    last = first.calls[-1]
+    return last.action in FREE_TEXT or not last.args.keys().isdisjoint(("title", "add_note"))
+
+
+def _with_second(first: Reading, second: Request, allowed: int) -> Reading | None:
+    if not second.ends("<next_request>", 0):
+        return None
+    if _takes_any_words(first) and not second.ends("<plain_request>", 0):
+        return None
+    if first.calls[-1].action == "watches.add":
+        return None
+    rest = read_joined(second, allowed - 1) or by_rules(second, alone=True)
+    if not rest or not rest.calls or not _is_whole(rest):
+        return None
+    before, after = first.calls[-1], rest.calls[0]
+    if before.action == "travel.best" and after.action == "travel.sights":
+        return None  # the ranking already ends with things to do
+    if before.action == "tasks.add" and after.args.keys() == {"which", "remind"}:
+        return None
+    if "there" in second.words.keys and "place" in before.args and after.action != "tasks.add":
+        after = after.with_args({"place": before.args["place"]})
+    return Reading((*first.calls, after, *rest.calls[1:]), partial=rest.partial)

@@ -1,0 +1,184 @@
+"""Finds the names of places in a question.
+
+A name is found by its position, as words that such a question does not otherwise use. The
+gazetteer only ranks it, since Best, Buy and Of are all towns.
+"""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from fairweather.language.phrasebook import words_of
+from fairweather.language.request import Request
+from fairweather.language.slots import LIKELY_PLACE
+
+MOST_NAMES = 30
+LONGEST_NAME = 12
+_CODES = ("IN", "OR", "ME", "OK", "US", "AS", "HI", "AM", "PM")  # words, unless in capitals
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    text: str
+    weight: float  # 0 for words that are no place
+
+
+class NameFinder:
+    def __init__(self, request: Request, talk: frozenset[str]) -> None:
+        self.request = request
+        self.known = request.situation
+        self.words = request.words
+        self.keys = request.words.keys
+        self.talk = talk
+        typed = [self.words.phrase(at, at + 1) for at in range(request.size)]
+        self.typed = typed
+        # Capitals say nothing in a sentence that is all capitals, or has one to every word.
+        small = [word for key, word in zip(self.keys, typed, strict=True) if key in talk][1:]
+        self.case_tells = not small or any(word.islower() for word in small) or len(small) < 3
+
+    def names(self) -> list[Name]:
+        """Each run of unusual words, with how likely it is to be a place."""
+        marks = [self._is_unusual(at) for at in range(len(self.keys))]
+        self._add_ordinary_names(marks)
+        self._join(marks)
+        runs = [
+            list(run) for marked, run in groupby(range(len(marks)), marks.__getitem__) if marked
+        ]
+        return [name for run in runs[:MOST_NAMES] for name in self._weigh(run[0], run[-1] + 1)]
+
+    def _is_capital(self, at: int) -> bool:
+        word = self.typed[at]
+        return self.case_tells and at > 0 and word[:1].isupper() and self.keys[at] != "i"
+
+    def _is_unusual(self, at: int) -> bool:
+        key = self.keys[at]
+        if key[0].isdigit() or key[0] == "-":
+            is_postcode = key.isdecimal() and len(key) == 5
+            return is_postcode or ("." in key and key[-1].isdigit()) or self._ends_postcode(at)
+        return key not in self.talk and key.removesuffix("s") not in words_of("<time_talk>")
+
+    def _ends_postcode(self, at: int) -> bool:
+        before = self.keys[at - 1] if at else ""
+        return before[:1].isalpha() and any(map(str.isdigit, before))
+
+    def _add_ordinary_names(self, marks: list[bool]) -> None:
+        """Everyday words that are names here: "in Nice", "Sun Valley", "Portland, OR"."""
+        plain = words_of("<grammar>") | words_of("<time_talk>") | words_of("<never_a_name>")
+        for at in [*range(len(marks)), *reversed(range(len(marks)))]:
+            if marks[at] or self.keys[at][0].isdigit():
+                continue
+            before, after = at > 0 and marks[at - 1], at + 1 < len(marks) and marks[at + 1]
+            placed = at > 0 and self.keys[at - 1] in words_of("<before_place>")
+            if self.typed[at] in _CODES[:-2] and self.case_tells:
+                marks[at] = before or placed
+            elif self.keys[at] not in plain:
+                marks[at] = self._is_in_name(at, before, after, placed)
+
+    def _is_in_name(self, at: int, before: bool, after: bool, placed: bool) -> bool:
+        familiarity = self.known.familiarity
+        if self._is_capital(at) and (before or after or self.keys[at - 1] in ("in", "for", "near")):
+            return True
+        if after and familiarity(self.words.phrase(at, at + 2)) > 0.15:
+            return True
+        if before and any(
+            familiarity(self.words.phrase(start, at + 1)) > 0.15
+            for start in range(max(0, at - 2), at)
+        ):
+            return True
+        is_last = at + 1 == len(self.keys)
+        return placed and is_last and self.keys[at] == "nice"
+
+    def _join(self, marks: list[bool]) -> None:
+        """ "Isle of Man" and "Turks and Caicos" are each one name."""
+        inside = words_of("<inside_name>")
+        for at in range(1, len(marks) - 1):
+            end = at + 2 if self.keys[at + 1] == "the" else at + 1
+            if marks[at - 1] and end < len(marks) and marks[end] and self.keys[at] in inside:
+                is_known = self.known.familiarity(self.words.phrase(at - 1, end + 1)) > 0
+                if is_known or (self._is_capital(at - 1) and self._is_capital(end)):
+                    marks[at:end] = [True] * (end - at)
+
+    def _weigh(self, start: int, end: int) -> list[Name]:
+        """The run as one name, or else the name within it and the words on each side."""
+        whole = self._name(start, end)
+        if end - start == 1 or end - start > LONGEST_NAME or self._is_known(whole.text):
+            return [whole]
+        capitals = [at for at in range(start, end) if self._is_capital(at)]
+        inner = (capitals[0], capitals[-1] + 1) if capitals else self._known_within(start, end)
+        sides = [at for at in range(start, end) if not inner[0] <= at < inner[1]]
+        if not sides or not all(self.known.is_ordinary(self.keys[at]) for at in sides):
+            return [whole]
+        if start == 0 and inner[0] == 1 and self.typed[0].istitle():
+            return [whole]
+        name = self._name(*inner)
+        return [name._replace(weight=max(name.weight, whole.weight)), *map(self._other, sides)]
+
+    def _known_within(self, start: int, end: int) -> tuple[int, int]:
+        stretches = [(a, b) for a in range(start, end) for b in range(end, a, -1)]
+        familiar = (each for each in stretches if self._is_famous(self.words.phrase(*each)))
+        return next(familiar, (start, end))
+
+    def _is_famous(self, text: str) -> bool:
+        return self.known.familiarity(text) >= 0.5
+
+    def _is_known(self, text: str) -> bool:
+        return self.known.is_lesson(text) or self.known.familiarity(text) > 0
+
+    def _other(self, at: int) -> Name:
+        return Name(at, at + 1, self.typed[at], 0)
+
+    def _name(self, start: int, end: int) -> Name:
+        text = self.words.phrase(start, end).removesuffix("'s").removesuffix("’s")
+        if end - start > LONGEST_NAME:
+            return Name(start, end, text, 0)
+        article = self.keys[start - 1] if start and self.keys[start - 1] in ("the", "my") else ""
+        before = self.keys[start - 1 - bool(article)] if start > bool(article) else ""
+        if article and self.known.is_lesson(owned := f"{article} {text}"):
+            return Name(start, end, owned, 5)
+        if self.known.is_lesson(text):
+            return Name(start, end, text, 5)
+        familiarity = self.known.familiarity(text)
+        if text.endswith("s") and not familiarity and self._is_famous(text[:-1]):
+            text, familiarity = text[:-1], 1.0  # the shell ate the apostrophe of "London's"
+        is_strange = not all(map(self.known.is_ordinary, self.keys[start:end]))
+        surely = before in words_of("<surely_before_place>")
+        placed = before in words_of("<before_place>")
+        is_capital = self._is_capital(start)
+        is_place = (
+            familiarity >= LIKELY_PLACE
+            or (placed and (is_capital or (is_strange and article != "my")))
+            or (surely and not article)
+            or (is_capital and is_strange)
+        )
+        weight = 1 + surely + placed + is_capital + 2 * familiarity
+        return Name(start, end, text, weight * is_place)
+
+
+def find_names(request: Request, *classes: str) -> list[Name]:
+    return NameFinder(request, frozenset().union(*map(words_of, classes))).names()
+
+
+def likeliest(names: list[Name]) -> Name | None:
+    return max((name for name in names if name.weight), key=lambda name: name.weight, default=None)
+
+
+def place_recalled(request: Request) -> str | None:
+    """What "there" means, unless it is the "there" of "is there any rain"."""
+    keys = request.words.keys
+    idioms = sum(bool(request.ends("<there>", at)) for at in range(request.size))
+    if keys.count("there") > idioms and request.memory.places:
+        return request.memory.places[0]
+    return None
+
+
+def several(name: Name, request: Request) -> list[str]:
+    """ "Lisbon, Rome" is two places, but "Portland, Maine" is one."""
+    if request.situation.familiarity(name.text) > 0:
+        return [name.text]
+    places: list[str] = []
+    for part in name.text.replace(" and ", ",").split(","):
+        if places and request.situation.familiarity(both := f"{places[-1]}, {part.strip()}") > 0:
+            places[-1] = both
+        elif part.strip():
+            places.append(part.strip())
+    return places

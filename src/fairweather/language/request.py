@@ -1,0 +1,73 @@
+"""A sentence being understood: its words without their courtesies, and what else is known."""
+
+from functools import cached_property
+from typing import Any
+
+from fairweather.core.calls import Call
+from fairweather.language.matching import Args, Matcher
+from fairweather.language.reading import Reading
+from fairweather.language.situation import Situation
+from fairweather.language.slots import read_slot
+from fairweather.language.words import Words, split_words
+
+
+class Request(Matcher):
+    def __init__(self, words: Words, situation: Situation) -> None:
+        super().__init__(words, lambda kind, part: read_slot(kind, part, situation))
+        self.situation = situation
+        self.memory = situation.memory
+        self.is_polite = False  # began with "can you" or the like, so a "?" asks nothing
+        self.is_wish = False  # began with "I need to", so "finish the report" is no command
+        self.when: str | None = None
+
+    @classmethod
+    def of(cls, said: str | Words, situation: Situation) -> "Request":
+        whole = cls(split_words(said) if isinstance(said, str) else said, situation)
+        start = next((end for end in whole.ends("<opening>+", 0) if end < whole.size), 0)
+        stop = whole.size
+        for at in range(whole.size - 1, max(start, whole.size - 12), -1):
+            is_apart = whole.words.pauses_before(at)
+            if stop in whole.ends("<closing>" if is_apart else "<please>", at):
+                stop = stop if whole.words.keys[at - 1] in ("say", "to") else at
+        if (start, stop) == (0, whole.size):
+            return whole
+        request = cls(whole.words.part(start, stop), situation)
+        request.is_polite = start > 0
+        request.is_wish = any(start in whole.ends("<wish>", at) for at in range(start))
+        return request
+
+    def about(self, words: Words) -> "Request":
+        """The same request, with other words."""
+        other = Request(words, self.situation)
+        other.is_polite, other.is_wish, other.when = self.is_polite, self.is_wish, self.when
+        return other
+
+    @cached_property
+    def timeless(self) -> "Request":
+        """Without the time that it asks about, which is kept in `when`."""
+        from fairweather.language.time.find import find_time
+
+        found = find_time(self.words.alone(), self.situation.calendar, purpose="weather")
+        if not found:
+            return self
+        rest = self.about(self.words.without(found.spans))
+        rest.when = found.words
+        return rest
+
+    @property
+    def is_question(self) -> bool:
+        return bool(self.ends("<question>", 0))
+
+    @property
+    def last_call(self) -> Call:
+        return self.memory.last_calls[-1] if self.memory.last_calls else Call("", {})
+
+
+def call(action: str, args: Args | None = None, /, **more: Any) -> Call:
+    """A call with only those arguments that have a value."""
+    given = (args or {}) | more
+    return Call(action, {name: v for name, v in given.items() if v not in (None, "", [])})
+
+
+def reading(action: str, args: Args | None = None, /, **more: Any) -> Reading:
+    return Reading((call(action, args, **more),))
