@@ -61,6 +61,9 @@ DAYS = """
     early next week | 01-18 to 01-20
     in September | 09-01 to 09-30
     due yesterday | 01-12
+    tomorrow by end of day | 01-14
+    first of the month | 02-01
+    on Orthodox Easter | 05-02
 """
 TIMES = """
     at 4 | 01-13 16:00
@@ -133,6 +136,14 @@ FORECASTS = """
     two weekends from now | 01-23 to 01-24
     in late August | 08-21 to 08-31
     in the summer | 06-01 to 08-31
+    May 4th-9th, 2028 | 2028-05-04 to 2028-05-09
+    for 3 days | 01-13 to 01-15
+    for 3 days from Friday | 01-15 to 01-17
+    on Friday for 3 days | 01-15 to 01-17
+    since Monday | 01-11 to 01-13
+    in the past 3 hours | 01-13 06:10 EST to 01-13 09:10 EST
+    until 5pm | 01-13 09:10 to 01-13 17:00
+    tomorrow after 5pm | 01-14 17:00 to 01-14 23:59
 """
 
 
@@ -165,6 +176,7 @@ def test_a_weather_question_takes_its_days(calendar, words, expected):
         prepare for tomorrow's audit
         cook Sunday roast
         revise for SAT
+        organise Ana's 30th
         locate an ATM
         wish Ana a happy Easter
         stream Saturday Night Live

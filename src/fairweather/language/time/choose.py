@@ -181,7 +181,7 @@ def _is_inside_a_word(r: Reader, group: Group) -> bool:
 
 
 def _is_past(r: Reader, slots: Slots) -> bool:
-    is_earlier = slots.offset is not None and slots.offset < timedelta()
+    is_earlier = (slots.offset or slots.ahead or timedelta()) < timedelta()
     return is_earlier or bool(slots.days and slots.days.last < r.today)
 
 

@@ -123,7 +123,7 @@ def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
 
 
 def _plain(r: Reader, at: int) -> Match:
-    start = r.skip(at, "12|twelve|12:00|high")
+    start = r.skip(at, "12|twelve|12:00|high|12 oclock|twelve oclock")
     if end := r.take(
         start, "noon|noonish|noon ish|midday|mid day|noontime|noon time|midnight|mid night"
     ):

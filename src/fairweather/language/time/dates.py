@@ -37,7 +37,7 @@ def named_day(r: Reader, at: int) -> Match:
     if r[at] == "2" and r.glued(at + 1) and r[at + 1] in ("day", "moro", "morrow", "mrw"):
         return one_day(r.today + timedelta(r[at + 1] != "day"), LOOSE), at + 2
     end = r.take(at, "the day after|the next day|next day|the following day")
-    if end and not r[end][:1].isalpha():
+    if end and (not r[end][:1].isalpha() or r[end] == "at"):
         return one_day(r.today + timedelta(1), LOOSE), end
     return None
 
@@ -156,6 +156,8 @@ def year_first(r: Reader, at: int) -> Match:
 
 
 def _numeric_fields(r: Reader, at: int) -> tuple[list[str], str, int]:
+    if r[at + 1] == r[at + 3] in ("-", "/", ".") and 4 in (len(r[at]), len(r[at + 4])):
+        return [r[at], r[at + 2], r[at + 4]], r[at + 1], at + 5  # "5 / 3 / 2028"
     if r[at + 1] == "-" and r.glued(at + 1) and r.glued(at + 2) and digits(r[at]):
         return [r[at], r[at + 2]], "-", at + 3
     mark = next((mark for mark in "/-." if mark in r[at]), "/")
@@ -207,7 +209,7 @@ def monthday(r: Reader, at: int) -> Match:
     if r[end] in ("of", "one") or unit_at(r, end):
         return None
     day = next(monthdays(number, r.today))
-    is_plain = start > at and (r[start][0].isdigit() or number > 9)
+    is_plain = r[end - 1] == "month" or (start > at and (number > 9 or r[start][0].isdigit()))
     if not is_plain and r[at - 1] == "to" and r[start].isalpha() and not r.is_edit and not r.whole:
         return None
     return Days(day, day, "monthday", LOOSE if is_plain else WEAK), end

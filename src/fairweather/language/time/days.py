@@ -47,6 +47,7 @@ _SHORT_EDGES = {
     "year end": ("end", "year"),
 }
 _SHORT_EDGE_WORDS = "|".join(_SHORT_EDGES)
+_END_OF_DAY = "eod|cob|end of day|end of the day|close of business|end of business"
 FROM_NOW = "from now|from right now|later|hence"
 
 
@@ -106,7 +107,7 @@ def _edge(r: Reader, at: int) -> Match:
         edge, unit = _SHORT_EDGES[r.phrase(start, end)]
         choices = (_edge_of(r, edge, current(r, unit, steps)) for steps in (0, 1))
         return next(d for d in choices if d and d.last >= r.today)._replace(sure=LOOSE), end
-    if end := r.take(start, "eod|cob|end of day|end of the day|close of business|end of business"):
+    if end := r.take(start, _END_OF_DAY):
         if found := _inner(r, r.skip(end, "on")):
             return found
         return one_day(r.today, LOOSE), end
@@ -319,7 +320,9 @@ _RULES = (
 
 def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
     """Read "Easter weekend", "next week on Friday", "tomorrow, 14 January"."""
-    if days.kind == "holiday" and r[at] in ("week", "weekend"):
+    if days.first == days.last and (end := r.take(r.skip(at, ",", "by|at", "the"), _END_OF_DAY)):
+        return days, end
+    if days.yearless and days.first == days.last and r[at] in ("week", "weekend"):
         nearest = days.first - timedelta(2 * (r[at] == "weekend"))
         return week_of(nearest, r[at]), at + 1
     start = r.skip(at, ",", "on")

@@ -1,4 +1,4 @@
-"""Holidays by name. Only those of lunar calendars need the `holidays` library."""
+"""Holidays by name. Only those of other calendars need a library."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -6,7 +6,7 @@ from functools import cache
 
 from fairweather.language.time.lengths import coming
 
-_MONDAY, _THURSDAY, _SUNDAY = 0, 3, 6
+_MONDAY, _THURSDAY, _FRIDAY, _SUNDAY = 0, 3, 4, 6
 Finder = Callable[[int], date | None]
 
 
@@ -17,6 +17,12 @@ def _easter(year: int) -> date:
     epact += epact == 24 or (epact == 25 and golden > 11)
     full_moon = date(year, 3, 21) + timedelta((23 - epact) % 30)
     return coming(_SUNDAY, full_moon + timedelta(1))
+
+
+def _orthodox_easter(year: int) -> date:
+    from dateutil.easter import EASTER_ORTHODOX, easter
+
+    return easter(year, EASTER_ORTHODOX)
 
 
 def _fixed(month: int, day: int) -> Finder:
@@ -49,7 +55,7 @@ def _lunar(country: str, name: str, then: int = 0) -> Finder:
 def _feasts(country: str | None) -> dict[str, Finder]:
     """Names are as the scanner spells them, without apostrophes; a final "day" is optional."""
     table = {
-        "new years|new year day|new years day": _fixed(1, 1),
+        "new years|the new year|new year day|new years day": _fixed(1, 1),
         "new years eve|new year eve|nye|hogmanay": _fixed(12, 31),
         "epiphany|three kings day": _fixed(1, 6),
         "burns night": _fixed(1, 25),
@@ -86,6 +92,10 @@ def _feasts(country: str | None) -> dict[str, Finder]:
         "presidents day|washingtons birthday": _first(_MONDAY, 2, 15),
         "mothers day": _from_easter(-21) if country in ("GB", "IE") else _first(_SUNDAY, 5, 8),
         "victoria day": _first(_MONDAY, 5, 18),
+        "arbor day": _first(_FRIDAY, 4, 24),
+        "election day": _first(_MONDAY, 11, 1, then=1)
+        if country in (None, "US")
+        else lambda year: None,
         "memorial day|spring bank holiday": _first(_MONDAY, 5, 25),
         "fathers day": _first(_SUNDAY, *((9, 1) if country in ("AU", "NZ") else (6, 15))),
         "august bank holiday|summer bank holiday": _first(_MONDAY, 8, 25),
@@ -104,6 +114,7 @@ def _feasts(country: str | None) -> dict[str, Finder]:
         "good friday": _from_easter(-2),
         "holy saturday|easter saturday": _from_easter(-1),
         "easter|easter sunday": _easter,
+        "orthodox easter": _orthodox_easter,
         "easter monday": _from_easter(1),
         "ascension day": _from_easter(39),
         "pentecost|whit sunday|whitsun": _from_easter(49),

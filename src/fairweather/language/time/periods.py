@@ -81,7 +81,11 @@ def named_months(r: Reader, at: int) -> Match:
         return months_from(date(stated[0], month, 1), count), stated[1]
     is_verb = r.raw(start) in ("may", "march", "fall", "spring", "mar")
     sure = LOOSE if start > at and r[at] != "the" else WEAK
-    if r.for_weather and count == 1 and not (is_verb and r[start + 1].isalpha()):
+    if (
+        r.for_weather
+        and r[start] not in ("fall", "spring")
+        and not (is_verb and r[start + 1].isalpha())
+    ):
         sure = LOOSE
     choices = [months_from(date(r.today.year + n, month, 1), count, sure) for n in range(-2, 3)]
     end = r.skip(start + 1, "after next")
@@ -103,9 +107,14 @@ def numbered_period(r: Reader, at: int) -> Match:
         return week._replace(sure=LOOSE if r.for_weather else WEAK), at + 2
     if r[at] == "q" and r.glued(at + 1) and 0 < number < 5:
         year, end = year_at(r, at + 2) or (r.today.year + (3 * number < r.today.month), at + 2)
-        return months_from(date(year, 3 * number - 2, 1), 3, WEAK), end
+        sure = LOOSE if r.for_weather else WEAK
+        return months_from(date(year, 3 * number - 2, 1), 3, sure), end
     year = digits(r[at]) or 0
-    if r[at - 1] in ("in", "of") and 0 <= year - r.today.year < 20 and r.ends_phrase(at + 1):
+    if (
+        r[at - 1] in ("in", "of", "early", "mid", "late")
+        and 0 <= year - r.today.year < 20
+        and r.ends_phrase(at + 1)
+    ):
         return months_from(date(year, 1, 1), 12, WEAK), at + 1
     fields = (r.phrase(at, at + 3).split(" - ") if r[at + 1] == "-" else r[at].split("/"))[:3]
     if len(fields) == 2:
@@ -141,9 +150,6 @@ def next_days(r: Reader, at: int) -> Match:
         end = r.take(r.skip(number[1], "-"), "day|days")
         if end and (r[end] in FORECASTS or (r.whole and not r[end])):
             return Days(r.today, r.today + timedelta(number[0] - 1), "span"), end
-    if r.for_weather and r[at - 1] == "for" and (lasting := read_length(r, at)):
-        last = shift(r.today, lasting[0]) - timedelta(1)
-        return (Days(r.today, last, "span", LOOSE), lasting[1]) if last > r.today else None
     if not (found := next_length(r, at)) or found[0].seconds:
         return None
     length, sign, end = found

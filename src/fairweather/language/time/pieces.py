@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta, tzinfo
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
 from fairweather.language.time.days import FROM_NOW
-from fairweather.language.time.lengths import Length, read_length
+from fairweather.language.time.lengths import Length, add_months, read_length
 from fairweather.language.time.periods import next_length
 from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
@@ -21,7 +21,9 @@ _DEADLINES = (
 )
 _UNTIL = "until|through|up until|ending|ending on|ends|ends on|through to"
 _STARTING = "starting|beginning|starts|commencing|effective|as of|from"
-_CUES = f"on|at|@|in|for|to|around|during|over|after|throughout|{_DEADLINES}|{_UNTIL}|{_STARTING}"
+_CUES = (
+    f"on|at|@|in|for|to|around|during|over|after|since|throughout|{_DEADLINES}|{_UNTIL}|{_STARTING}"
+)
 _ROUGHLY = "about|around|approximately|exactly|precisely|roughly|like"
 _NOW = (
     "now|right now|just now|currently|presently|at the moment|at this moment|at present"
@@ -35,12 +37,14 @@ class Slots(NamedTuple):
     days: Days | None = None
     clock: Clock | None = None
     closing: Clock | None = None
+    open_side: Literal["start", "end"] | None = None
+    """A forecast "until 5pm" or "after 5pm" runs to the edge of the day."""
     other_clocks: tuple[Clock, ...] = ()
     zone: tzinfo | None = None
     part: str | None = None
     offset: timedelta | None = None
     ahead: timedelta | None = None
-    """From now until this much later."""
+    """The stretch between now and this much later, or earlier."""
     is_now: bool = False
     cycle: "Cycle | None" = None
     until: date | None = None
@@ -129,7 +133,7 @@ def _clock(r: Reader, at: int) -> Piece | None:
 
 def _part_of_a_day(r: Reader, at: int) -> Piece | None:
     """Read "tonight", "later this afternoon" and "early tomorrow morning"."""
-    start = r.skip(at, "later on|later|early|late|earlier")
+    start = r.skip(at, "later on|later|early|late|earlier|so far")
     shift = {"this": 0, "today": 0, "tonight": 0, "last": -1, "tomorrow": 1}.get(r[start])
     if shift is None:
         return None
@@ -163,8 +167,8 @@ def _is_countdown(r: Reader, at: int) -> bool:
 
 def _offset(r: Reader, at: int) -> Piece | None:
     """Read "in 20 minutes", "an hour from now", "15 minutes after 1pm", "the next 3 hours"."""
-    if (ahead := next_length(r, at)) and ahead[0].seconds and ahead[1] > 0:
-        return Piece(Slots(ahead=ahead[0].approximately()), FIRM, ahead[2])
+    if (ahead := next_length(r, at)) and ahead[0].seconds:
+        return Piece(Slots(ahead=ahead[0].approximately() * ahead[1]), FIRM, ahead[2])
     start = r.skip(at, "in|within|after", _ROUGHLY)
     if not (found := read_length(r, start)) or not found[0].seconds:
         return None
@@ -181,13 +185,13 @@ def _offset(r: Reader, at: int) -> Piece | None:
         return None
     sure = LOOSE if r[end - 1] in ("second", "m", "s") else FIRM
     slots = Slots(offset=offset, deadline=r[at] == "within")
-    return Piece(slots, sure, after or r.skip(end, "time|' time|or so"))
+    return Piece(slots, sure, after or r.skip(end, "time|' time|or so|or two"))
 
 
 def _now(r: Reader, at: int) -> Piece | None:
     if end := r.take(at, _NOW) or (r.for_weather and r.take(at, "atm")):
         return Piece(Slots(is_now=True), FIRM if r.for_weather else LOOSE, end)
-    if r.for_weather and (end := r.take(at, "later|later on")):
+    if r.for_weather and (end := r.take(at, "later|later on|soon|shortly|any time soon")):
         return Piece(Slots(ahead=timedelta(hours=6)), LOOSE, end)
     end = r.take(at, "this time|same time|the same time")
     if end and r.take(end, "tomorrow|next|yesterday|on|in"):
@@ -239,12 +243,34 @@ def _longest(r: Reader, at: int) -> Piece | None:
     return max(filter(None, found), key=lambda piece: piece.end, default=None)
 
 
+def _since(r: Reader, piece: Piece) -> Piece | None:
+    """From the latest such day until today."""
+    if not (days := piece.slots.days):
+        return None
+    first = days.first
+    if first > r.today and days.kind == "weekday":
+        first -= timedelta(7)
+    elif first > r.today:
+        first = add_months(first, -1 if days.kind == "monthday" else -12 * days.yearless)
+    span = Days(first, r.today, "span")
+    return piece._replace(slots=Slots(span), sure=FIRM) if first <= r.today else None
+
+
 def _led(r: Reader, at: int, body: int) -> Piece | None:
     """A piece as its preposition changes it."""
     if not (piece := _longest(r, body)):
         return None
     slots, days = piece.slots, piece.slots.days
-    if r.take(at, _DEADLINES):
+    if r[at] == "since":
+        return _since(r, piece) if r.for_weather else None
+    if (
+        r.for_weather
+        and slots.clock
+        and not slots.closing
+        and r[at] in ("until", "before", "after")
+    ):
+        slots = slots._replace(open_side="end" if r[at] == "after" else "start")
+    elif r.take(at, _DEADLINES):
         slots = slots._replace(deadline=True)
     elif r.take(at, _UNTIL) and days and not slots.part:
         slots = Slots(until=days.last)

@@ -1,10 +1,11 @@
 """Ranges of days: "Monday to Friday", "9-17 April", "between Christmas and 3 January"."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
-from fairweather.language.time.dates import Match, day_number, monthdays
+from fairweather.language.time.dates import Match, day_number, monthdays, year_at
 from fairweather.language.time.days import pick_from, read_point
-from fairweather.language.time.lengths import add_months, coming
+from fairweather.language.time.lengths import add_months, coming, read_length, shift
+from fairweather.language.time.periods import months_from
 from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, Days, Reader, one_day
 
 
@@ -52,10 +53,12 @@ def _after_a_number(r: Reader, at: int) -> Match:
 
 
 def _after_a_day(r: Reader, at: int, first: Days) -> Match:
-    if found := read_point(r, at):
-        return found
     bare = _bare_day(r, at) if first.kind == "day" and first.yearless else None
-    return bare if bare and r.ends_phrase(bare[1]) else None
+    if bare and (year := year_at(r, bare[1])):  # "May 4-9, 2028"
+        month = months_from(date(year[0], first.first.month, 1))
+        day = _numbered(month, bare[0].first.day)
+        return (day, year[1]) if day else None
+    return read_point(r, at) or (bare if bare and r.ends_phrase(bare[1]) else None)
 
 
 def _range(r: Reader, at: int, opening: Match) -> Match:
@@ -79,10 +82,34 @@ def _range(r: Reader, at: int, opening: Match) -> Match:
     return days, last[1]
 
 
+def _stay(r: Reader, at: int, opening: Match) -> Match:
+    """A forecast "for 3 days", "for 5 days from Friday", or on "Friday for 3 days"."""
+    is_after = opening is not None and r[opening[1]] == "for"
+    if not (found := read_length(r, opening[1] + 1 if opening and is_after else at)):
+        return None
+    length, end = found
+    is_for = r[at - 1] == "for"
+    # "For a week from Friday" and "for 3 days from now" each name one day.
+    is_stay = is_for and r[at] != "a" and r[end + 1] not in ("now", "today")
+    joint = r.take(end, "starting|beginning" + "|from" * is_stay)
+    if opening and is_after:
+        first = opening[0].first
+    elif joint and (stated := read_point(r, r.skip(joint, "on|from"))):
+        first, end = stated[0].first, stated[1]
+    elif is_for and not opening:
+        first = r.today
+    else:
+        return None
+    last = shift(first, length) - timedelta(1)
+    return (Days(first, last, "span", LOOSE), end) if last > first else None
+
+
 def read_days(r: Reader, at: int) -> Match:
     """The longest day, period or range that starts here. May raise Impossible."""
     point = read_point(r, at)
     if r.is_edit:
         return point
+    if r.for_weather and (stay := _stay(r, at, point)):
+        return stay
     is_tonight = r.for_weather and r[at] == "tonight"
     return _range(r, at, (one_day(r.today), at + 1) if is_tonight else point) or point

@@ -88,8 +88,9 @@ def resolve_once(r: Reader, slots: Slots) -> When | None:
         offset = slots.offset + (days.first - r.today if days else timedelta())
         return When(later(now, offset), day_stated=True, time_stated=True)
     if (slots.ahead or slots.is_now) and not days and not slots.until:
-        end = later(now, slots.ahead) if slots.ahead else None
-        return When(later(now, timedelta()), end, is_now=not end, day_stated=True, time_stated=True)
+        start, end = (later(now, n) for n in sorted((timedelta(), slots.ahead or timedelta())))
+        when = When(start, day_stated=True, time_stated=True)
+        return when._replace(end=end) if slots.ahead else when._replace(is_now=True)
     first, last = (days.first, days.last) if days else (None, None)
     if slots.until:
         first, last = first or (r.today if r.for_weather else slots.until), slots.until
@@ -105,6 +106,13 @@ def _timed(r: Reader, slots: Slots, when: When) -> When:
     if slots.clock:
         start = _clock_time(r, slots, slots.clock, first).replace(tzinfo=slots.zone)
         end = closing_time(start, slots.closing, last) if slots.closing else last
+        if slots.open_side == "end":
+            end = start.replace(hour=23, minute=59)
+        elif slots.open_side:
+            now = wall_clock(r, slots)
+            opening = max(now, at_minute(first, 0)) if first else now
+            opening = opening.replace(tzinfo=slots.zone)
+            start, end = (opening, start) if opening < start else (start, end)
         return when._replace(start=start, end=end, time_stated=True)
     if slots.part:
         start = _part_time(r, slots, slots.part, first)

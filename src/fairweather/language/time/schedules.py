@@ -85,7 +85,7 @@ def _until(r: Reader, slots: Slots, rule: Rule, start: date | datetime) -> date 
         last = None if is_opening or is_pattern else days.last
     is_brief = slots.lasting and slots.lasting.seconds
     lasting = slots.lasting.approximately() if slots.lasting and is_brief else slots.ahead
-    if lasting and isinstance(start, datetime):
+    if lasting and lasting > _SECOND and isinstance(start, datetime):
         return later(start, lasting - _SECOND) if start.tzinfo else start + lasting - _SECOND
     if slots.lasting:
         last = shift(day_of(start), slots.lasting) - _DAY
