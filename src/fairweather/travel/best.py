@@ -1,0 +1,245 @@
+"""The action that answers "where is the best weather in Europe?"."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.replies import Line, Result, Span, counted, line, listed
+from fairweather.places.place import Place
+from fairweather.travel import things, wording
+from fairweather.travel.activities import choose, outlook
+from fairweather.travel.advice import Advice, Pick
+from fairweather.travel.manifest import BestQuestion
+from fairweather.travel.period import Period, read_period
+from fairweather.travel.preferences import Preference, read_preference
+from fairweather.travel.ranking import Entry, Ranking, rank
+from fairweather.travel.scope import Group, cities_in, groups_for
+from fairweather.travel.scoring import label
+from fairweather.travel.things import Things
+from fairweather.weather.units import Units, units_of
+from fairweather.weather.wording import capital, short_day, source_lines
+
+ROWS = 5  # also how many cities a model may choose among
+MODEL_LEEWAY = 25  # points below the best
+WIKIVOYAGE_PATIENCE = 3  # seconds, on top of the wait for the weather
+MOST_NAMED = 3
+
+
+class Request(NamedTuple):
+    groups: list[Group]
+    period: Period
+    preference: Preference
+    wishes: str
+    count: int
+    offset: int
+
+
+class Verdict(NamedTuple):
+    """Everything that the reply says."""
+
+    request: Request
+    ranking: Ranking
+    pick: Pick | None
+    destination: Entry
+    things: Things
+    notes: list[str]
+
+    @property
+    def winner(self) -> Entry:
+        return self.ranking.entries[0]
+
+    @property
+    def is_poor(self) -> bool:
+        return label(self.winner.score.value) == "poor"
+
+    @property
+    def period(self) -> str:
+        return self.request.period.describe(self.winner.stay, self.winner.forecast.today)
+
+    @property
+    def region_bests(self) -> list[tuple[str, Entry]]:
+        groups = self.request.groups
+        return [
+            (group.name, entry)
+            for group in groups
+            if group.is_area and len(groups) > 1
+            if (entry := next((e for e in self.ranking.entries if e.place in group.places), None))
+        ]
+
+    def reason(self, units: Units) -> str:
+        snow = self.request.preference.falling == "snow"
+        return wording.reason(self.ranking.entries, self.request.period, units, snow=snow)
+
+
+def best(ctx: Context, args: BestQuestion) -> Result:
+    units = units_of(ctx)
+    preference = read_preference(ctx, args.get("prefer", ""), units)
+    request = Request(
+        groups_for(args, seaside=preference.seaside),
+        read_period(ctx, args.get("when")),
+        preference,
+        args.get("wishes", "").strip(),
+        *things.how_many(args),
+    )
+    verdict = _decide(ctx, request)
+    if by_model := list(args.get("listed", ())):
+        verdict.notes.insert(0, f"Your model listed the cities of {listed(by_model)}.")
+    chosen, others = verdict.destination, verdict.ranking.entries[:ROWS]
+    ctx.memory.places = list(dict.fromkeys(entry.place.ref for entry in (chosen, *others)))
+    ctx.memory.temperatures = [chosen.weather.low, chosen.weather.high]
+    return Result(_data(verdict, units), list(_lines(ctx, verdict, units)))
+
+
+def _decide(ctx: Context, request: Request) -> Verdict:
+    ranking = rank(ctx, cities_in(request.groups), request.period, request.preference)
+    advice = Advice(ctx)
+    pick = _model_pick(advice, request, ranking.entries)
+    destination = next(e for e in ranking.entries if not pick or e.place == pick.place)
+    found = _things_to_do(ctx, advice, request, destination) if request.count else Things()
+    notes = list(_ranking_notes(request, ranking))
+    if advice.failure:
+        notes.append(f"{advice.failure} The {'rest' if pick else 'answer'} is the built-in one.")
+    elif request.wishes and not advice.is_available:
+        notes.append(f"Weighing '{request.wishes}' takes a language model, so I left it out.")
+    if found.trouble:
+        notes.append(f"{found.trouble}, so I have no things to do to suggest.")
+    notes += things.shortfall(found.activities, request.count)
+    return Verdict(request, ranking, pick, destination, found, notes)
+
+
+def _model_pick(advice: Advice, request: Request, entries: Sequence[Entry]) -> Pick | None:
+    offered = {
+        entry.place: {"score": entry.score.value, **entry.weather.to_data()}
+        for entry in entries[:ROWS]
+        if entry.score.value >= entries[0].score.value - MODEL_LEEWAY
+    }
+    return advice.pick(offered, _wishes(request)) if len(offered) > 1 else None
+
+
+def _things_to_do(ctx: Context, advice: Advice, request: Request, entry: Entry) -> Things:
+    facts = {
+        "city": entry.place.full_name,
+        "weather": entry.weather.to_data(),
+        "dates": [day.isoformat() for day in entry.stay.dates],
+        "already_seen": ctx.memory.suggestions if request.offset else [],
+    }
+    if suggested := advice.activities(request.count, facts | _wishes(request)):
+        return Things(suggested)
+    found = things.from_bundle(entry.place)
+    found = found or things.from_wikivoyage(ctx, entry.place, WIKIVOYAGE_PATIENCE)
+    favour = request.preference.favours
+    chosen = choose(found.activities, request.count, request.offset, entry.weather, favour)
+    return found._replace(activities=chosen)
+
+
+def _wishes(request: Request) -> dict[str, object]:
+    return {"preference": request.preference.name, "wishes": request.wishes}
+
+
+def _ranking_notes(request: Request, ranking: Ranking) -> Iterator[str]:
+    period, entries = request.period, ranking.entries
+    if ranking.skipped:
+        names = listed([place.short_name for place in ranking.skipped])
+        yield f"Skipped, for want of weather data: {names}."
+    if period.last_day > ranking.horizon:
+        last = short_day(ranking.horizon, period.today)
+        yield f"The forecast goes no further than {last}, so later days are left out."
+    if late := [entry.place for entry in entries if entry.stay.put_off]:
+        if len(late) < len(entries):
+            yield f"The day is over in {_some(late)}, so tomorrow is judged there."
+        elif period.words:
+            yield "The day is over there, so this is for tomorrow."
+    if all(all(map(request.preference.shortfall, entry.stay.days)) for entry in entries):
+        yield "None of them has quite the weather that you asked for; this comes nearest."
+    if unknown := [group.name for group in request.groups if group.coast_unknown]:
+        yield f"I have no list of beach towns for {listed(unknown)}, so some may be inland."
+
+
+def _some(places: Sequence[Place]) -> str:
+    if len(places) > MOST_NAMED:
+        return counted(len(places), "city", "cities")
+    return listed([place.short_name for place in places])
+
+
+def _data(verdict: Verdict, units: Units) -> dict[str, Any]:
+    entries, pick = verdict.ranking.entries, verdict.pick
+    return {
+        "ranking": [entry.to_data() for entry in entries],
+        "skipped": [place.to_data() for place in verdict.ranking.skipped],
+        "reason": verdict.reason(units),
+        "poor": verdict.is_poor,
+        "place": verdict.destination.place.to_data(),
+        **verdict.things.to_data(),
+        "regions": [
+            {"region": name, "place": entry.place.to_data(), "score": entry.score.value}
+            for name, entry in verdict.region_bests
+        ],
+        "period": verdict.period,
+        "preference": verdict.request.preference.name,
+        "sources": list(dict.fromkeys(entry.forecast.source for entry in entries)),
+        "stale": any(entry.forecast.stale for entry in entries),
+        "notes": verdict.notes,
+        **(
+            {"model_choice": {"place": pick.place.to_data(), "reason": pick.reason}} if pick else {}
+        ),
+    }
+
+
+def _lines(ctx: Context, verdict: Verdict, units: Units) -> Iterator[Line]:
+    entries = verdict.ranking.entries
+    yield _heading(verdict)
+    if verdict.is_poor and len(entries) > 1:
+        yield line(Span("Even the best is poor.", "warn"))
+    yield line(verdict.reason(units))
+    if len(entries) > 1:
+        yield line()
+        yield from wording.table(_rows(verdict), units)
+    if bests := verdict.region_bests:
+        yield line()
+        yield from wording.region_lines(bests)
+    if verdict.pick:
+        yield line()
+        name = wording.city_name(verdict.pick.place)
+        yield line("Your model's choice: ", Span(name, "strong"), f". {verdict.pick.reason}")
+    if activities := things.numbered(ctx, verdict.things.activities):
+        yield line()
+        yield _activities_heading(verdict)
+        yield from activities
+    yield line()
+    yield from things.note_lines(verdict.notes)
+    yield from things.credit_lines(verdict.things)
+    yield from source_lines(entry.forecast for entry in entries)
+
+
+def _heading(verdict: Verdict) -> Line:
+    groups, preference = verdict.request.groups, verdict.request.preference
+    where = ""
+    if any(group.is_area for group in groups):
+        names = [group.name for group in groups]
+        where = f" in {listed(names)}" if len(names) <= MOST_NAMED else " in those places"
+    best = "best " if len(verdict.ranking.entries) > 1 else ""
+    when = f" {verdict.period}" if verdict.period.islower() else f", {verdict.period}"
+    place = verdict.winner.place  # a name that was typed may have namesakes, so it is given in full
+    name = place.full_name if place in _named(groups) else wording.city_name(place)
+    return line(capital(f"{best}{preference.name}{where}{when}: "), Span(name, "strong"))
+
+
+def _named(groups: Sequence[Group]) -> set[Place]:
+    return {group.places[0] for group in groups if not group.is_area}
+
+
+def _rows(verdict: Verdict) -> list[tuple[int, Entry]]:
+    """The top few, and any city that the user named."""
+    named = _named(verdict.request.groups)
+    ranked = enumerate(verdict.ranking.entries, 1)
+    return [(at, entry) for at, entry in ranked if at <= ROWS or entry.place in named]
+
+
+def _activities_heading(verdict: Verdict) -> Line:
+    entry, first = verdict.destination, verdict.things.activities[0]
+    remark = ""
+    if first.source == "model":
+        remark = " (your model's suggestions, not checked)"
+    elif outlook(entry.weather) == "foul" and not first.outdoor:
+        remark = " (weather for staying in)"
+    return line(Span(f"Things to do in {entry.place.short_name}", "strong"), remark)

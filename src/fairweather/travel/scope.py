@@ -1,0 +1,195 @@
+"""Turns the places that were asked about into the cities to compare."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import NeedsAnswer
+from fairweather.core.replies import listed
+from fairweather.places.place import Place, country_name
+from fairweather.places.spelling import TOO_LARGE, bare_region, fold
+from fairweather.travel.advice import Advice
+from fairweather.travel.cities import (
+    SAME_CITY_KM,
+    all_cities,
+    bundled_city,
+    cities_of_region,
+    seaside_names,
+)
+from fairweather.travel.manifest import BestQuestion
+from fairweather.travel.regions import FILES, WORLD, find_region
+
+CITIES_IN_AREA = 20
+MOST_PLACES, MOST_CITIES = 60, 200
+SAME_SPOT_KM, DAY_TRIP_KM = 3, 100
+
+
+class Group(NamedTuple):
+    """The cities that one of the places asked about stands for."""
+
+    name: str
+    places: list[Place]
+    is_area: bool = True
+    coast_unknown: bool = False  # beaches were asked for, but these may be inland
+
+
+def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
+    """Regions and countries stay as words. Cities become refs, as do those that a model lists."""
+    asked = [words.strip() for words in args.get("places", ()) if words.strip()]
+    if len(asked) > MOST_PLACES:
+        raise FairweatherError(f"I can compare {MOST_PLACES} places at most, not {len(asked)}.")
+    places, by_model = [], dict(args.get("listed", {}))
+    for words in asked:
+        if region := find_region(words):
+            places.append(region)
+        elif Place.from_ref(words) or _area_cities(words):
+            places.append(words)
+        else:
+            found = _look_up(ctx, words, alone=len(asked) == 1)
+            places += [place.ref for place in found.places]
+            if found.is_area:
+                by_model[words] = [place.ref for place in found.places]
+    pinned = args | {"places": list(dict.fromkeys(places))}
+    return pinned | {"listed": by_model} if by_model else pinned
+
+
+def cities_for(ctx: Context, places: Sequence[str]) -> list[Place]:
+    """Every city that `travel.best` would compare for these `places`."""
+    return cities_in(groups_for(pin(ctx, {"places": list(places)})))
+
+
+def groups_for(args: BestQuestion, *, seaside: bool = False) -> list[Group]:
+    """For pinned arguments. With `seaside`, areas give their coasts; named cities always stay."""
+    by_model: Mapping[str, list[str]] = args.get("listed", {})
+    regions = {ref: region for region, refs in by_model.items() for ref in refs}
+    groups: dict[str, Group] = {}
+    for words in args.get("places") or [WORLD]:
+        if not (place := Place.from_ref(words)):
+            group = _area(words, seaside)
+            groups[group.name] = group
+        elif region := regions.get(words):
+            groups.setdefault(region, Group(region, [], True, seaside)).places.append(place)
+        else:
+            groups[words] = Group(place.short_name, [place], is_area=False)
+    return _without_twins(list(groups.values()))
+
+
+def cities_in(groups: Sequence[Group]) -> list[Place]:
+    cities = list(dict.fromkeys(place for group in groups for place in group.places))
+    if len(cities) > MOST_CITIES:
+        raise FairweatherError(
+            f"That makes {len(cities)} cities, and I can compare {MOST_CITIES} at most."
+        )
+    return cities
+
+
+def _without_twins(groups: list[Group]) -> list[Group]:
+    """In "Europe and Rome" the gazetteer's Rome and the bundled one are the same city."""
+    if len(groups) == 1:
+        return groups
+    seen: list[Place] = []
+
+    def first_seen(place: Place) -> Place:
+        if twin := next((other for other in seen if place.km_from(other) < SAME_SPOT_KM), None):
+            return twin
+        seen.append(place)
+        return place
+
+    return [group._replace(places=[*map(first_seen, group.places)]) for group in groups]
+
+
+def _area(words: str, seaside: bool) -> Group:
+    if region := find_region(words):
+        cities = cities_of_region(region)
+        return Group(region, [city.place for city in cities if city.coastal or not seaside])
+    from fairweather.places.gazetteer import find_country
+
+    largest = _area_cities(words)
+    country = largest[0].country
+    state = None if find_country(words) else largest[0].region
+    name = state or country_name(country)
+
+    def within(place: Place) -> bool:
+        return place.country == country and bare_region(state or place.region) == bare_region(
+            place.region
+        )
+
+    visited = [city for city in all_cities() if within(city.place)]
+    if seaside:
+        coast = [city.place for city in visited if city.coastal]
+        if coast := _spaced([*coast, *filter(within, _seaside_towns(country))]):
+            return Group(name, coast)
+    return Group(name, _spaced([*(city.place for city in visited), *largest]), True, seaside)
+
+
+def _area_cities(words: str) -> list[Place]:
+    """Nothing unless the words are a country or a state of several cities."""
+    from fairweather.places.gazetteer import cities_of, find_country
+
+    cities = cities_of(words, CITIES_IN_AREA)
+    if len(cities) < 2:
+        return []
+    hub = cities[0]
+    is_small = all(hub.km_from(city) < DAY_TRIP_KM for city in cities)
+    if is_small and (fold(hub.name) == fold(words) or not find_country(words)):
+        return [] if bundled_city(hub) else cities  # Bali and Singapore are each one destination
+    return cities
+
+
+def _seaside_towns(country: str) -> list[Place]:
+    from fairweather.places.gazetteer import search
+
+    found = (search(f"{name}, {country}")[:1] for name in seaside_names(country))
+    return [place._replace(stands_for="") for places in found for place in places]
+
+
+def _spaced(places: Sequence[Place]) -> list[Place]:
+    kept: list[Place] = []
+    for place in places:
+        if all(place.km_from(other) > SAME_CITY_KM for other in kept):
+            kept.append(place)
+    return kept[:CITIES_IN_AREA]
+
+
+def _look_up(ctx: Context, words: str, alone: bool) -> Group:
+    """One city, or the cities that a model lists for a region that is not bundled."""
+    from fairweather.places.gazetteer import search
+    from fairweather.places.resolve import resolve
+
+    advice = Advice(ctx)
+    try:
+        place = resolve(ctx, words).place
+    except FairweatherError as error:
+        question = error.question if isinstance(error, NeedsAnswer) else None
+        may_be_typo = question and not _sounds_like_region(words)
+        if question and (question.blank or search(words) or (may_be_typo and not alone)):
+            raise
+        if cities := advice.cities_in(words):
+            return Group(words, cities)
+        if may_be_typo:
+            raise
+        raise FairweatherError(_unknown(words, error, advice.failure)) from error
+    # One town stands in for Patagonia, and some hamlet is called Alps.
+    is_hamlet = fold(place.name) in fold(words) and not search(words)
+    if alone and (is_hamlet or (place.stands_for and not bundled_city(place))):
+        cities = advice.cities_in(words)
+        return Group(words, cities or [place], is_area=bool(cities))
+    return Group(words, [place], is_area=False)
+
+
+def _sounds_like_region(words: str) -> bool:
+    """Then a town of a like spelling is no help."""
+    first, *rest = fold(words).split() or [""]
+    return bool(rest) and first.startswith(("the", "north", "south", "east", "west", "central"))
+
+
+def _unknown(words: str, error: FairweatherError, model_failure: str | None) -> str:
+    """Where the lookup itself failed, or the words were no name at all, that is the cause."""
+    is_plain_miss = isinstance(error, NeedsAnswer) or fold(words).removeprefix("the ") in TOO_LARGE
+    cause = f"I have no list of cities for '{words}'." if is_plain_miss else error
+    return (
+        f"{cause} I can rank {listed([*FILES, WORLD], 'or')}; a country or a state; or your own"
+        " list, as in 'best weather in Split, Kotor or Ohrid'."
+        f" {model_failure or 'With a language model set, any region works.'}"
+    )

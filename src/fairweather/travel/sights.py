@@ -1,0 +1,90 @@
+"""The action that answers "what should I see in Kyoto?"."""
+
+from typing import NamedTuple
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.core.replies import Line, Result, Span, line, plain
+from fairweather.places.place import Place
+from fairweather.places.resolve import default_place, resolve, rival_line
+from fairweather.travel import things
+from fairweather.travel.activities import choose
+from fairweather.travel.figures import Figures
+from fairweather.travel.manifest import SightsQuestion
+from fairweather.travel.period import read_period
+from fairweather.travel.preferences import IDEAL
+from fairweather.travel.ranking import rank
+from fairweather.travel.things import Things
+from fairweather.travel.wording import in_figures
+from fairweather.weather.units import units_of
+from fairweather.weather.wording import capital, source_lines
+
+PATIENCE, PATIENCE_AFTER_WEATHER = 7, 3  # seconds for Wikivoyage
+
+
+class Outlook(NamedTuple):
+    """The weather that the sights should suit, if a time was given."""
+
+    weather: Figures | None = None
+    summary: tuple[Line, ...] = ()
+    sources: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def pin(ctx: Context, args: SightsQuestion) -> SightsQuestion:
+    if not args.get("place", "").strip():
+        return args | {"place": default_place(ctx).ref}
+    resolved = resolve(ctx, args["place"])
+    pinned = args | {"place": resolved.place.ref}
+    # The town's standing in for an island needs no remark: the guide is to the island.
+    rivals = rival_line(resolved._replace(place=resolved.place._replace(stands_for="")))
+    return pinned | {"rivals": plain([rivals])} if rivals else pinned
+
+
+def sights(ctx: Context, args: SightsQuestion) -> Result:
+    place = resolve(ctx, args["place"]).place
+    count, offset = things.how_many(args)
+    outlook = _outlook(ctx, place, args["when"]) if args.get("when") else Outlook()
+    found, notes = _gather(ctx, place, PATIENCE_AFTER_WEATHER if outlook.weather else PATIENCE)
+    kind = args.get("kind")
+    wanted = [each for each in found.activities if not kind or each.outdoor == (kind == "outdoor")]
+    shown = found._replace(activities=choose(wanted, count, offset, outlook.weather))
+    if count and not shown.activities:
+        notes.append(f"I know of nothing {kind + 's' if kind else 'for that weather'} there.")
+    notes += [*outlook.notes, *things.shortfall(shown.activities, count)]
+    ctx.memory.places = [place.ref]
+    title = capital(f"{kind or ''} things to do in ".lstrip())
+    lines = [
+        line(title, Span(place.full_name, "strong")),
+        *([line(Span(args["rivals"], "faint"))] if args.get("rivals") else []),
+        *outlook.summary,
+        *things.numbered(ctx, shown.activities),
+        *things.note_lines(notes),
+        *things.credit_lines(shown),
+        *outlook.sources,
+    ]
+    return Result({"place": place.to_data(), **shown.to_data(), "notes": notes}, lines)
+
+
+def _gather(ctx: Context, place: Place, seconds: float) -> tuple[Things, list[str]]:
+    found = things.from_wikivoyage(ctx, place, seconds)
+    if found.activities:
+        return found, []
+    if bundled := things.from_bundle(place):
+        return bundled, [f"{found.trouble}, so these are from my own list."]
+    raise FairweatherError(f"{found.trouble}, and I have no list of my own for {place.full_name}.")
+
+
+def _outlook(ctx: Context, place: Place, when: str) -> Outlook:
+    """Sights are worth having even for a day whose weather can't be known."""
+    try:
+        period = read_period(ctx, when)
+        [entry] = rank(ctx, [place], period, IDEAL).entries
+    except NotUnderstood:
+        raise
+    except FairweatherError:
+        return Outlook(notes=(f"I have no forecast for '{when}', so these ignore the weather.",))
+    ctx.memory.temperatures = [entry.weather.low, entry.weather.high]
+    days = capital(period.describe(entry.stay, entry.forecast.today))
+    summary = line(f"{days}: {in_figures(entry, period, units_of(ctx))}.")
+    return Outlook(entry.weather, (summary,), (*source_lines([entry.forecast]),))

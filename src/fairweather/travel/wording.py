@@ -1,0 +1,113 @@
+"""A ranking in words and as a table."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from fairweather.core.replies import Line, Span, Style, line, listed
+from fairweather.places.place import Place, country_name
+from fairweather.travel.period import Period
+from fairweather.travel.ranking import Entry
+from fairweather.travel.scoring import label
+from fairweather.weather.units import Units, percent
+from fairweather.weather.wording import temperature_style
+
+WIDTH, OTHER_COLUMNS = 80, 34  # the second leaves out the city, temperatures and sky
+CLEAR_LEAD = 10  # points of one part of the score
+PART_NAMES = {"sky": "sunshine", "precipitation": "rain"}
+
+
+def city_name(place: Place) -> str:
+    """Such as "Lisbon, Portugal" or "Portland, Maine"."""
+    within = place.region if place.country == "US" else country_name(place.country)
+    name = place.short_name
+    return f"{name}, {within}" if within and within not in name else name
+
+
+def in_figures(entry: Entry, period: Period, units: Units) -> str:
+    """Such as "19 to 23°C, clear and dry, with 50% humidity and wind of 10 km/h"."""
+    weather = entry.weather
+    sky = f"{weather.condition} and dry"
+    if weather.precipitation or any(day.precipitation for day in entry.stay.days):
+        every = " an hour" if period.is_now else " a day" if len(entry.stay.days) > 1 else ""
+        falling = "snow" if weather.snow * 2 > weather.precipitation else "rain"
+        what = "" if falling in weather.condition else f" of {falling}"
+        sky = f"{weather.condition} ({units.amount(weather.precipitation)}{what}{every})"
+    return (
+        f"{units.temperatures(weather.low, weather.high)}, {sky}, with"
+        f" {percent(weather.humidity)} humidity and wind of {units.speed(weather.wind_speed)}"
+    )
+
+
+def reason(entries: Sequence[Entry], period: Period, units: Units, *, snow: bool) -> str:
+    best, *others = entries
+    score, figures = best.score, in_figures(best, period, units)
+    sentences = [
+        f"{best.place.short_name} scores {round(score.value)} out of 100"
+        f" ({label(score.value)}): {figures}."
+    ]
+    if score.held_back_by:
+        on_some = " on its worst day" if len(best.stay.days) > 1 else ""
+        sentences.append(f"The drawback{on_some}: {score.held_back_by}.")
+    if others:
+        sentences.append(_lead(best, others[0], snow))
+    return " ".join(sentences)
+
+
+def table(entries: Sequence[tuple[int, Entry]], units: Units) -> list[Line]:
+    """Each entry comes with its position in the ranking."""
+    ranges = [units.temperatures(entry.weather.low, entry.weather.high) for _, entry in entries]
+    span = max(map(len, [*ranges, "Temp"]))
+    room = WIDTH - OTHER_COLUMNS - span - max(len(entry.weather.condition) for _, entry in entries)
+    names = [_fitted(entry.place, room) for _, entry in entries]
+    width = max(map(len, [*names, "City"]))
+    heading = f"{'':5}{'City':{width}}  Score  {'Temp':>{span}}  {'Rain':>7}  {'Wind':>7}  Sky"
+    rows = [
+        line(
+            Span(f"{position:>3}  ", "faint"),
+            Span(name.ljust(width), "strong" if position == 1 else ""),
+            Span(f"  {round(entry.score.value):>5}", _score_style(entry.score.value)),
+            Span(f"  {degrees:>{span}}", temperature_style(weather.temperature)),
+            _amount(weather.precipitation, units),
+            f" {units.speed(weather.wind_speed):>8}  {weather.condition}",
+        )
+        for (position, entry), name, degrees in zip(entries, names, ranges, strict=True)
+        for weather in [entry.weather]
+    ]
+    return [line(Span(heading, "faint")), *rows]
+
+
+def region_lines(bests: Sequence[tuple[str, Entry]]) -> list[Line]:
+    return [
+        line(
+            f"Best in {name}: ",
+            Span(city_name(entry.place), "strong"),
+            f" ({round(entry.score.value)}, {label(entry.score.value)})",
+        )
+        for name, entry in bests
+    ]
+
+
+def _lead(best: Entry, next_best: Entry, snow: bool) -> str:
+    rival = next_best.place.short_name
+    if round(best.score.value) == round(next_best.score.value):
+        return f"{rival} is a close second."
+    ours, theirs = (cast("dict[str, float]", each.score.parts) for each in (best, next_best))
+    names = PART_NAMES | ({"precipitation": "snow"} if snow else {})
+    leads = sorted(ours, key=lambda part: theirs[part] - ours[part])[:2]
+    if clear := [names.get(part, part) for part in leads if ours[part] - theirs[part] > CLEAR_LEAD]:
+        return f"It beats {rival} on {listed(clear)}."
+    return f"{rival} comes next."
+
+
+def _fitted(place: Place, room: int) -> str:
+    fitting = (name for name in (city_name(place), place.name) if len(name) <= room)
+    return next(fitting, f"{place.name[: room - 1]}…")
+
+
+def _amount(mm: float, units: Units) -> Span:
+    text = units.amount(round(mm) if mm >= 10 else mm) if mm else "dry"
+    return Span(f"  {text:>7}", "rain" if mm else "")
+
+
+def _score_style(score: float) -> Style:
+    return "good" if score >= 70 else "bad" if label(score) == "poor" else ""
