@@ -16,12 +16,14 @@ MANIFESTS = {
     "weather": "fairweather.weather.manifest:SKILL",
     "travel": "fairweather.travel.manifest:SKILL",
     "planner": "fairweather.planner.manifest:SKILL",
+    "watches": "fairweather.watches.manifest:SKILL",
+    "inbox": "fairweather.watches.manifest:SKILL",
     "settings": PERSONAL,
     "learned": PERSONAL,
     "history": PERSONAL,
     "help": PERSONAL,
 }
-AFTER_WRITE: tuple[str, ...] = ()
+AFTER_WRITE: tuple[str, ...] = ("fairweather.watches.heartbeat:after_write",)
 CHORES: tuple[str, ...] = ()
 DEMO_HOME = "London"
 

@@ -12,6 +12,7 @@ class Memory:
         self.rows_shown = False  # False: numbered only because the user used a number first
         self.touched: list[int] = []  # the tasks that "it" and "them" mean
         self.watch_rows: list[int] = []  # watch ids, in the order last numbered
+        self.watches_touched: list[int] = []  # the watches that "it" means
         self.suggestions: list[str] = []  # things to do, as last numbered, worded as task titles
         self.places: list[str] = []  # refs of the places last named; "there" is the first
         self.temperatures: list[float] = []  # the low and high last shown, for "that's too hot"

@@ -72,6 +72,7 @@ class NewWatch(TypedDict, total=False):
     ]
     only_on_change: Annotated[bool, "Report only when the answer differs from the last report"]
     regions: Annotated[str, SPOKEN]  # the answer to "Which regions?"
+    often: Annotated[str, SPOKEN]  # the answer to "How often?"
 
 
 class WatchSelection(TypedDict, total=False):

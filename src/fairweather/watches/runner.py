@@ -1,21 +1,142 @@
-"""The runner: does what is due, once or for as long as it is left running."""
+"""The runner: does what is due, once or for as long as it is left running.
+
+Any number may run at a time. They take turns, to save work, but what is recorded never depends on
+that: each notice has a unique key, and commits with the state that says it was given.
+"""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
+from threading import Event, Thread
 
-from fairweather.core.context import Wiring
+from fairweather.core.actions import load
+from fairweather.core.backups import back_up_daily
+from fairweather.core.clock import Clock
+from fairweather.core.context import Context, Wiring
+from fairweather.core.errors import FairweatherError
+from fairweather.watches import heartbeat, inbox
+from fairweather.watches.delivery import MANY, bundle, deliver
+from fairweather.watches.locks import lock
+from fairweather.watches.pool import PATIENCE, Pool, attempt, outcome_of
+from fairweather.watches.reminders import give_reminders
+from fairweather.watches.runs import run_watches
+
+TICK = 5  # seconds between looks at what is due; chores wait for the next minute
+WAIT_FOR_A_TURN = 30  # seconds; the holder may have been suspended
+WAIT_AT_EXIT = 3
+FAULTS_KEY, FAULTS_KEPT_FOR = "faults of the last pass", 86400
+
+Listener = Callable[[str], None]
 
 
 class Runner:
-    def __init__(self, wiring: Wiring) -> None:
+    def __init__(
+        self,
+        wiring: Wiring,
+        on_notices: Callable[[list[str]], None] | None = None,
+        *,
+        patience: float = PATIENCE,
+    ) -> None:
+        """`on_notices` hears of the notices from now on, whichever runner records them."""
         self.wiring = wiring
+        self._pool = Pool(wiring, patience)
+        self._on_notices = on_notices
+        self._heard: int | None = None
+        attempt(wiring, self._announce)
 
-    def run_once(self) -> None:
-        """Run the chores, give reminders, run due watches and deliver."""
+    def run_once(self, *, chores: bool = True) -> list[str]:
+        """One pass. No step stops another; the result is a sentence for each that failed."""
+        faults = attempt(self.wiring, partial(self._take_turn, chores=chores))
+        attempt(self.wiring, self._announce)
+        return [str(faults)] if isinstance(faults, FairweatherError) else faults
+
+    def run_until(
+        self, stopped: Event, kind: heartbeat.Kind, on_fault: Listener | None = None
+    ) -> None:
+        """The clock is read afresh at each tick, so sleep and a change of time need no care."""
+        minute, known = None, set[str]()
+        try:
+            while not stopped.is_set():
+                last, minute = minute, self.wiring.clock.timestamp() // 60
+                if minute != last:
+                    _follow_system_zone(self.wiring.clock)
+                    attempt(self.wiring, partial(heartbeat.beat, kind=kind))
+                faults = self.run_once(chores=minute != last)
+                for fault in faults:
+                    if on_fault and fault not in known:
+                        on_fault(fault)
+                known = set(faults) if minute != last else known.union(faults)
+                stopped.wait(TICK - self.wiring.clock.timestamp() % TICK)
+        finally:
+            attempt(self.wiring, partial(heartbeat.stop, kind=kind))
+
+    def _take_turn(self, ctx: Context, chores: bool) -> list[str]:
+        ctx.db  # noqa: B018 (a database that won't open is one fault, not one for each step)
+        with lock(ctx.folders, "turn", WAIT_FOR_A_TURN):
+            faults = self._do_chores() if chores else {}
+            send = partial(deliver, pool=self._pool)
+            # Chores come first, since a sync or the planner may make a reminder needless. Then
+            # reminders go out before the watches, which may be slow.
+            for name, step in (
+                ("Reminders", give_reminders),
+                ("Delivery", send),
+                ("Watches", partial(run_watches, pool=self._pool)),
+                ("Delivery", send),
+            ):
+                faults[name] = outcome_of(ctx, step)
+        sentences = [f"{name}: {fault}" for name, fault in faults.items() if fault]
+        if chores and sentences != (ctx.cache.get(FAULTS_KEY) or []):
+            ctx.cache.put(FAULTS_KEY, sentences, FAULTS_KEPT_FOR)
+        return sentences
+
+    def _do_chores(self) -> dict[str, FairweatherError | None]:
+        jobs: dict[str, Callable[[Context], None]] = {"Housekeeping": _keep_house}
+        for chore in self.wiring.chores:
+            jobs[f"The chore {chore}"] = partial(_do_chore, chore)
+        return self._pool.run(jobs, workers=1)
+
+    def _announce(self, ctx: Context) -> None:
+        if not self._on_notices:
+            return
+        if self._heard is None:
+            self._heard = inbox.newest(ctx)
+        if new := inbox.texts_after(ctx, self._heard):
+            self._heard = max(new)
+            self._on_notices(list(new.values()))
 
 
 @contextmanager
-def running_in_background(
-    wiring: Wiring, on_notice: Callable[[str], None] | None = None
-) -> Iterator[None]:
-    yield
+def running_in_background(wiring: Wiring, on_notice: Listener | None = None) -> Iterator[None]:
+    """Run on a thread for as long as a conversation or the page is open."""
+    stopped, runner = Event(), Runner(wiring, on_notice and partial(_pass_on, on_notice))
+    attempt(wiring, partial(heartbeat.beat, kind="session"))
+    thread = Thread(target=runner.run_until, args=(stopped, "session"), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopped.set()
+        thread.join(WAIT_AT_EXIT)
+
+
+def _pass_on(listener: Listener, texts: list[str]) -> None:
+    for text in [bundle(texts)] if len(texts) > MANY else texts:
+        listener(text)
+
+
+def _do_chore(chore: str, ctx: Context) -> None:
+    load(chore)(ctx)
+
+
+def _keep_house(ctx: Context) -> None:
+    back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+    inbox.forget_old(ctx)
+
+
+def _follow_system_zone(clock: Clock) -> None:
+    """A laptop changes zone as it travels, and the runner lasts longer than the journey."""
+    if type(clock) is Clock and "zone" in vars(clock):
+        import tzlocal
+
+        with suppress(LookupError, ValueError):
+            clock.zone = tzlocal.reload_localzone()

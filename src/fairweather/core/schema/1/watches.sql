@@ -36,12 +36,13 @@ CREATE TABLE reminded (
     PRIMARY KEY (task, reminder)
 ) WITHOUT ROWID;
 
--- A repeating task that was left undone is not found by its due date when it next comes round.
-CREATE TABLE repeat_reminders (
+-- When to look at a task again, since its due value alone may not tell: it may be a repeat that
+-- was left undone, or the clocks may be about to change.
+CREATE TABLE next_reminders (
     task INTEGER PRIMARY KEY,
     at   TEXT NOT NULL
 );
-CREATE INDEX repeat_reminders_by_time ON repeat_reminders (at);
+CREATE INDEX next_reminders_by_time ON next_reminders (at);
 
 CREATE INDEX early_reminders
     ON tasks (instr(due, 'Z') > 0, julianday(substr(due, 1, 19)) - remind_before / 1440.0)

@@ -1,0 +1,165 @@
+"""Setting up, listing, changing and stopping watches."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from fairweather.core.actions import Nothing
+from fairweather.core.calls import Call
+from fairweather.core.clock import from_stamp
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.language.time.wording import describe_moment
+from fairweather.tasks import moments
+from fairweather.watches import schedule_words, store
+from fairweather.watches.manifest import NewWatch, WatchChanges, WatchData, WatchSelection
+from fairweather.watches.selection import select
+from fairweather.watches.store import KEPT_FAILING, Condition, Run, Watch
+from fairweather.watches.subjects import TRAVEL, describe
+
+HOURS_APART, HOURS_APART_FOR_REGIONS = 1, 3  # a region costs the quota a call for each city
+NONE_YET = "You have no watches. Try 'warn me when frost is coming'."
+
+
+def add(ctx: Context, args: NewWatch) -> Result:
+    call = Call(args["action"], args["args"])
+    words = f"{args.get('often', '')} {args.get('when', '')}".strip()
+    condition, notes = None, []
+    if args.get("condition"):
+        from fairweather.watches.weather_warnings import read_condition
+
+        condition, meaning = read_condition(ctx, args["condition"])
+        notes = [line(Span(meaning, "faint"))]
+        apart = HOURS_APART_FOR_REGIONS if call.action == TRAVEL else HOURS_APART
+        schedule = schedule_words.warning_schedule(ctx, words, apart)
+    else:
+        schedule = schedule_words.report_schedule(ctx, words)
+    watch = store.add(
+        ctx, call, schedule, condition, only_on_change=_on_change(args, condition, False)
+    )
+    if rivals := call.args.get("rivals"):
+        notes.append(line(Span(rivals, "faint")))
+    return _result(ctx, [watch], [_confirmation(ctx, watch, "added"), *notes])
+
+
+def list_watches(ctx: Context, args: Nothing) -> Result:
+    watches = store.current(ctx)
+    ctx.memory.watch_rows = [watch.id for watch in watches]
+    ctx.memory.watches_touched = []
+    lines = [each for number, watch in enumerate(watches, 1) for each in _rows(ctx, number, watch)]
+    return Result({"watches": [to_data(ctx, each) for each in watches]}, lines or [line(NONE_YET)])
+
+
+def edit(ctx: Context, args: WatchChanges) -> Result:
+    if not args.keys() - WatchSelection.__annotations__.keys():
+        raise FairweatherError("Say what to change, as in 'make it daily' or 'pause it'.")
+    watches, lines = [], []
+    for old in select(ctx, args):
+        changed = ctx.journal.update("watches", old.id, _changes(ctx, old, args))
+        watches.append(watch := store.get(ctx, old.id) or old)
+        verb = "changed" if changed else "is already so"
+        if "paused" in changed:
+            verb = "paused" if watch.paused else "resumed"
+        lines.append(_confirmation(ctx, watch, verb))
+    return _result(ctx, watches, lines)
+
+
+def remove(ctx: Context, args: WatchSelection) -> Result:
+    watches = select(ctx, args)
+    for watch in watches:
+        ctx.journal.remove("watches", watch.id)
+    lines = [line(f"Watch {each.name} stopped: {describe(ctx, each)}.") for each in watches]
+    return Result(
+        {"watches": [to_data(ctx, watch) | {"next_run": None} for watch in watches]}, lines
+    )
+
+
+def to_data(ctx: Context, watch: Watch) -> WatchData:
+    def shown(stamp: str | None) -> str | None:
+        return moments.to_data(from_stamp(stamp), ctx.clock.zone) if stamp else None
+
+    run = watch.owed(ctx.clock.now())
+    return {
+        "id": watch.name,
+        "description": describe(ctx, watch),
+        "action": watch.call.action,
+        "schedule": watch.schedule.describe(ctx.clock.now()),
+        "timezone": watch.schedule.zone,
+        "condition": watch.condition.words if watch.condition else None,
+        "only_on_change": watch.only_on_change,
+        "paused": watch.paused,
+        "next_run": None if watch.paused else shown(run.next_run),
+        "last_run": shown(run.last_run),
+        "last_result": run.last_result,
+        "health": _health(run),
+        "error": run.error,
+    }
+
+
+def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: bool) -> bool:
+    """A warning comes once for each spell of its weather, whatever is asked."""
+    return not condition and args.get("only_on_change", old)
+
+
+def _changes(ctx: Context, watch: Watch, args: WatchChanges) -> dict[str, Any]:
+    schedule, paused = watch.schedule, args.get("paused", watch.paused)
+    if args.get("when"):
+        schedule = schedule_words.changed_schedule(ctx, schedule, args["when"])
+        if watch.condition and not schedule.rule:
+            schedule = schedule_words.warning_schedule(ctx, args["when"], HOURS_APART)
+    elif watch.paused and not paused:
+        schedule = schedule_words.resumed(ctx, schedule)
+    return {
+        "schedule": schedule.to_text(),
+        "paused": int(paused),
+        "only_on_change": int(_on_change(args, watch.condition, watch.only_on_change)),
+    }
+
+
+def _health(run: Run) -> Literal["new", "ok", "retrying", "failing"]:
+    if run.failures:
+        return "failing" if run.failures >= KEPT_FAILING else "retrying"
+    return "ok" if run.last_run else "new"
+
+
+def _how_often(ctx: Context, watch: Watch) -> str:
+    words = watch.schedule.describe(ctx.clock.now())
+    if watch.condition:
+        return f"checked {words}"
+    return f"{words}, only when it changes" if watch.only_on_change else words
+
+
+def _next_run(ctx: Context, watch: Watch) -> str:
+    now = ctx.clock.now()
+    if watch.paused:
+        return "Paused"
+    if not (stamp := watch.owed(now).next_run):
+        return "It has ended"
+    due = from_stamp(stamp)
+    return f"Next run {'now' if due <= now else describe_moment(due, now)}"
+
+
+def _confirmation(ctx: Context, watch: Watch, verb: str) -> Line:
+    subject = Span(describe(ctx, watch), "strong")
+    then = "" if verb == "paused" else f" {_next_run(ctx, watch)}."
+    return line(f"Watch {watch.name} {verb}: ", subject, f", {_how_often(ctx, watch)}.{then}")
+
+
+def _rows(ctx: Context, number: int, watch: Watch) -> list[Line]:
+    run = watch.run
+    health = {
+        "new": Span("Not run yet.", "faint"),
+        "ok": Span("Healthy.", "good"),
+        "retrying": Span(f"Retrying: {run.error}", "warn"),
+        "failing": Span(f"Failed {counted(run.failures, 'time')} in a row: {run.error}", "bad"),
+    }[_health(run)]
+    subject, name = Span(describe(ctx, watch), "strong"), Span(f"  {watch.name}", "faint")
+    return [
+        line(Span(f"{number}. ", "faint"), subject, f", {_how_often(ctx, watch)}", name),
+        line(" " * len(f"{number}. "), f"{_next_run(ctx, watch)}. ", health),
+    ]
+
+
+def _result(ctx: Context, watches: Sequence[Watch], lines: list[Line]) -> Result:
+    ctx.memory.watches_touched = [watch.id for watch in watches]
+    return Result({"watches": [to_data(ctx, watch) for watch in watches]}, lines)

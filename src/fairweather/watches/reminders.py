@@ -1,0 +1,207 @@
+"""Gives the reminders that have come due since the last pass.
+
+A pass reads only the tasks that the indexes put between the last pass and now, and those that the
+journal says were changed. `reminded` holds what was given, so reading a task twice is harmless.
+"""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from fairweather.core import notices
+from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.core.database import transaction
+from fairweather.core.journal import AUTOMATIC_ORIGINS
+from fairweather.core.replies import counted
+from fairweather.tasks.queries import DUE_KEY, ZONED
+from fairweather.tasks.store import OPEN, TaskStore
+from fairweather.tasks.task import Task
+from fairweather.watches.lateness import LATE, STILL_WANTED
+from fairweather.watches.manifest import MORNING
+from fairweather.watches.reminder_times import Day, Reminder, reminders_of, wording
+
+MANY = 5  # more than this at once come as one digest
+NAMED_IN_A_DIGEST = 20
+SAVED_EVERY = timedelta(minutes=30)  # an idle pass in between writes nothing
+CLOCK_CHANGE = timedelta(hours=1) + SAVED_EVERY
+AROUND_A_MORNING = timedelta(days=2)
+LONG_AGO = datetime(1000, 1, 3, tzinfo=UTC)
+FROM_ELSEWHERE = ("import", "sync")
+# The second term of the index early_reminders, spelled as it is there.
+EARLY_KEY = "julianday(substr(due, 1, 19)) - remind_before / 1440.0"
+
+
+class Progress(NamedTuple):
+    at: str = to_stamp(LONG_AGO)
+    change: int = 0  # the last journal entry that was read
+    day: str = ""  # the zone and morning time of that pass
+
+
+class Arrival(NamedTuple):
+    """When a task was given its due date, and whether by an import or a sync."""
+
+    at: datetime
+    from_elsewhere: bool
+
+
+class Ripe(NamedTuple):
+    at: datetime
+    key: str
+    text: str
+    requested: bool
+
+
+def give_reminders(ctx: Context) -> None:
+    day = Day(ctx.clock.zone, ctx.settings.get(MORNING))
+    if _is_idle(ctx, day):
+        return
+    with transaction(ctx.db):
+        before, after = _progress(ctx), _progress_now(ctx, day)
+        arrivals = _arrivals(ctx, before.change)
+        tasks = _candidates(ctx, before, after, day)
+        since = from_stamp(min(before.at, after.at))
+        ripe = [_settle(ctx, task, day, since, arrivals.get(task.id)) for task in tasks]
+        _post(ctx, sorted((each for each in ripe if each), reverse=True))
+        ctx.db.execute("REPLACE INTO runner_state VALUES ('reminders', ?)", (json.dumps(after),))
+
+
+def _is_idle(ctx: Context, day: Day) -> bool:
+    before, after = _progress(ctx), _progress_now(ctx, day)
+    since, now = from_stamp(before.at), from_stamp(after.at)
+    if before[1:] != after[1:] or not since <= now < since + SAVED_EVERY:
+        return False
+    if _crosses_morning(day, since, now):
+        return False
+    return not any(_timed(ctx, since, now, day, timedelta()))
+
+
+def _progress(ctx: Context) -> Progress:
+    row = ctx.db.execute("SELECT value FROM runner_state WHERE name = 'reminders'").fetchone()
+    return Progress(*json.loads(row[0])) if row else Progress()
+
+
+def _progress_now(ctx: Context, day: Day) -> Progress:
+    change = ctx.db.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0]
+    return Progress(ctx.clock.stamp(), change, f"{day.zone} {day.morning}")
+
+
+def _crosses_morning(day: Day, since: datetime, now: datetime) -> bool:
+    today = now.astimezone(day.zone).date()
+    return any(since < day.morning_of(today - timedelta(days=back)) <= now for back in (0, 1))
+
+
+def _candidates(ctx: Context, before: Progress, after: Progress, day: Day) -> Iterator[Task]:
+    since, now = from_stamp(min(before.at, after.at)), from_stamp(after.at)
+    wide = before.day != after.day or _crosses_morning(day, since, now)
+    ids = set(_timed(ctx, since, now, day, AROUND_A_MORNING if wide else CLOCK_CHANGE))
+    changed = ctx.db.execute(
+        "SELECT id FROM tasks WHERE id IN (SELECT row FROM changes WHERE id > ? AND entity = ?)"
+        f" AND {OPEN} AND (due < ? OR remind_before IS NOT NULL OR snoozed_until IS NOT NULL)",
+        (before.change, "tasks", to_stamp(now + AROUND_A_MORNING)),
+    )
+    ids.update(task_id for (task_id,) in changed)
+    ctx.db.execute("DELETE FROM next_reminders WHERE at <= ?", (after.at,))
+    chosen = f"id IN (SELECT value FROM json_each(?)) AND {OPEN}"
+    return TaskStore(ctx).each(chosen, json.dumps(sorted(ids)))
+
+
+def _timed(
+    ctx: Context, since: datetime, now: datetime, day: Day, margin: timedelta
+) -> Iterator[int]:
+    """Tasks with a time after `since` and up to `now`, give or take the margin.
+
+    Wall-clock times are an hour out when the clocks change. A pass that saves its progress looks
+    that far ahead, and notes the true instant of what it finds in `next_reminders`.
+    """
+    for zoned, zone in ((0, day.zone), (1, UTC)):
+        first, last = (
+            moment.astimezone(zone).replace(tzinfo=None).isoformat(timespec="seconds")
+            for moment in (since - margin, now + margin)
+        )
+        by_due = f"{ZONED} = ? AND {DUE_KEY} > ? || '~~' AND {DUE_KEY} <= ? || '~'"
+        early = (
+            f"remind_before IS NOT NULL AND (instr(due, 'Z') > 0) = ? AND {EARLY_KEY}"
+            " BETWEEN julianday(?, '+0.5 seconds') AND julianday(?, '+0.5 seconds')"
+        )
+        for condition in (by_due, early):
+            query = f"SELECT id FROM tasks WHERE {OPEN} AND {condition}"
+            yield from (row[0] for row in ctx.db.execute(query, (zoned, first, last)).fetchall())
+    others = ctx.db.execute(
+        f"SELECT id FROM tasks WHERE snoozed_until > ?1 AND snoozed_until <= ?2 AND {OPEN}"
+        " UNION ALL SELECT task FROM next_reminders WHERE at <= ?2",
+        (to_stamp(since), to_stamp(now)),
+    )
+    yield from (row[0] for row in others.fetchall())
+
+
+def _arrivals(ctx: Context, after_change: int) -> dict[int, Arrival]:
+    """Undo only puts back a date that was set before, so its reminder is still owed."""
+    automatic = ", ".join(f"'{origin}'" for origin in (*AUTOMATIC_ORIGINS, *FROM_ELSEWHERE))
+    rows = ctx.db.execute(
+        "SELECT row, at, origin FROM changes JOIN requests ON requests.id = request"
+        " WHERE changes.id > ? AND entity = 'tasks'"
+        " AND (field = 'due' OR (field = 'removed_at' AND new IS NULL))"
+        f" AND (state = 'done' OR origin IN ({automatic})) ORDER BY changes.id",
+        (after_change,),
+    )
+    return {row: Arrival(from_stamp(at), origin in FROM_ELSEWHERE) for row, at, origin in rows}
+
+
+def _settle(
+    ctx: Context, task: Task, day: Day, since: datetime, arrival: Arrival | None
+) -> Ripe | None:
+    """Mark the task's ripe reminders as given, and return the one that is worth telling."""
+    now = ctx.clock.now().astimezone(UTC)
+    if task.snoozed_until and task.snoozed_until > now:
+        return None
+    try:
+        reminders = reminders_of(task, day, max(since, now - timedelta(days=60)), now)
+    except OverflowError:  # due in the year 1, or with a lead of millennia
+        return None
+    coming = next((each.at for each in reminders if each.at > now), None)
+    if coming and (task.repeat or coming - now <= CLOCK_CHANGE):
+        ctx.db.execute("REPLACE INTO next_reminders VALUES (?, ?)", (task.id, to_stamp(coming)))
+    ripe = [each for each in reminders if each.at <= now]
+    new = [each for each in ripe if _mark(ctx, task, each)]
+    owed = [each for each in new if _is_owed(task, each, arrival)]
+    if not owed or owed[-1] != ripe[-1]:
+        return None
+    latest = owed[-1]
+    text = wording(task, latest, ctx.clock, missed=len(owed) > 1)
+    requested = latest.kind != "overdue" and now - latest.at < STILL_WANTED
+    return Ripe(latest.at, f"{task.name} {latest.key}", text, requested)
+
+
+def _mark(ctx: Context, task: Task, reminder: Reminder) -> bool:
+    query = "INSERT OR IGNORE INTO reminded VALUES (?, ?)"
+    return ctx.db.execute(query, (task.id, reminder.key)).rowcount == 1
+
+
+def _is_owed(task: Task, reminder: Reminder, arrival: Arrival | None) -> bool:
+    """Whoever gives a task a time that has passed knows that it has."""
+    if arrival and not arrival.from_elsewhere:
+        return reminder.kind == "snoozed" or reminder.at >= arrival.at
+    if arrival and reminder.kind == "overdue":
+        return True
+    return reminder.at >= task.created_at
+
+
+def _post(ctx: Context, ripe: list[Ripe]) -> None:
+    """Those that are on time stand alone, even beside a backlog, unless they too are many."""
+    on_time = ctx.clock.now().astimezone(UTC) - LATE
+    fresh = [each for each in ripe if each.at >= on_time]
+    late = [each for each in ripe if each.at < on_time]
+    for group, noun in ((late, "late reminder"), (fresh, "reminder")):
+        if len(group) > MANY:
+            group = [_digest(group, noun)]
+        for _, key, text, requested in reversed(group):
+            notices.post(ctx, f"reminder {key}", text, title="Reminder", requested=requested)
+
+
+def _digest(group: list[Ripe], noun: str) -> Ripe:
+    lines = [f"{counted(len(group), noun)}:", *(each.text for each in group[:NAMED_IN_A_DIGEST])]
+    if (more := len(group) - NAMED_IN_A_DIGEST) > 0:
+        lines.append(f"And {more:,} more. Say 'what's due today' to see them.")
+    return group[0]._replace(text="\n".join(lines), requested=any(e.requested for e in group))

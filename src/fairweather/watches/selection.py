@@ -1,0 +1,85 @@
+"""Which watches "w3", "2", "it", "the frost watch" or "all" mean."""
+
+import re
+
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import Choice, NeedsAnswer, Question
+from fairweather.language.positions import read_positions
+from fairweather.watches import store
+from fairweather.watches.manifest import WatchSelection
+from fairweather.watches.store import Watch
+from fairweather.watches.subjects import describe
+
+FILLER = {"the", "my", "a", "of", "for", "in", "about", "me", "and", "one", "ones"}
+NOUNS = {"watch", "watches", "alert", "alerts", "warning", "warnings", "report", "reports"}
+LAST_MEANT = {"it", "that", "this", "them", "those", "these"}
+EVERY = {"all", "everything", "every", "both"}
+MOST_CHOICES = 9
+
+
+def select(ctx: Context, args: WatchSelection) -> list[Watch]:
+    typed = re.findall(r"\w+|-", args.get("which", "").lower())
+    words = [word for word in typed if word not in FILLER | NOUNS]
+    if ids := args.get("ids") or (words if all(map(_id, words)) else []):
+        return [_named(ctx, name) for name in dict.fromkeys(ids)]
+    watches = store.current(ctx)
+    if not watches:
+        raise FairweatherError("You have no watches.")
+    plural = not words and any(word.endswith("s") and word in NOUNS for word in typed)
+    if plural or (words and set(words) <= EVERY | LAST_MEANT and EVERY & set(words)):
+        return watches
+    if LAST_MEANT.issuperset(words):
+        meant = [watch for watch in watches if watch.id in ctx.memory.watches_touched]
+        return meant or _one_of(ctx, watches)
+    if positions := read_positions(" ".join(word for word in typed if word not in NOUNS)):
+        return _numbered(ctx, watches, positions)
+    wanted = [word for word in words if word not in EVERY]
+    found = [watch for watch in watches if all(word in _text(ctx, watch) for word in wanted)]
+    if not found:
+        raise FairweatherError(f"No watch matches '{args['which']}'. Say 'watches' to see them.")
+    return found if wanted != words else _one_of(ctx, found)
+
+
+def _id(name: str) -> int | None:
+    return int(name[1:]) if re.fullmatch(r"[wW]\d{1,15}", name) else None
+
+
+def _named(ctx: Context, name: str) -> Watch:
+    if watch := store.get(ctx, _id(name) or 0):
+        return watch
+    raise FairweatherError(f"There is no watch {name}. Say 'watches' to see them.")
+
+
+def _numbered(ctx: Context, watches: list[Watch], stretches: list[tuple[int, int]]) -> list[Watch]:
+    """A number means the row last shown in this conversation, even if others have gone since."""
+    rows = ctx.memory.watch_rows or [watch.id for watch in watches]
+    chosen: list[int] = []
+    for stretch in stretches:
+        first, last = sorted(each + len(rows) + 1 if each < 0 else each for each in stretch)
+        if first < 1 or last > len(rows):
+            raise FairweatherError(f"There is no watch number {last}. Say 'watches' to see them.")
+        chosen += rows[first - 1 : last]
+    return [_named(ctx, f"w{each}") for each in dict.fromkeys(chosen)]
+
+
+def _text(ctx: Context, watch: Watch) -> str:
+    schedule = watch.schedule.describe(ctx.clock.now())
+    also = {"every hour": "hourly", "every day": "daily", "at 0": "morning"}
+    adjectives = " ".join(word for phrase, word in also.items() if phrase in schedule)
+    city = "city cities" if watch.call.action.startswith("travel.") else ""
+    return f"{describe(ctx, watch)} {schedule} {adjectives} {city} {watch.call.action}".lower()
+
+
+def _one_of(ctx: Context, watches: list[Watch]) -> list[Watch]:
+    if len(watches) == 1:
+        return watches
+    now = ctx.clock.now()
+    choices = tuple(
+        Choice(
+            f"{describe(ctx, watch)}, {watch.schedule.describe(now)}",
+            args={"ids": [watch.name], "which": None},
+        )
+        for watch in watches[:MOST_CHOICES]
+    )
+    raise NeedsAnswer(Question("Which watch?", choices))

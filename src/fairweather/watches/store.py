@@ -1,0 +1,134 @@
+"""Watches in the database. What the user chose is journalled; how the runs went is not."""
+
+import json
+import sqlite3
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from fairweather.core.calls import Call
+from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.watches.schedule import Schedule
+
+KEPT_FAILING = 3  # failures in a row
+WRONG_CLOCK = timedelta(days=1)  # a last run this far ahead was made by a clock since put right
+
+
+class Condition(NamedTuple):
+    words: str
+    imperial: bool  # so that "over 70" still means Fahrenheit after a change of units
+
+
+class Run(NamedTuple):
+    """A row of watch_runs."""
+
+    schedule: str = ""
+    due: str | None = None
+    next_run: str | None = None
+    last_run: str | None = None
+    runs: int = 0
+    last_result: str | None = None
+    told: str | None = None
+    failures: int = 0
+    error: str | None = None
+
+
+class Watch(NamedTuple):
+    id: int
+    call: Call
+    schedule: Schedule
+    condition: Condition | None
+    only_on_change: bool
+    paused: bool
+    run: Run
+
+    @property
+    def name(self) -> str:
+        return f"w{self.id}"
+
+    @property
+    def told(self) -> Any:
+        return json.loads(self.run.told or "null")
+
+    def owed(self, now: datetime) -> Run:
+        """Its run state, worked out afresh if the schedule was changed, or undone, since."""
+        last = from_stamp(self.run.last_run) if self.run.last_run else None
+        if last and last > now + WRONG_CLOCK:
+            return self._owing(now)._replace(last_run=None, told=None)
+        return self.run if self.run.schedule == self.schedule.to_text() else self._owing(last)
+
+    def _owing(self, after: datetime | None) -> Run:
+        due = stamp_or_none(self.schedule.after(after))
+        return self.run._replace(schedule=self.schedule.to_text(), due=due, next_run=due)
+
+
+def stamp_or_none(moment: datetime | None) -> str | None:
+    return to_stamp(moment) if moment else None
+
+
+def add(
+    ctx: Context, call: Call, schedule: Schedule, condition: Condition | None, **flags: bool
+) -> Watch:
+    columns = {
+        "action": call.action,
+        "args": json.dumps(call.args, sort_keys=True),
+        "schedule": schedule.to_text(),
+        "condition": condition and json.dumps(condition._asdict()),
+    }
+    return _where(ctx, "id = ?", ctx.journal.insert("watches", columns | flags))[0]
+
+
+def get(ctx: Context, watch_id: int) -> Watch | None:
+    return next(iter(_where(ctx, "id = ?", watch_id)), None)
+
+
+def current(ctx: Context) -> list[Watch]:
+    """Those that have a run ahead of them, or would have if resumed."""
+    now = ctx.clock.now()
+    return [watch for watch in _where(ctx, "1") if watch.owed(now).next_run]
+
+
+def needing_attention(ctx: Context) -> list[Watch]:
+    """Those that are due, and those whose next run has to be worked out."""
+    return _where(
+        ctx,
+        "NOT paused AND (runs.schedule IS NOT watches.schedule OR next_run <= ? OR last_run > ?)",
+        ctx.clock.stamp(),
+        to_stamp(ctx.clock.now() + WRONG_CLOCK),
+    )
+
+
+def save_run(ctx: Context, watch: Watch, run: Run) -> bool:
+    """False, with nothing saved, if the user or another runner got to the watch first."""
+    if get(ctx, watch.id) != watch:
+        return False
+    marks = ", ".join("?" * len(run))
+    ctx.db.execute(
+        f"REPLACE INTO watch_runs (watch, {', '.join(Run._fields)}) VALUES (?, {marks})",
+        (watch.id, *run),
+    )
+    return True
+
+
+def _where(ctx: Context, condition: str, *values: object) -> list[Watch]:
+    rows = ctx.db.execute(
+        "SELECT id, action, args, watches.schedule, condition, only_on_change, paused,"
+        f" {', '.join(f'runs.{field}' for field in Run._fields)}"
+        " FROM watches LEFT JOIN watch_runs AS runs ON watch = id"
+        f" WHERE removed_at IS NULL AND {condition} ORDER BY id",
+        values,
+    )
+    return [_from_row(row) for row in rows]
+
+
+def _from_row(row: sqlite3.Row) -> Watch:
+    watch_id, action, args, schedule, condition, only_on_change, paused, *run = row
+    return Watch(
+        watch_id,
+        Call(action, json.loads(args)),
+        Schedule.from_text(schedule),
+        Condition(**json.loads(condition)) if condition else None,
+        bool(only_on_change),
+        bool(paused),
+        Run(*run) if run[0] else Run(),
+    )

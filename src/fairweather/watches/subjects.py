@@ -1,0 +1,121 @@
+"""What a watch is about: its action, checked and pinned, and the words that name it."""
+
+import re
+from typing import Any
+
+from fairweather.core import dispatch
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import NeedsAnswer, Question
+from fairweather.core.replies import listed, printable
+from fairweather.places.place import Place
+from fairweather.watches.manifest import NewWatch
+from fairweather.watches.store import Watch
+
+WEATHER, TRAVEL, BRIEF = "weather.get", "travel.best", "planner.brief"
+WHICH_REGIONS = Question("Which regions? For example 'Europe and Asia'.", blank="regions")
+WORLD = ("the world", "world", "anywhere", "everywhere", "all")
+MOST_LISTED = 4
+NAMES = {
+    BRIEF: "the brief",
+    "planner.outside": "what to do outside",
+    "tasks.list": "your tasks",
+    "travel.sights": "things to do",
+    TRAVEL: "the best weather",
+}
+
+
+def pin(ctx: Context, args: NewWatch) -> NewWatch:
+    """Look places up now, so that no run has to ask. Dates stay as words, and so stay relative."""
+    call = _call(args)
+    if dispatch.writes(ctx, call):
+        raise FairweatherError(f"A watch only asks questions, and {call.action} changes things.")
+    if ctx.registry.action(call.action).spoken_only or call.action == "inbox.list":
+        raise FairweatherError(f"A watch can't run {call.action}.")
+    if "which" in call.args:
+        raise FairweatherError("A watch can't follow a row number. Use an id, such as t42.")
+    if args.get("condition"):
+        args, call = _for_a_warning(ctx, args, call)
+    elif call.action in (WEATHER, TRAVEL, BRIEF) and isinstance(call.args.get("when"), str):
+        from fairweather.tasks.dates import read_when
+
+        read_when(ctx, call.args["when"], "weather")
+    pinned = dispatch.pin(ctx, call)
+    if "place" not in call.args:  # it then follows the user on a trip, or to a new home
+        pinned = pinned.with_args({"place": None})
+    return args | {"action": call.action, "args": pinned.args}
+
+
+def _call(args: NewWatch) -> Call:
+    if not (action := args.get("action") or (args.get("condition") and WEATHER)):
+        raise FairweatherError(
+            "Say what to watch, as in 'send me the brief at 7' or 'warn me when frost is coming'."
+        )
+    call = Call(action, args.get("args", {})).with_args({})
+    if action != TRAVEL or call.args.get("places"):
+        return call
+    regions = args.get("regions", "").strip(" .").removeprefix("in ")
+    if not regions:
+        raise NeedsAnswer(WHICH_REGIONS)
+    named = [] if regions.lower() in WORLD else re.split(r"\s*[,&]\s*(?:and )?|\s+and\s+", regions)
+    return call.with_args({"places": [name for name in named if name]})
+
+
+def _for_a_warning(ctx: Context, args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
+    if call.action not in (WEATHER, TRAVEL):
+        raise FairweatherError(f"A weather condition goes with {WEATHER} or {TRAVEL}.")
+    if isinstance(call.args.get("when"), str) and not args.get("when"):
+        args = args | {"when": call.args["when"]}
+    if call.action == TRAVEL:
+        return args, Call(TRAVEL, {"places": call.args["places"]})
+    return args, Call(WEATHER, {"place": call.args.get("place") or "home"})
+
+
+def places_of(ctx: Context, call: Call) -> list[Place]:
+    """The places whose weather the call will need, as far as that can be told."""
+    if call.action == TRAVEL:
+        from fairweather.travel.scope import cities_for
+
+        return cities_for(ctx, call.args.get("places", []))
+    if not call.action.startswith(("weather.", "planner.")):
+        return []
+    from fairweather.places.resolve import default_place, resolve
+
+    words = call.args.get("place")
+    return [resolve(ctx, words).place if words else default_place(ctx)]
+
+
+def describe(ctx: Context, watch: Watch) -> str:
+    """Such as "the weather in London" or "frost in London"."""
+    action, args = watch.call
+    names = [_short(words) for words in _as_list(args.get("places", args.get("place")))]
+    if len(names) > MOST_LISTED:
+        names[MOST_LISTED - 1 :] = [f"{len(names) - MOST_LISTED + 1} other places"]
+    where = f" in {listed(names)}" if names else " in the world" * (action == TRAVEL)
+    if watch.condition:
+        return printable(f"{watch.condition.words}{' anywhere' * (action == TRAVEL)}{where}")
+    if action == WEATHER:
+        what = f"the weather ({args['topic']})" if "topic" in args else "the weather"
+    else:
+        what = NAMES.get(action) or _summary(ctx, action)
+    hidden = ("place", "places", "topic", "rivals", "units")
+    details = [value for name, value in args.items() if name not in hidden and type(value) is str]
+    return printable(f"{what}{where}{''.join(f', {detail}' for detail in details)}")
+
+
+def _as_list(value: Any) -> list[str]:
+    return [str(each) for each in (value if isinstance(value, list) else [value]) if each]
+
+
+def _short(words: str) -> str:
+    place = Place.from_ref(words)
+    return place.short_name if place else words
+
+
+def _summary(ctx: Context, action: str) -> str:
+    try:
+        summary = ctx.registry.action(action).summary
+    except FairweatherError:  # its plugin has gone, and the watch must still be there to stop
+        return action
+    return summary[:1].lower() + summary[1:]
