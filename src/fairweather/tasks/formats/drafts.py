@@ -1,0 +1,109 @@
+"""What every reader produces, and what it is told about the file."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
+from zoneinfo import ZoneInfo
+
+from fairweather.language.time.values import Calendar
+from fairweather.tasks.formats import values
+from fairweather.tasks.moments import Moment
+
+T = TypeVar("T")
+
+
+class Problem(NamedTuple):
+    line: int
+    reason: str
+    skipped: bool = False  # the whole line was left out, and not only one of its fields
+
+
+class Closed(NamedTuple):
+    """An occurrence of a repeating task that was finished or, with a reason, skipped."""
+
+    due: Moment | None
+    at: datetime
+    skip_reason: str | None = None
+
+
+class Draft:
+    """A task as a file gives it. `fields` are named and typed as in Task.
+
+    A file without ids gives `content`, the text that the task is known by next time.
+    `parent` is the parent's draft or, where the file links by id, its uid.
+    """
+
+    __slots__ = ("closed", "content", "fields", "line", "parent", "uid")
+
+    def __init__(self, line: int, content: str = "", uid: str = "") -> None:
+        self.line = line
+        self.content = content
+        self.uid = uid
+        self.fields: dict[str, Any] = {}
+        self.parent: Draft | str | None = None
+        self.closed: tuple[Closed, ...] = ()
+
+    def keep(self, format_name: str, name: str, value: Any) -> None:
+        """Keep something that we don't model, for the way back to that format."""
+        if value:
+            self.fields.setdefault("extras", {}).setdefault(format_name, {})[name] = value
+
+
+class Source:
+    """How to read one file, and the problems met on the way."""
+
+    def __init__(
+        self, calendar: Calendar, zone: ZoneInfo, name: str = "", day_first: bool | None = None
+    ) -> None:
+        self.calendar = calendar
+        self.now = calendar.now.replace(microsecond=0)
+        self.zone = zone
+        self.name = name
+        self.day_first = day_first  # None unless the user has said
+        self.problems: list[Problem] = []
+
+    def report(self, line: int, reason: str) -> None:
+        self.problems.append(Problem(line, reason))
+
+    def skip(self, line: int, reason: str) -> None:
+        self.problems.append(Problem(line, reason, skipped=True))
+
+    def attempt(self, line: int, name: str, read: Callable[[Any], T], value: Any) -> T | None:
+        """The value as read. A blank is None, and so is an unreadable one, which is reported."""
+        if value is None or value == "":
+            return None
+        try:
+            return read(value)
+        except ValueError as error:
+            self.report(line, f"{name} {quoted(value)} {error}")
+            return None
+
+    def fill(self, draft: Draft, field: str, read: Callable[[Any], Any], value: Any) -> bool:
+        """Set one field if the value can be read, and say whether it could."""
+        found = self.attempt(draft.line, field.removesuffix("_at"), read, value)
+        if found is not None:
+            draft.fields[field] = found
+        return found is not None
+
+    def instant(self, value: Any) -> datetime:
+        return values.instant(value, self.zone)
+
+
+def quoted(value: Any) -> str:
+    words = values.one_line(str(value)[:200])
+    return f"'{words[:57]}...'" if len(words) > 60 else f"'{words}'"
+
+
+def tidy(draft: Draft, source: Source) -> None:
+    """Make the text of a draft like text that was typed here."""
+    fields = draft.fields
+    title = fields.get("title", "")
+    fields["title"] = values.one_line(title)
+    if not title.isprintable() and fields["title"] != " ".join(title.split()):
+        source.report(draft.line, "control characters were taken out of the title")
+    if notes := fields.get("notes"):
+        fields["notes"] = values.paragraphs(notes)
+    if "project" in fields:
+        fields["project"] = values.one_line(fields["project"] or "") or None
+    if tags := fields.get("tags"):
+        fields["tags"] = values.names(tags)

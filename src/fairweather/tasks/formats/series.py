@@ -1,0 +1,55 @@
+"""Repeats as other programs count them: from the present due date."""
+
+from datetime import datetime, timedelta
+from itertools import islice, takewhile
+from zoneinfo import ZoneInfo
+
+from fairweather.language.time.occurrences import occurrences
+from fairweather.language.time.repeats import next_occurrence
+from fairweather.language.time.rrule import Rule, parse_rule
+from fairweather.tasks import moments
+from fairweather.tasks.moments import Moment
+from fairweather.tasks.task import Recurrence
+
+WEEKDAYS = "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR"
+
+
+def counted_from(repeat: Recurrence, due: Moment, zone: ZoneInfo) -> Rule:
+    """The rule, with COUNT lowered by the occurrences that came before `due`."""
+    rule = parse_rule(repeat.rule)
+    if not rule.times or repeat.from_completion:
+        return rule
+    anchor = moments.begins(repeat.anchor, zone)
+    present = moments.begins(repeat.moved_from or due, zone)
+    series = islice(occurrences(rule, anchor, anchor), rule.times - 1)
+    return rule._replace(times=rule.times - len([*takewhile(lambda at: at < present, series)]))
+
+
+def falls_on(repeat: Recurrence, moment: Moment) -> bool:
+    step = timedelta(seconds=1) if isinstance(moment, datetime) else timedelta(days=1)
+    return next_occurrence(repeat.rule, repeat.anchor, moment - step) == moment
+
+
+def plain_step(repeat: Recurrence, due: Moment) -> tuple[int, str] | None:
+    """(2, "WEEKLY") for a rule that says no more than "every 2 weeks" from `due` would."""
+    rule = parse_rule(repeat.rule)._replace(times=None, until=None)
+    bare = Rule(rule.freq, rule.interval)
+    implied = {
+        "WEEKLY": bare._replace(byday=((0, due.weekday()),)),
+        "MONTHLY": bare._replace(bymonthday=(due.day,)),
+        "YEARLY": bare._replace(bymonth=(due.month,), bymonthday=(due.day,)),
+    }
+    if rule in (bare, implied.get(rule.freq)):
+        return rule.interval, rule.freq
+    return (1, "WEEKDAYS") if rule.text() in (WEEKDAYS, WEEKDAYS.replace("WEEK", "DAI")) else None
+
+
+def every(interval: int, frequency: str) -> str:
+    """The rule for what `plain_step` returns."""
+    return WEEKDAYS if frequency == "WEEKDAYS" else Rule(frequency, interval).text()
+
+
+def has_shifted(repeat: Recurrence, due: Moment) -> bool:
+    """Whether a series counted from `due` would differ from the one counted from its anchor."""
+    by_month = repeat.rule.startswith(("FREQ=MONTHLY", "FREQ=YEARLY")) and "BY" not in repeat.rule
+    return bool(repeat.moved_from) or (by_month and due.day != repeat.anchor.day)
