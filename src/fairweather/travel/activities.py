@@ -51,10 +51,12 @@ def choose(
     favour: Need | None = None,
 ) -> list[Activity]:
     """Up to `count`, the most suitable first. `offset` turns the list round, for fresh ones."""
-    if weather is None:
-        suited, others = _with_local(activities), []
-    else:
-        suited, others = _by_weather(activities, weather, favour)
+    suited, others = (
+        _by_weather(activities, weather, favour) if weather else (_with_local(activities), [])
+    )
+    local = next((at for at, activity in enumerate(suited) if activity.local), 0)
+    if local >= USUAL_COUNT:
+        suited.insert(USUAL_COUNT - 1, suited.pop(local))
     turn = offset % len(suited) if suited else 0
     return [*suited[turn:], *suited[:turn], *others][:count]
 

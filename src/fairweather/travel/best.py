@@ -30,7 +30,7 @@ class Request(NamedTuple):
     period: Period
     preference: Preference
     wishes: str
-    count: int
+    how_many: int
     offset: int
 
 
@@ -95,7 +95,7 @@ def _decide(ctx: Context, request: Request) -> Verdict:
     advice = Advice(ctx)
     pick = _model_pick(advice, request, ranking.entries)
     destination = next(e for e in ranking.entries if not pick or e.place == pick.place)
-    found = _things_to_do(ctx, advice, request, destination) if request.count else Things()
+    found = _things_to_do(ctx, advice, request, destination) if request.how_many else Things()
     notes = list(_ranking_notes(request, ranking))
     if advice.failure:
         notes.append(f"{advice.failure} The {'rest' if pick else 'answer'} is the built-in one.")
@@ -103,7 +103,7 @@ def _decide(ctx: Context, request: Request) -> Verdict:
         notes.append(f"Weighing '{request.wishes}' takes a language model, so I left it out.")
     if found.trouble:
         notes.append(f"{found.trouble}, so I have no things to do to suggest.")
-    notes += things.shortfall(found.activities, request.count)
+    notes += things.shortfall(found.activities, request.how_many)
     return Verdict(request, ranking, pick, destination, found, notes)
 
 
@@ -123,12 +123,12 @@ def _things_to_do(ctx: Context, advice: Advice, request: Request, entry: Entry) 
         "dates": [day.isoformat() for day in entry.stay.dates],
         "already_seen": ctx.memory.suggestions if request.offset else [],
     }
-    if suggested := advice.activities(request.count, facts | _wishes(request)):
+    if suggested := advice.activities(request.how_many, facts | _wishes(request)):
         return Things(suggested)
     found = things.from_bundle(entry.place)
     found = found or things.from_wikivoyage(ctx, entry.place, WIKIVOYAGE_PATIENCE)
     favour = request.preference.favours
-    chosen = choose(found.activities, request.count, request.offset, entry.weather, favour)
+    chosen = choose(found.activities, request.how_many, request.offset, entry.weather, favour)
     return found._replace(activities=chosen)
 
 

@@ -19,7 +19,7 @@ INDOOR = (
     "museum museums museo musee museu gallery galleries galleria aquarium planetarium cathedral"
     " church churches basilica chapel mosque synagogue abbey minster duomo palace palazzo palais"
     " house hall library theatre theater opera cinema cinemas spa baths centre center exhibition"
-    " institute mansion brewery distillery casino arcade indoor collection studio mall"
+    " institute mansion brewery distillery casino arcade indoor collection studio mall karaoke"
 )
 OUTDOOR = (
     "park parks garden gardens arboretum beach beaches square plaza piazza bridge lake river falls"
@@ -31,6 +31,7 @@ LOCAL = r"\b(markets?|bazaars?|souks?|mercado|marche|mercato|walks?|hammam)\b"
 EVERYDAY = r"\b(cinemas?|karaoke|fitness|gym|bowling|golf|post office)\b"
 SEASONAL = r"event|festival|holiday|annual"
 CLOSED = r"(permanently|temporarily|currently) closed|closed (for|until|since|permanently)"
+NOT_PROSE = r"\{\{\s*(see|do|buy|eat|drink|sleep|listing)\b[^{}]*|\[\[(file|image):.*"
 NEED_WORDS: dict[Need, str] = {
     "warm": r"\b(beach(es)?|lido|water ?park|snorkell?ing|surfing)\b",
     "snow": r"\b(ski|skiing)\b",
@@ -67,11 +68,11 @@ def activities_in(wikitext: str, district_texts: Sequence[str] = ()) -> list[Act
     bold = _bold_names(wikitext)
     if len(own) < ENOUGH_LISTINGS:
         sights += [Sight(name, 0) for name in bold]
-    highlights, prose = {_key(name) for name in bold}, wikitext.casefold()
+    highlights, prose = {_key(name) for name in bold}, re.sub(NOT_PROSE, "", wikitext.casefold())
 
     def renown(sight: Sight) -> float:
-        mentions = prose.count(sight.name.casefold()) - (sight in own)
-        return sight.merit + 2 * (_key(sight.name) in highlights) + 0.5 * min(mentions, 4)
+        mentions = prose.count(sight.name.casefold())
+        return sight.merit + 2 * (_key(sight.name) in highlights) + 0.5 * min(mentions, 3)
 
     best: dict[str, Sight] = {}
     for sight in sorted(sights, key=renown, reverse=True):

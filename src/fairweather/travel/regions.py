@@ -1,6 +1,6 @@
 """The regions whose most visited cities are bundled, and the ways that people write them."""
 
-from fairweather.places.spelling import fold
+from fairweather.places.spelling import TOO_LARGE, fold
 
 WORLD = "the world"
 FILES = {
@@ -23,9 +23,22 @@ SPELLINGS = {
     "South America": "southamerica southamerican samerica",
     "Oceania": "oceania australasia",
 }
+WIDE = (
+    "alps|americas|andes|arctic|balkan|balkans|baltic|baltics|baltic states|benelux|british isles"
+    "|caucasus|eu|far east|gulf|himalayas|iberia|indochina|levant|maghreb|med|mediterranean"
+    "|nordics|pacific|polynesia|pyrenees|riviera|south pacific|tropics|west indies"
+)
 
 
 def find_region(words: str) -> str | None:
     """The region's name as replies give it, or None if the words are not a bundled region."""
     key = fold(words).removeprefix("the ").replace(" ", "")
     return next((name for name, spelled in SPELLINGS.items() if key in spelled.split()), None)
+
+
+def spans_countries(words: str) -> bool:
+    """Whether this is a region of many countries, whatever village or province shares its name."""
+    key = fold(words).removeprefix("the ")
+    side, _, rest = key.partition(" ")
+    is_part = side.startswith(("north", "south", "east", "west", "central")) and find_region(rest)
+    return key in TOO_LARGE or key in WIDE.split("|") or bool(is_part and key != "south africa")

@@ -1,6 +1,7 @@
 """Turns the places that were asked about into the cities to compare."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fairweather.core.context import Context
@@ -8,7 +9,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer
 from fairweather.core.replies import listed
 from fairweather.places.place import Place, country_name
-from fairweather.places.spelling import TOO_LARGE, bare_region, fold
+from fairweather.places.spelling import bare_region, fold
 from fairweather.travel.advice import Advice
 from fairweather.travel.cities import (
     SAME_CITY_KM,
@@ -18,7 +19,7 @@ from fairweather.travel.cities import (
     seaside_names,
 )
 from fairweather.travel.manifest import BestQuestion
-from fairweather.travel.regions import FILES, WORLD, find_region
+from fairweather.travel.regions import FILES, WORLD, find_region, spans_countries
 
 CITIES_IN_AREA = 20
 MOST_PLACES, MOST_CITIES = 60, 200
@@ -123,11 +124,12 @@ def _area(words: str, seaside: bool) -> Group:
     return Group(name, _spaced([*(city.place for city in visited), *largest]), True, seaside)
 
 
+@lru_cache(maxsize=MOST_PLACES)
 def _area_cities(words: str) -> list[Place]:
     """Nothing unless the words are a country or a state of several cities."""
     from fairweather.places.gazetteer import cities_of, find_country
 
-    cities = cities_of(words, CITIES_IN_AREA)
+    cities = [] if spans_countries(words) else cities_of(words, CITIES_IN_AREA)
     if len(cities) < 2:
         return []
     hub = cities[0]
@@ -158,18 +160,23 @@ def _look_up(ctx: Context, words: str, alone: bool) -> Group:
     from fairweather.places.resolve import resolve
 
     advice = Advice(ctx)
+    if spans_countries(words):
+        return _listed_by_model(advice, words)
     try:
         place = resolve(ctx, words).place
     except FairweatherError as error:
         question = error.question if isinstance(error, NeedsAnswer) else None
-        may_be_typo = question and not _sounds_like_region(words)
-        if question and (question.blank or search(words) or (may_be_typo and not alone)):
-            raise
-        if cities := advice.cities_in(words):
-            return Group(words, cities)
-        if may_be_typo:
-            raise
-        raise FairweatherError(_unknown(words, error, advice.failure)) from error
+        if question is None:
+            return _listed_by_model(advice, words, str(error))
+        # A near miss may be a typo, or a region that is spelled a little like some town.
+        if (
+            alone
+            and not question.blank
+            and not search(words)
+            and (found := advice.cities_in(words))
+        ):
+            return Group(words, found)
+        raise
     # One town stands in for Patagonia, and some hamlet is called Alps.
     is_hamlet = fold(place.name) in fold(words) and not search(words)
     if alone and (is_hamlet or (place.stands_for and not bundled_city(place))):
@@ -178,18 +185,12 @@ def _look_up(ctx: Context, words: str, alone: bool) -> Group:
     return Group(words, [place], is_area=False)
 
 
-def _sounds_like_region(words: str) -> bool:
-    """Then a town of a like spelling is no help."""
-    first, *rest = fold(words).split() or [""]
-    return bool(rest) and first.startswith(("the", "north", "south", "east", "west", "central"))
-
-
-def _unknown(words: str, error: FairweatherError, model_failure: str | None) -> str:
-    """Where the lookup itself failed, or the words were no name at all, that is the cause."""
-    is_plain_miss = isinstance(error, NeedsAnswer) or fold(words).removeprefix("the ") in TOO_LARGE
-    cause = f"I have no list of cities for '{words}'." if is_plain_miss else error
-    return (
+def _listed_by_model(advice: Advice, words: str, cause: str | None = None) -> Group:
+    if cities := advice.cities_in(words):
+        return Group(words, cities)
+    cause = cause or f"I have no list of cities for '{words}'."
+    raise FairweatherError(
         f"{cause} I can rank {listed([*FILES, WORLD], 'or')}; a country or a state; or your own"
         " list, as in 'best weather in Split, Kotor or Ohrid'."
-        f" {model_failure or 'With a language model set, any region works.'}"
+        f" {advice.failure or 'With a language model set, any region works.'}"
     )

@@ -46,6 +46,10 @@ def guide_to(ctx: Context, place: Place, seconds: float) -> Guide | None:
         guide, keep = _read_guide(wiki, place)
     except (KeyError, IndexError, TypeError, AttributeError):
         raise ctx.http.failed(wiki.service, "sent a reply that could not be read") from None
+    except ServiceError as error:
+        if error.http_status == 404 and not _is_resting(ctx, wiki.service):
+            ctx.http.failed(wiki.service, error.reason, 404)  # a missing page is never a 404
+        raise
     ctx.cache.put(key, guide or [], keep)
     return guide
 
@@ -54,6 +58,11 @@ def credit_for(ctx: Context, guide: Guide) -> Credit:
     path = quote(guide.title.replace(" ", "_"), safe="/(),")
     url = f"{ctx.settings.get(WIKIVOYAGE_URL)}/wiki/{path}"
     return {"title": printable(guide.title), "url": url, "licence": LICENCE}
+
+
+def _is_resting(ctx: Context, service: Service) -> bool:
+    failing = ctx.http.failing(service)
+    return failing is not None and failing.retry_at > ctx.clock.timestamp()
 
 
 class _Wiki(NamedTuple):

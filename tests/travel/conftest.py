@@ -1,0 +1,77 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from fairweather.places.gazetteer import search
+
+FIELDS = ("temperature", "humidity", "cloud", "rain", "wind")
+DISMAL = dict(zip(FIELDS, (6, 90, 100, 0.4, 25), strict=True))
+LOVELY = dict(zip(FIELDS, (22, 50, 10, 0, 10), strict=True))
+
+
+class Skies:
+    """Dismal everywhere, but for the towns that are given other weather."""
+
+    def __init__(self, standin):
+        self.standin = standin
+        self.rules = [DISMAL]
+        self.standin.scenario(weather=self.rules)
+
+    def over(self, town, start=None, end=None, **unlike_lovely):
+        place = search(town)[0]
+        times = {"from": start, "to": end} if start else {}
+        near = {"near": [place.latitude, place.longitude]}
+        self.rules.append(near | times | LOVELY | unlike_lovely)
+        self.standin.scenario(weather=self.rules)
+
+
+@pytest.fixture
+def skies(standin, user):
+    return Skies(standin)
+
+
+class WikiHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        query = dict(parse_qsl(urlsplit(self.path).query))
+        self.server.requests.append(query | {"agent": self.headers["User-Agent"]})
+        reply = self.server.replies.pop(0) if self.server.replies else None
+        reply = reply or self.answer(query)
+        status, body = (reply, b"<html>") if isinstance(reply, int) else (200, reply)
+        self.send_response(status)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def answer(self, query):
+        if "gscoord" in query:
+            return json.dumps({"query": {"geosearch": self.server.nearby}}).encode()
+        asked, moved = query["titles"].split("|"), self.server.redirects
+        redirects = [{"from": title, "to": moved[title]} for title in asked if title in moved]
+        pages = [self.page(moved.get(title, title)) for title in reversed(asked)]
+        return json.dumps({"query": {"pages": pages, "redirects": redirects}}).encode()
+
+    def page(self, title):
+        text = self.server.pages.get(title)
+        if text is None:
+            return {"title": title, "missing": True}
+        props = {"pageprops": {"disambiguation": ""}} if "{{disamb}}" in text else {}
+        return {"title": title, "revisions": [{"slots": {"main": {"content": text}}}], **props}
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def wiki(user):
+    """A loopback Wikivoyage. `replies` (bodies or statuses) come first, then its `pages`."""
+    server = ThreadingHTTPServer(("127.0.0.1", 0), WikiHandler)
+    server.pages, server.redirects = {}, {}
+    server.nearby, server.replies, server.requests = [], [], []
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    user.environ["FAIRWEATHER_WIKIVOYAGE_URL"] = f"http://127.0.0.1:{server.server_port}"
+    yield server
+    server.shutdown()
+    server.server_close()
