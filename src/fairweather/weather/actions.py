@@ -185,12 +185,14 @@ def _about_air(ctx: Context, outlook: Outlook, data: Weather, budget: Budget) ->
     period, forecast = outlook.period, outlook.forecast
     start = forecast.now if period.start < forecast.now < period.end else period.start
     quality = air.worst_air(ctx, forecast.place, start, period.end, budget)
+    reach = f" It is forecast for {air.DAYS} days only."
     if not quality:
-        return f"I have no air quality {period.label}. It is forecast for {air.DAYS} days."
+        return f"I have no air quality {period.label}.{reach}"
     data["air"] = quality
     worst = "" if period.shape in ("now", "moment") else " at worst"
     figure = f"{quality['index']:.0f} on the {quality['scale']} index"
-    return f"Air quality {period.label}: {quality['level']}{worst} ({figure})."
+    cut_short = (period.days[-1] - forecast.today).days >= air.DAYS
+    return f"Air quality {period.label}: {quality['level']}{worst} ({figure}).{reach * cut_short}"
 
 
 def _about_topic(

@@ -67,12 +67,14 @@ def _rainfall(asked: Asked) -> Answer:
     gone = [hour for hour in asked.hours if hour.end <= asked.now]
     coming = asked.hours[len(gone) :]
     if not coming or asked.verb == "was":
-        text = f"{total(gone or coming)} fell {asked.label}"
+        verb = "fell" if asked.period.end <= asked.now else "has fallen"
+        text = f"{total(gone or coming)} {verb} {asked.label}"
     elif not gone:
         text = f"{total(coming)} is forecast {asked.label}"
     else:
         more = total(coming).replace("no rain", "no")
         text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} more is forecast"
+        text += f" {asked.label}" if asked.outlook.typical else ""
     return Answer(capital(text) + ("; some hours have no readings." if unknown else "."))
 
 
@@ -109,7 +111,7 @@ def _uv(asked: Asked) -> Answer:
     if not (values := asked.readings("uv")):
         return _cannot_tell(asked, "UV readings")
     strong = [hour for hour in asked.hours if (hour.uv or 0) > BURNING_UV]
-    peak = "up to " * (len(values) > 1)
+    peak = "up to " if len(values) > 1 and round(max(values)) else ""
     text = f"the UV index {asked.verb} {peak}{uv_level(max(values))} {asked.label}"
     if strong and asked.verb != "was":
         text += f". Protect your skin {asked.when(strong)}"
@@ -123,7 +125,7 @@ def _clothes(asked: Asked) -> Answer:
     felt = asked.readings("feels_like") or asked.readings("temperature")
     if not felt:
         return _cannot_tell(asked, "temperatures")
-    things = [next(clothes for below, clothes in CLOTHES.items() if min(felt) < below)]
+    outfit, things = next(clothes for below, clothes in CLOTHES.items() if min(felt) < below), []
     reasons = [f"feels like {asked.units.temperatures(min(felt), max(felt))}"]
     if wet := [hour for hour in asked.hours if hour.wet]:
         snow = all(hour.snowy for hour in wet)
@@ -131,7 +133,8 @@ def _clothes(asked: Asked) -> Answer:
         reasons.append(f"{'snow' if snow else 'rain'} {asked.when(wet)}")
     if max(asked.readings("uv"), default=0) > BURNING_UV:
         things.append("sunscreen")
-    return Answer(f"{capital(asked.label)}: {listed(things)} ({'; '.join(reasons)}).")
+    outfit += f", plus {listed(things)}" if things else ""
+    return Answer(f"{capital(asked.label)}: {outfit} ({'; '.join(reasons)}).")
 
 
 STATEMENTS: dict[str, Callable[[Asked], Answer]] = {

@@ -51,6 +51,9 @@ def period_lines(outlook: Outlook, units: Units, topic: str | None) -> list[Line
         lines = hour_lines(capital(period.label).removeprefix("On "), hours[0], units)
     elif period.shape == "days" and known:
         lines = day_table(known, units, forecast.today, topic=topic or "")
+        times = {(clock(start), clock(end)) for start, end in period.windows}
+        if len(times) == 1 and (each := times.pop()) != ("00:00", "00:00"):
+            lines.insert(0, line(f"Each day from {each[0]} to {each[1]}:"))
     elif known:
         day = period.days[0]
         lines = [

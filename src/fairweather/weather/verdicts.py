@@ -62,7 +62,8 @@ def _other_times(topic: Topic, asked: Asked) -> str:
     if not later:
         return ""
     first = [hour for hour in later if hour.end <= spells_of(later)[0][1]]
-    return f" Next {topic.noun}: {describe_spells(first, now, None).removeprefix('on ')}."
+    noun = "snow" if topic.noun == "rain" and all(h.kind == "snow" for h in first) else topic.noun
+    return f" Next {noun}: {describe_spells(first, now, None).removeprefix('on ')}."
 
 
 def _at_least(reading: float | None, limit: float) -> bool | None:
@@ -129,6 +130,10 @@ def wind_figure(asked: Asked) -> str:
     return f"{strongest}, gusts of {speed(max(gusts))}" if speeds and gusts else strongest
 
 
+def _storm_figure(asked: Asked) -> str:
+    return (figure := wind_figure(asked)) and f"wind {figure}"
+
+
 def _mean_figure(name: str) -> Callable[[Asked], str]:
     def figure(asked: Asked) -> str:
         values = asked.readings(name)
@@ -149,7 +154,7 @@ TOPICS = {
     "umbrella": Topic("rain", "it {} dry", _needs_umbrella, _rain_figure),
     "snow": Topic("snow", "there {} no snow", _has("snow", "sleet"), _snow_figure, tell_next=True),
     "fog": Topic("fog", "there {} no fog", _has("fog"), tell_next=True),
-    "storm": Topic("thunder", "there {} no thunder", _has("thunderstorm"), wind_figure),
+    "storm": Topic("thunder", "there {} no thunder", _has("thunderstorm"), _storm_figure),
     "frost": Topic(
         "frost",
         "there {} no frost",

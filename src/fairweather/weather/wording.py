@@ -1,7 +1,7 @@
 """Phrases about weather that several replies share."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
 from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES, describe_day
@@ -85,15 +85,20 @@ def describe_spells(hours: Sequence[Hour], now: datetime, day: date | None) -> s
     days = list(dict.fromkeys(hour.start.date() for hour in hours))
     if len(days) > 4:
         return f"on {len(days)} days, starting {short_day(days[0], now.date())}"
-    return listed([on_day(each, now.date()) for each in days])
+    return listed([on_day(days[0], now.date()), *(short_day(d, now.date()) for d in days[1:])])
 
 
 def _describe_spell(spell: Spell, now: datetime, day: date | None) -> str:
     (start, end), today = spell, now.date()
     hours = (end - start).total_seconds() / 3600
     midnight = (end.hour, end.minute) == (0, 0)
-    until = "midnight" if midnight and hours <= 24 else clock(end)
-    if hours > 24 or (not day and not midnight and end.date() != start.date()):
+    if hours > 25 and not day:
+        opens = "now" if start <= now < end else f"{clock(start)} {on_day(start.date(), today)}"
+        eve = short_day((end - timedelta(hours=1)).date(), today)
+        closes = f"the end of {eve}" if midnight else f"{clock(end)} {on_day(end.date(), today)}"
+        return f"from {opens} to {closes}"
+    until = "midnight" if midnight else clock(end)
+    if not day and not midnight and end.date() != start.date():
         until += f" {on_day(end.date(), today)}"
     if start <= now < end:
         return f"from now until {until}"

@@ -17,6 +17,7 @@ FRESH_FOR = 15 * 60
 LONGEST_SERIES = 20 * 24 * HOUR
 LONGEST_GAP = 6 * HOUR  # readings further apart than this say nothing of the hours between
 POOL = 4
+TOO_COLD_FOR_RAIN = -4  # °C; Open-Meteo has called a trace at -14 drizzle
 
 # Just beyond the world's records.
 PLAUSIBLE = {
@@ -93,8 +94,9 @@ def settle_kind(
     said: Kind | None, wet: bool | None, temperature: float | None, cloud: float | None
 ) -> Kind | None:
     """Make the provider's word for the weather agree with its figures."""
-    if wet and said not in FALLING:
-        return "snow" if temperature is not None and temperature < 0 else "rain"
+    snow_below = TOO_COLD_FOR_RAIN if said == "rain" else 0
+    if wet and (said == "rain" or said not in FALLING):
+        return "snow" if temperature is not None and temperature < snow_below else "rain"
     if wet is False and said in FALLING and said != "thunderstorm":
         return None
     return None if said in SKIES and cloud is not None else said

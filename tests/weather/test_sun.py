@@ -1,0 +1,34 @@
+from datetime import date
+
+import astral.sun
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairweather.places.gazetteer import search
+from fairweather.weather.sun import sun_on
+
+TOWNS = ["London", "Apia", "Honolulu", "Urumqi", "Quito", "Ushuaia", "Kathmandu", "Auckland"]
+
+
+@given(st.sampled_from(TOWNS), st.dates(date(2015, 1, 1), date(2060, 1, 1)))
+def test_times_agree_with_astral_within_two_minutes(town, day):
+    place = search(town)[0]
+    observer, ours = astral.Observer(place.latitude, place.longitude), sun_on(place, day)
+    for event in ("sunrise", "sunset"):
+        theirs = getattr(astral.sun, event)(observer, day, place.zone)
+        assert abs((getattr(ours, event) - theirs).total_seconds()) < 120
+
+
+def test_polar_days_and_nights_need_no_provider(user, standin):
+    night = user.do("weather.get", place="Tromsø", topic="sunrise", when="2027-12-20")
+    assert night.text.startswith("The sun stays down all day")
+    assert "15 Jan 2028" in night.text
+    assert night.data["days"][0]["sunrise"] is None
+    day = user.do("weather.get", place="Tromsø", topic="sunset", when="21 June")
+    assert day.text.startswith("The sun stays up all day")
+    assert not standin.log
+
+
+def test_a_sunset_after_midnight_belongs_to_the_day_before():
+    sunset = sun_on(search("Reykjavik")[0], date(2027, 6, 21)).sunset
+    assert (sunset.day, sunset.hour) == (22, 0)
