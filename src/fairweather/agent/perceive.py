@@ -25,7 +25,6 @@ def situation_of(ctx: Context) -> Situation:
         calendar_of(ctx),
         ctx.memory,
         familiarity=cache(_familiarity),
-        is_ordinary=cache(_is_ordinary),
         is_project=stored(_is_project),
         learned_calls=partial(_learned_calls, ctx),
         is_lesson=stored(lambda ctx, words: bool(ctx.learned.get("place", words))),
@@ -44,12 +43,6 @@ def _familiarity(words: str) -> float:
     from fairweather.places.gazetteer import familiarity
 
     return familiarity(words)
-
-
-def _is_ordinary(word: str) -> bool:
-    from fairweather.places.index import is_ordinary_word
-
-    return is_ordinary_word(word)
 
 
 def _is_task(ctx: Context, words: str) -> bool:

@@ -24,7 +24,7 @@ def read_answer(
     question = pending.question
     if not said.size or not (question.choices or question.blank):
         return None
-    if said.is_all("(<no>+ [<closing>])"):
+    if said.is_all("<no>+ [<closing>]"):
         return False
     request = Request.of(said.words, situation)
     if said.is_all("<yes>+") or request.is_all("<yes>+"):
@@ -38,7 +38,7 @@ def _chosen(request: Request, choices: tuple[Choice, ...]) -> Choice | None:
     """By its number, or by words that only its label holds. Yes or no takes no number."""
     if len(choices) < 2:
         return None
-    start = next(iter(request.ends("[i meant|i mean|option|choice|the one in|it is|in]", 0)))
+    start = request.after("[i meant|i mean|option|choice|the one in|it is|in]")
     stretches = read_positions(request.words.phrase(start)) or []
     if len(stretches) == 1 and stretches[0][0] == stretches[0][1]:
         number = stretches[0][0]
@@ -52,7 +52,7 @@ def _filled(request: Request, pending: Pending) -> Choice | None:
     blank = pending.question.blank
     if blank == "title":
         return _task_described(request, pending)
-    start = next(iter(request.ends("[<answer_lead>]", 0))) if blank in PLACE_BLANKS else 0
+    start = request.after("[<answer_lead>]") if blank in PLACE_BLANKS else 0
     start = 0 if start == request.size else start
     if not start and _is_another_request(request, blank):
         return None
@@ -69,15 +69,15 @@ def _is_another_request(request: Request, blank: str | None) -> bool:
     if blank in PLACE_BLANKS:
         return action not in NAMING_A_PLACE or "name" in args
     if blank in ("when", "which") and action in ("weather.get", "tasks.list", "tasks.show"):
-        return bool(request.ends("(<asking>|weather)", 0))
+        return bool(request.after("<asking>|weather"))
     return True
 
 
 def _task_described(request: Request, pending: Pending) -> Choice | None:
     """Nearly anything could be a task, so only a plain request is taken as another."""
-    if request.ends("(<plain_request>|help !%word)", 0) and not request.ends("<restating>", 0):
+    if request.after("<plain_request>|help !%word") and not request.after("<restating>"):
         return None
-    start = next(iter(request.ends("[<restating>|to]", 0)))
+    start = request.after("[<restating>|to]")
     details = read_details(request.words.source(start), request.situation)
     if not details["title"]:
         details.pop("title")

@@ -4,12 +4,21 @@ from fairweather.core.calls import Call
 from fairweather.core.questions import Choice, Question
 from fairweather.language.builders.additions import offer
 from fairweather.language.details import read_details
+from fairweather.language.intents import likelihoods
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, call
 from fairweather.language.understand import by_rules
+from fairweather.language.vocabulary import is_ordinary
 
 LONGEST_GUESS = 40
+SURE, WORTH_ASKING = 0.8, 0.3
+LABELS = {
+    "weather.get": "Show the weather",
+    "travel.sights": "Suggest things to do",
+    "travel.best": "Find where the weather is best",
+    "tasks.list": "Show your tasks",
+}
 
 
 def guess(request: Request) -> Reading:
@@ -17,7 +26,11 @@ def guess(request: Request) -> Reading:
         return Reading(taught)
     if request.size > LONGEST_GUESS:
         return Reading()
-    return _mended(request) or _by_intent(request) or _as_a_task(request) or Reading()
+    if mended := _mended(request):
+        return mended
+    task, intent = _as_a_task(request), _by_intent(request)
+    is_chore = request.after("<chore> !(me|us)")
+    return (task if is_chore else None) or intent or task or Reading()
 
 
 def _mended(request: Request) -> Reading | None:
@@ -36,7 +49,7 @@ def _meant(key: str, request: Request) -> str:
     if len(key) < 4 or key in keywords or not key.isalpha():
         return key
     close = sorted(word for word in keywords if _is_one_slip(key, word))
-    if not close or known.is_ordinary(key) or known.familiarity(key) >= 0.5:
+    if not close or is_ordinary(key) or known.familiarity(key) >= 0.5:
         return key
     return close[0]
 
@@ -55,29 +68,63 @@ def _is_one_slip(typed: str, word: str) -> bool:
 
 
 def _by_intent(request: Request) -> Reading | None:
-    return None
+    """Acts on the model's guess if it is sure, and otherwise offers the likeliest."""
+    if request.size < 2 or request.after("<explaining>|<negation>|do not|i do not"):
+        return None
+    chances = likelihoods(request.words.keys)
+    ranked = sorted(LABELS, key=lambda intent: -chances[intent])
+    calls = [_call_for(intent, request) for intent in ranked[:2] if chances[intent] >= WORTH_ASKING]
+    if not calls:
+        return None
+    if chances[ranked[0]] >= SURE and not any(map(request.is_foreign, range(request.size))):
+        return Reading((calls[0],))
+    choices = tuple(Choice(LABELS[each.action], _with_lesson(each, request)) for each in calls)
+    text = f"Shall I {choices[0].label.lower()}?" if len(calls) == 1 else "Which do you mean?"
+    return Reading(question=Question(text, choices))
+
+
+def _call_for(intent: str, request: Request) -> Call:
+    from fairweather.language.builders import forecasts, journeys
+    from fairweather.language.names import find_names, likeliest
+
+    said = request.timeless
+    place = likeliest([name for name in find_names(said, *journeys.TALK) if name.weight >= 3])
+    if intent == "weather.get":
+        return call(intent, forecasts.question_args(said, place), yes_or_no=None)
+    if intent == "travel.best":
+        return call(intent, journeys.wishes_in(said))
+    return call(
+        intent, when=said.when, place=(place and intent != "tasks.list" and place.text) or None
+    )
+
+
+def _with_lesson(meant: Call, request: Request) -> tuple[Call, ...]:
+    """A confirmed guess is remembered, unless its meaning hangs on what was said before."""
+    if request.find("there|then|that|those") and request.memory.places:
+        return (meant,)
+    return Call("learned.phrase", {"words": request.words.phrase(), "calls": [list(meant)]}), meant
 
 
 def _as_a_task(request: Request) -> Reading | None:
     """A chore, or anything else with a date, may be a task. A question or a refusal is not."""
-    if request.ends("(<asking>|<negation>|do not|i do not|<yes> !%word|<no> !%word)", 0) and not (
-        request.ends("(<chore> !(me|us|i|we|you|not))", 0)
+    if request.after("<asking>|<negation>|do not|i do not|<yes> !%word|<no> !%word") and not (
+        request.after("(<chore> !(me|us|i|we|you|not))")
     ):
         return None
-    start = next(iter(request.ends("<intending>", 0)), 0)
+    start = request.after("<intending>")
     text = request.words.source(start).rstrip(".")
     details = read_details(text, request.situation)
     if not details["title"] or text.endswith("?"):
         return None
     if done := _as_news(request):
         return done
-    is_chore = request.is_wish or start or request.ends("(<chore> %word)", 0)
+    is_chore = request.is_wish or start or request.after("<chore> %word")
     return offer(call("tasks.add", details)) if is_chore or len(details) > 1 else None
 
 
 def _as_news(request: Request) -> Reading | None:
     """ "I paid the rent" may mean that a task is done."""
-    start = next(iter(request.ends("<did_it>", 0)), 0)
+    start = request.after("<did_it>")
     if not start or not request.situation.is_task(which := request.words.phrase(start)):
         return None
     done = Call("tasks.complete", {"which": which})

@@ -14,7 +14,7 @@ def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | Non
     if request.size > LONGEST_SENTENCE or allowed < 2:
         return None
     for end, start in _joints(request)[:MOST_REQUESTS]:
-        if not request.ends("(<next_request>|<chore>)", start):
+        if not request.after("<next_request>|<chore>", start):
             continue
         first = by_rules(request.about(request.words.part(0, end)))
         if not first or not first.calls or not _is_whole(first):
@@ -22,7 +22,7 @@ def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | Non
         second = Request.of(request.words.part(start), request.situation)
         if found := _with_second(first, second, allowed):
             return found
-        if not _takes_any_words(first) and second.ends("(<chore> <grammar>)", 0):
+        if not _takes_any_words(first) and second.after("<chore> <grammar>"):
             return first._replace(partial=True)
     return None
 
@@ -32,7 +32,7 @@ def _joints(request: Request) -> list[tuple[int, int]]:
     joints: list[tuple[int, int]] = []
     for at in range(1, request.size - 1):
         gap = request.words.text[request.words.spans[at - 1][1] : request.words.spans[at][0]]
-        start = next(iter(request.ends("<joining>+", at)), at if ";" in gap else 0)
+        start = request.after("<joining>+", at) or (at if ";" in gap else 0)
         if start and not (joints and at <= joints[-1][1]):
             joints.append((at, start))
     return joints
@@ -49,9 +49,9 @@ def _takes_any_words(first: Reading) -> bool:
 
 
 def _with_second(first: Reading, second: Request, allowed: int) -> Reading | None:
-    if not second.ends("<next_request>", 0):
+    if not second.after("<next_request>"):
         return None
-    if _takes_any_words(first) and not second.ends("<plain_request>", 0):
+    if _takes_any_words(first) and not second.after("<plain_request>"):
         return None
     if first.calls[-1].action == "watches.add":
         return None

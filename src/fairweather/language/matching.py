@@ -47,19 +47,23 @@ class Matcher:
     def part(self, name: str, start: int = 0, stop: int | None = None) -> Args | None:
         return next(self.matches(phrasebook().parts[name], start, stop), None)
 
-    def find(self, element: str) -> tuple[int, int] | None:
-        """Where a class or a group first occurs, at its longest."""
+    def find(self, template: str) -> tuple[int, int] | None:
+        """Where a template with no slots first occurs, at its longest."""
         for at in range(self.size):
-            if ends := self.ends(element, at):
-                return at, ends[0]
+            if end := self.after(template, at):
+                return at, end
         return None
+
+    def after(self, template: str, at: int = 0) -> int:
+        """Where a template with no slots ends if it starts here, at its longest; else 0."""
+        return max(self.ends(f"({template})", at), default=0)
 
     def has(self, name: str) -> bool:
         """Whether any word is in this class of single words."""
         return not words_of(name).isdisjoint(self._keys)
 
-    def is_all(self, element: str) -> bool:
-        return self.size in self.ends(element, 0)
+    def is_all(self, template: str) -> bool:
+        return self.after(template) == self.size > 0
 
     def match(self, elements: Elements, at: int, stop: int) -> Args | None:
         if not elements:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from fairweather.language.phrasebook import words_of
 from fairweather.language.request import Request
 from fairweather.language.slots import LIKELY_PLACE
+from fairweather.language.vocabulary import is_ordinary
 
 MOST_NAMES = 30
 LONGEST_NAME = 12
-_CODES = ("IN", "OR", "ME", "OK", "US", "AS", "HI", "AM", "PM")  # words, unless in capitals
+_CODES = ("IN", "OR", "ME", "OK", "US", "AS", "OH", "HI")  # words, unless in capitals
 
 
 class Name(NamedTuple):
@@ -63,14 +64,16 @@ class NameFinder:
 
     def _add_ordinary_names(self, marks: list[bool]) -> None:
         """Everyday words that are names here: "in Nice", "Sun Valley", "Portland, OR"."""
-        plain = words_of("<grammar>") | words_of("<time_talk>") | words_of("<never_a_name>")
+        plain = words_of("<grammar>") | words_of("<never_a_name>")
         for at in [*range(len(marks)), *reversed(range(len(marks)))]:
             if marks[at] or self.keys[at][0].isdigit():
                 continue
             before, after = at > 0 and marks[at - 1], at + 1 < len(marks) and marks[at + 1]
             placed = at > 0 and self.keys[at - 1] in words_of("<before_place>")
-            if self.typed[at] in _CODES[:-2] and self.case_tells:
-                marks[at] = before or placed
+            if self.typed[at] in _CODES and self.case_tells:
+                marks[at] = before or placed or self.keys[at - 1] == "the"
+            elif self.keys[at] in words_of("<time_talk>"):  # "Spring Hill", once dates are out
+                marks[at] = self._is_capital(at) and after
             elif self.keys[at] not in plain:
                 marks[at] = self._is_in_name(at, before, after, placed)
 
@@ -79,6 +82,8 @@ class NameFinder:
         if self._is_capital(at) and (before or after or self.keys[at - 1] in ("in", "for", "near")):
             return True
         if after and familiarity(self.words.phrase(at, at + 2)) > 0.15:
+            return True
+        if after and self.keys[at - 1] == "in" and self.keys[at] in words_of("<starts_a_name>"):
             return True
         if before and any(
             familiarity(self.words.phrase(start, at + 1)) > 0.15
@@ -95,7 +100,8 @@ class NameFinder:
             end = at + 2 if self.keys[at + 1] == "the" else at + 1
             if marks[at - 1] and end < len(marks) and marks[end] and self.keys[at] in inside:
                 is_known = self.known.familiarity(self.words.phrase(at - 1, end + 1)) > 0
-                if is_known or (self._is_capital(at - 1) and self._is_capital(end)):
+                is_named = self._is_capital(at - 1) and self._is_capital(end)
+                if is_known or (is_named and self.keys[at] not in ("on", "at")):
                     marks[at:end] = [True] * (end - at)
 
     def _weigh(self, start: int, end: int) -> list[Name]:
@@ -106,7 +112,7 @@ class NameFinder:
         capitals = [at for at in range(start, end) if self._is_capital(at)]
         inner = (capitals[0], capitals[-1] + 1) if capitals else self._known_within(start, end)
         sides = [at for at in range(start, end) if not inner[0] <= at < inner[1]]
-        if not sides or not all(self.known.is_ordinary(self.keys[at]) for at in sides):
+        if not sides or not all(is_ordinary(self.keys[at]) for at in sides):
             return [whole]
         if start == 0 and inner[0] == 1 and self.typed[0].istitle():
             return [whole]
@@ -137,10 +143,12 @@ class NameFinder:
             return Name(start, end, owned, 5)
         if self.known.is_lesson(text):
             return Name(start, end, text, 5)
+        if article and before in ("at", "on") and text.lower() in words_of("<own_place>"):
+            return Name(start, end, f"{article} {text}", 3)
         familiarity = self.known.familiarity(text)
-        if text.endswith("s") and not familiarity and self._is_famous(text[:-1]):
+        if text.endswith("s") and familiarity < LIKELY_PLACE and self._is_famous(text[:-1]):
             text, familiarity = text[:-1], 1.0  # the shell ate the apostrophe of "London's"
-        is_strange = not all(map(self.known.is_ordinary, self.keys[start:end]))
+        is_strange = not all(map(is_ordinary, self.keys[start:end]))
         surely = before in words_of("<surely_before_place>")
         placed = before in words_of("<before_place>")
         is_capital = self._is_capital(start)
@@ -165,7 +173,7 @@ def likeliest(names: list[Name]) -> Name | None:
 def place_recalled(request: Request) -> str | None:
     """What "there" means, unless it is the "there" of "is there any rain"."""
     keys = request.words.keys
-    idioms = sum(bool(request.ends("<there>", at)) for at in range(request.size))
+    idioms = sum(bool(request.after("<there>", at)) for at in range(request.size))
     if keys.count("there") > idioms and request.memory.places:
         return request.memory.places[0]
     return None

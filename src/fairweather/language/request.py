@@ -50,13 +50,16 @@ class Request(Matcher):
         found = find_time(self.words.alone(), self.situation.calendar, purpose="weather")
         if not found:
             return self
-        rest = self.about(self.words.without(found.spans))
-        rest.when = found.words
+        # In "what's due today", "due" is the question's word as much as the date's.
+        due = len("due ") * found.words.lower().startswith("due ")
+        (start, end), *others = found.spans
+        rest = self.about(self.words.without([(start + due, end), *others]))
+        rest.when = found.words[due:]
         return rest
 
     @property
     def is_question(self) -> bool:
-        return bool(self.ends("<question>", 0))
+        return bool(self.after("<question>"))
 
     @property
     def last_call(self) -> Call:

@@ -6,6 +6,7 @@ from typing import Any
 from fairweather.language.phrasebook import words_of
 from fairweather.language.situation import Situation
 from fairweather.language.time.values import Purpose, When
+from fairweather.language.vocabulary import is_ordinary
 from fairweather.language.words import Words, unquoted
 
 LONGEST_VALUE = 16  # words in a date, a length of time or a name
@@ -81,7 +82,7 @@ def _place(words: Words, situation: Situation) -> str | None:
         return text
     if len(words.keys) > 4 or not words_of("<grammar>").isdisjoint(words.keys):
         return None
-    return text if text.istitle() or not all(map(situation.is_ordinary, words.keys)) else None
+    return text if text.istitle() or not all(map(is_ordinary, words.keys)) else None
 
 
 def _known_place(words: Words, situation: Situation) -> str | None:

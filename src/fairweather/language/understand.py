@@ -18,7 +18,7 @@ LOOSE = ("travel.", "weather.")
 def understand(text: str, situation: Situation) -> Reading:
     request = Request.of(text.strip(), situation)
     if not request.size:
-        return Reading()
+        return reading("help.show") if text.strip() == "?" else Reading()
     if request.has("<joiner>") or ";" in text:
         from fairweather.language.joined import read_joined
 

@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "words",
         nargs="*",
-        help='a sentence; without one, JSON lines are read: {"text": "...", "now": "2027-01-13T09:00"}',
+        help='a sentence; else JSON lines are read: {"text": "...", "now": "2027-01-13T09:00"}',
     )
 
 

@@ -46,9 +46,7 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
         return False
     if args.get("if_absent") or request.is_question:
         return not args.get("if_absent")
-    refusal = request.find("(not|never|stop|no longer|quit) (<remind>|<make>|<put>|need to|want)")
-    is_forgetting = request.find("(not forget|not let)")
-    return bool(request.ends("<other_verb>", 0) or (refusal and not is_forgetting))
+    return bool(request.after("<other_verb>") or request.find("<refusing>"))
 
 
 def _is_for_another_program(request: Request) -> bool:
@@ -74,7 +72,7 @@ def _runs_to_the_end(body: Words) -> bool:
 def _without_filler(title: str, request: Request) -> str:
     """ "That I need to book flights" is "book flights", and "to do something" is nothing yet."""
     said = request.about(split_words(title))
-    start = next(iter(said.ends("<filler>+", 0)), 0)
+    start = said.after("<filler>+")
     if said.size in said.ends("<vague>", start):
         return ""
     return unquoted(said.words.source(start)) if start else title

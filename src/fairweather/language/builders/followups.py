@@ -54,8 +54,8 @@ def add_suggestions(action: str, args: Args, request: Request) -> Reading | None
     if not ideas or not (last.action.startswith("travel.") or last.args.get("title") in ideas):
         return None
     picks = request.about(args["picks"])
-    end = next(iter(picks.ends("<rows>", 0)), 0)
-    is_one = picks.is_all("(it|that|this|that one|this one)")
+    end = picks.after("<rows>")
+    is_one = picks.is_all("it|that|this|that one|this one")
     if is_one and len(ideas) > 1:
         choices = tuple(Choice(idea, (call(action, title=idea),)) for idea in ideas)
         return Reading(question=Question("Which one?", choices))
@@ -95,7 +95,7 @@ def _changes(said: Request, last: Call, args: Args) -> Args | None:
         return None
     said = said.timeless
     when = {"when": said.when} if said.when else {}
-    start = next(iter(said.ends("[in|for|at|near]", 0)))
+    start = said.after("[in|for|at|near]")
     if args.get("bare") and not (said.is_polite or start):
         return None
     name, known = said.words.phrase(start), said.situation

@@ -11,11 +11,15 @@ SURE_OF_A_PLACE = 0.5
 
 
 def ask(action: str, args: Args, request: Request) -> Reading | None:
-    if request.ends("<explaining>", 0):
+    if request.after("<explaining>"):
         return None
     names = find_names(request, "<weather_talk>")
     place = likeliest(names)
     others = sum(name.end - name.start for name in names if not name.weight)
+    if any(request.is_foreign(at) for name in names for at in range(name.start, name.end)) and (
+        args["cue"] != "sure"
+    ):
+        return None
     if others > OTHER_WORDS_FORGIVEN[args["cue"]] or not _is_asking(request, names, args["cue"]):
         return None
     if args["cue"] == "weak" and not _is_about_outdoors(args, request, place):
@@ -28,8 +32,8 @@ def question_args(request: Request, place: Name | None) -> Args:
     return {
         "place": place.text if place else _own_place(request),
         "when": request.when or _time_implied(request),
-        "past": bool(request.find("<past>") and not request.find("(i was)")) or None,
-        "yes_or_no": bool(request.ends("<yes_or_no>", 0)) or None,
+        "past": bool(request.find("<past>") and not request.find("i was")) or None,
+        "yes_or_no": bool(request.after("<yes_or_no>")) or None,
         **((request.has("<unit_word>") and request.part("units")) or {}),
     }
 
@@ -42,18 +46,18 @@ def _own_place(request: Request) -> str | None:
 
 
 def _time_implied(request: Request) -> str | None:
-    if request.ends("<present>", 0):
+    if request.after("<present>"):
         return "now"
     return request.last_call.args.get("when") if request.words.keys[-1] == "then" else None
 
 
 def _is_asking(request: Request, names: list[Name], cue: str) -> bool:
     """Rules out remarks and chores that mention weather, such as "buy rain boots"."""
-    if request.ends("(<chore> !i !we !me !the !<weather_word>)", 0):
-        return bool(request.ends("<asking>", 0)) and all(name.weight for name in names)
+    if request.after("<chore> !i !we !me !the !<weather_word>"):
+        return bool(request.after("<asking>")) and all(name.weight for name in names)
     if all(name.weight for name in names):
         return True
-    return bool(request.ends("<asking>", 0) or request.find("<clause_asking>")) or (
+    return bool(request.after("<asking>") or request.find("<clause_asking>")) or (
         cue == "sure" and request.words.keys[0] in words_of("<weather_word>")
     )
 
@@ -63,10 +67,10 @@ def _is_about_outdoors(args: Args, request: Request, place: Name | None) -> bool
     if place and place.weight < 3 and not request.situation.familiarity(place.text):
         return False
     if args.get("located"):
-        return bool(place or request.when)
+        return bool(place or (request.when and not request.find("%number")) or request.find("here"))
     if place or request.when or args.get("topic") == "temperature":
         return True
-    return bool(request.ends("<asking>", 0) and request.find("<outdoor_frame>"))
+    return bool(request.after("<asking>") and request.find("<outdoor_frame>"))
 
 
 def bare_place(action: str, args: Args, request: Request) -> Reading | None:

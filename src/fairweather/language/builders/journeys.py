@@ -12,15 +12,19 @@ def best(action: str, args: Args, request: Request) -> Reading | None:
     places, has_region, others = places_named(request)
     if not _compares_places(args, request, places, has_region, others):
         return None
+    return reading(action, wishes_in(request))
+
+
+def wishes_in(request: Request) -> Args:
+    """The arguments of travel.best."""
+    places, _, others = places_named(request)
     is_now = request.find("(current|currently) !location")
-    return reading(
-        action,
-        request.part("activities"),
-        places=places,
-        when=request.when or ("right now" if is_now else None),
-        prefer=_preference(request),
-        wishes=request.words.phrase() if others else None,
-    )
+    return (request.part("activities") or {}) | {
+        "places": places,
+        "when": request.when or ("right now" if is_now else None),
+        "prefer": _preference(request),
+        "wishes": request.words.phrase() if others else None,
+    }
 
 
 def places_named(request: Request) -> tuple[list[str], bool, list[Name]]:
@@ -31,9 +35,8 @@ def places_named(request: Request) -> tuple[list[str], bool, list[Name]]:
         regions.append(_region_name(rest.words.phrase(start, found[1])))
         rest = rest.about(rest.words.without(rest.words.spans[found[0] : found[1]]))
     names = find_names(rest, *TALK)
-    places = [place for name in names if name.weight for place in _places_in(name, rest)]
-    others = [name for name in names if not name.weight and not _places_in(name, rest)]
-    places += [place for name in names if not name.weight for place in _places_in(name, rest)]
+    places = [place for name in names for place in _places_in(name, rest)]
+    others = [name for name in names if not _places_in(name, rest)]
     return regions + places, bool(regions), others
 
 
@@ -53,17 +56,19 @@ def _compares_places(
     args: Args, request: Request, places: list[str], has_region: bool, others: list[Name]
 ) -> bool:
     known = request.situation.familiarity
-    if request.ends("<explaining>", 0) or (others and request.ends("(<chore> !me)", 0)):
-        return bool(request.ends("<show>", 0))
+    if request.after("<explaining>") or (others and request.after("<chore> !me")):
+        return bool(request.after("<show>"))
     if args.get("several"):
         is_choice = len(places) > 1 and all(known(place) for place in places)
-        is_bare = not request.find("(!<grammar> <weather_talk>)") or request.has("<weather_word>")
+        is_bare = not request.find("!<grammar> <weather_talk>") or request.has("<weather_word>")
+        if args.get("choice") and not request.find("or|vs|versus|which|where|among|between|best"):
+            return False
         return is_choice and not others and (is_bare or not args.get("bare"))
     if args.get("compares"):  # but "the best weather this week" asks about days
-        is_about_days = request.find("(when|day|days|time)")
+        is_about_days = request.find("when|day|days|time")
         return has_region or not is_about_days
     if args.get("loose"):
-        return not others or has_region or bool(request.find("(<holiday>|<liking>)"))
+        return not others or has_region or bool(request.find("<holiday>|<liking>"))
     if args.get("unless_city"):
         return has_region or not places
     return True
@@ -72,7 +77,7 @@ def _compares_places(
 def _preference(request: Request) -> str | None:
     liked, at = [], 0
     while at < request.size:
-        end = next(iter(request.ends("<preference>", at)), 0)
+        end = request.after("<preference>", at)
         if end:
             plain = request.part("liking", at, end)
             liked.append(plain["prefer"] if plain else request.words.phrase(at, end).lower())
@@ -85,9 +90,11 @@ def sights(action: str, args: Args, request: Request) -> Reading | None:
     found = likeliest(names)
     place = found.text if found else place_recalled(request)
     others = sum(name.end - name.start for name in names if not name.weight)
-    if request.ends("<not_sightseeing>", 0) or others > (1 if args.get("strict") else 4):
+    if request.after("<not_sightseeing>") or request.has("<not_a_sight>"):
         return None
-    is_sure = not found or request.situation.familiarity(found.text) or not others
+    if others > (1 if args.get("strict") else 4):
+        return None
+    is_sure = not found or request.situation.familiarity(found.text) or found.weight >= 3
     if not is_sure or (not place and (others or args.get("needs_place"))):
         return None
     if not place and not request.find("(<sight_noun>|things to (do|see)|near me|nearby|here)"):

@@ -22,7 +22,11 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         return add("tasks.add", args | {"listed": True}, request)
     if args.get("in_context") and not request.memory.touched:
         return None
-    if "aside" in args and (request.is_question or request.find("(not|never) (<delete>|<drop>)")):
+    if request.is_question and action != "tasks.show":
+        return None
+    if "aside" in args and (request.after("<other_verb>") or request.find("<refusing>")):
+        return None
+    if action == "tasks.edit" and request.find("my [%word] name|yourself|your name"):
         return None
     if "aside" in args and _is_pointer(args.get("which", ""), request):
         given.pop("which")  # its "it" is in the aside, not the last task touched
@@ -47,7 +51,7 @@ def _is_pointer(words: str, request: Request) -> bool:
 def _verdict(args: Args, request: Request) -> str:
     naming, which = args.get("naming", "few"), args["which"]
     said = request.about(split_words(which))
-    if naming == "none" or said.ends("(anything|nothing|something|<question>|you|me|up)", 0):
+    if naming == "none" or said.after("anything|nothing|something|<question>|you|me|up"):
         return "no"
     is_doubtful = request.is_wish or any(map(said.is_foreign, range(said.size)))
     if said.words.keys == ('"',):
@@ -61,7 +65,7 @@ def _verdict(args: Args, request: Request) -> str:
 
 
 def _is_short_name(said: Request) -> bool:
-    return said.size <= MOST_UNKNOWN_WORDS and not said.find("(from|off|out|this|that|your|in|on)")
+    return said.size <= MOST_UNKNOWN_WORDS and not said.find("from|off|out|this|that|your|in|on")
 
 
 def _is_asked(action: str, request: Request) -> bool:

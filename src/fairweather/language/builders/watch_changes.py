@@ -11,7 +11,7 @@ def change(action: str, args: Args, request: Request) -> Reading | None:
     if args.get("in_context") and not request.last_call.action.startswith("watches."):
         return None
     which = request.about(split_words(args.get("which", "")))
-    if which.find("(%task)") or any(map(which.is_foreign, range(which.size))):
+    if which.find("%task") or any(map(which.is_foreign, range(which.size))):
         return None
     ids = [key for key in split_words(args.get("ids", "")).keys if key != "and"]
     paused = True if args.get("paused") else False if args.get("resumed") else None

@@ -30,7 +30,7 @@ def on_condition(action: str, args: Args, request: Request) -> Reading | None:
     if args.get("if_present") and (said.has("<foretelling>") or not _is_awaited(said, request)):
         return None
     said = said.timeless
-    if said.find("(to <chore>)") or any(map(said.is_foreign, range(said.size))):
+    if said.find("to (<chore>|%word (the|my|a))") or any(map(said.is_foreign, range(said.size))):
         return None  # "remind me when it's dry to mow the lawn" is a task
     watched = _anywhere(said) if said.find("<anywhere>") else _one_place(said)
     return reading(action, watched, when=said.when)
@@ -42,7 +42,7 @@ def _is_awaited(said: Request, request: Request) -> bool:
 
 
 def _anywhere(said: Request) -> Args:
-    verb = said.find("(is|are|gets|get|has|have|will|goes|reaches|hits|turns)") or (0, 0)
+    verb = said.find("is|are|gets|get|has|have|will|goes|reaches|hits|turns") or (0, 0)
     places, _, _ = places_named(said.about(said.words.part(0, verb[0]) if verb[0] else said.words))
     condition = said.words.phrase(verb[1] if said.words.keys[verb[0]] != "will" else verb[1] + 1)
     scope = {"places": places} if places else {}
@@ -54,7 +54,7 @@ def _one_place(said: Request) -> Args:
     words, place = said.words, found.text if found else place_recalled(said)
     if found:
         start = found.start - bool(found.start and words.keys[found.start - 1] in ("the", "my"))
-        start -= bool(start and said.ends("<before_place>", start - 1))
+        start -= bool(start and said.after("<before_place>", start - 1))
         words = words.without(words.spans[start : found.end])
     scope = {"place": place} if place else {}
     return {"action": "weather.get", "args": scope, "condition": words.phrase()}
@@ -76,7 +76,7 @@ def on_schedule(action: str, args: Args, request: Request) -> Reading | None:
     if not when and not args.get("standing"):
         return None
     asked = Request.of(rest, request.situation)
-    start = next(iter(asked.ends("<delivering>", 0)), 0)
+    start = asked.after("<delivering>")
     inner = by_rules(asked) or by_rules(asked.about(asked.words.part(start)))
     if not inner or len(inner.calls) != 1:
         return None
@@ -95,7 +95,7 @@ def _schedule(said: Request, *, once: bool) -> tuple[str | None, Words]:
     found = find_time(words.alone(), situation.calendar)
     for end in range(min(LONGEST_SCHEDULE, said.size - 1), 0, -1):
         leading = whole_time(words.part(0, end), situation)
-        if leading and leading.repeat and said.ends("<asking>", end):
+        if leading and leading.repeat and said.after("<asking>", end):
             # In "every evening tell me the weather tomorrow", tomorrow is the question's.
             later = find_time(words.part(end).alone(), situation.calendar)
             if later and later.when.day_stated and not later.words.startswith(("until", "for ")):
