@@ -81,7 +81,8 @@ def _apprise(url: str) -> Any:
 
     # Both log addresses, which would reach a terminal or a journal if anything set logging up.
     for library in ("apprise", "urllib3"):
-        logging.getLogger(library).propagate = False
+        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+    logging.getLogger("apprise").disabled = True  # it lowers its own level while it sends
     sender = apprise.Apprise(
         asset=apprise.AppriseAsset(app_id="Fairweather", app_desc="Fairweather", async_mode=False)
     )

@@ -181,11 +181,11 @@ def _mark(ctx: Context, task: Task, reminder: Reminder) -> bool:
 
 def _is_owed(task: Task, reminder: Reminder, arrival: Arrival | None) -> bool:
     """Whoever gives a task a time that has passed knows that it has."""
-    if arrival and not arrival.from_elsewhere:
-        return reminder.kind == "snoozed" or reminder.at >= arrival.at
-    if arrival and reminder.kind == "overdue":
+    if not arrival or reminder.kind == "snoozed":
         return True
-    return reminder.at >= task.created_at
+    if arrival.from_elsewhere:
+        return reminder.kind == "overdue" or reminder.at >= task.created_at
+    return reminder.at >= arrival.at
 
 
 def _post(ctx: Context, ripe: list[Ripe]) -> None:

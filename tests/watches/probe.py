@@ -1,0 +1,47 @@
+"""A skill such as a plugin would add, and chores, which fail or hang on request."""
+
+import threading
+from typing import TypedDict
+
+from fairweather.agent.loop import Agent
+from fairweather.app import MANIFESTS
+from fairweather.core import notices
+from fairweather.core.actions import Action, Skill
+from fairweather.core.registry import Registry
+from fairweather.core.replies import Result, line
+
+released = threading.Event()
+
+
+class Question(TypedDict):
+    name: str
+
+
+SKILL = Skill(
+    "probe", "A probe", (Action("probe.ask", "Ask a probe", "read", f"{__name__}:ask", Question),)
+)
+
+
+def ask(ctx, args):
+    answer = ctx.wiring.environ.get(args["name"], "fine")
+    if answer == "crash":
+        raise KeyError("https://example.com/?key=s3cret")
+    if answer == "hang":
+        released.wait(30)
+    if answer == "model":
+        answer = f"the model is {ctx.advisor}"
+    return Result({"answer": answer}, [line(answer)])
+
+
+def broken_chore(ctx):
+    raise SystemExit
+
+
+def good_chore(ctx):
+    notices.post(ctx, "chore", f"The chore ran as {ctx.origin}.")
+
+
+def install(user, **wiring):
+    registry = Registry(MANIFESTS | {"probe": f"{__name__}:SKILL"})
+    user.wiring = user.wiring._replace(registry=registry, **wiring)
+    user.agent = Agent(user.wiring)
