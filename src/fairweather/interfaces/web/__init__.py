@@ -1,0 +1,1 @@
+"""The page: a thin caller of the same actions as the terminal."""

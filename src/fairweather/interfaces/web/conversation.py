@@ -1,0 +1,90 @@
+"""What has been said on the page, and the questions that still wait for an answer."""
+
+from collections import deque
+from collections.abc import Sequence
+from itertools import count
+from threading import Lock
+from typing import NamedTuple
+
+from fairweather.agent.loop import QUESTION_LAPSES, Agent
+from fairweather.core.calls import Call
+from fairweather.core.context import Wiring
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import Pending
+from fairweather.core.replies import Reply
+
+ORIGIN = "web"
+KEPT = 20
+
+
+class Speaker(NamedTuple):
+    agent: Agent
+    lock: Lock
+
+
+class Exchange(NamedTuple):
+    number: int
+    said: str | None  # None for a button
+    reply: Reply
+    speaker: Speaker
+    pending: Pending | None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether an answer would go to this very question."""
+        agent = self.speaker.agent
+        if self.pending is None or agent.memory.pending is not self.pending:
+            return False
+        return agent.wiring.clock.timestamp() - self.pending.asked_at <= QUESTION_LAPSES
+
+
+class Conversation:
+    """Typed requests share one memory. Each button has its own, so none waits for the weather."""
+
+    def __init__(self, wiring: Wiring) -> None:
+        self.wiring = wiring
+        self.typed: deque[Exchange] = deque(maxlen=KEPT)
+        self._pressed: deque[Exchange] = deque(maxlen=KEPT)
+        self._numbers = count(1)
+        self._speaker = self._new_speaker()
+
+    @property
+    def agent(self) -> Agent:
+        return self._speaker.agent
+
+    def ask(self, text: str) -> Exchange:
+        speaker = self._speaker
+        with speaker.lock:
+            return self._record(text, speaker.agent.ask(text), speaker)
+
+    def press(self, calls: Sequence[Call]) -> Exchange:
+        speaker = self._new_speaker()
+        return self._record(None, speaker.agent.run(*calls), speaker)
+
+    def tell(self, reply: Reply) -> Exchange:
+        """For a button's reply that no action gave."""
+        return self._record(None, reply, self._new_speaker())
+
+    def answer(self, number: int, text: str, label: str) -> Exchange:
+        """A button left over from an earlier question must not answer a later one."""
+        for asked in (*self.typed, *self._pressed):
+            if asked.number != number:
+                continue
+            with asked.speaker.lock:
+                if asked.is_open:
+                    reply = asked.speaker.agent.ask(text)
+                    return self._record(asked.said and label, reply, asked.speaker)
+        raise FairweatherError("That question has lapsed. Make the request again.")
+
+    def clear(self) -> None:
+        self.typed.clear()
+        self._speaker = self._new_speaker()
+
+    def _new_speaker(self) -> Speaker:
+        return Speaker(Agent(self.wiring, ORIGIN), Lock())
+
+    def _record(self, said: str | None, reply: Reply, speaker: Speaker) -> Exchange:
+        pending = speaker.agent.memory.pending
+        exchange = Exchange(next(self._numbers), said, reply, speaker, pending)
+        (self._pressed if said is None else self.typed).append(exchange)
+        return exchange

@@ -1,0 +1,158 @@
+"""The page's addresses. A GET runs on a read-only context; every change is a POST."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from fairweather.agent.answers import failure
+from fairweather.core.context import Context, Wiring
+from fairweather.core.database import storage_errors
+from fairweather.core.errors import FairweatherError
+from fairweather.core.shapes import check
+from fairweather.interfaces.terminal.requests import crash_reply
+from fairweather.interfaces.web.conversation import ORIGIN, Conversation, Exchange
+from fairweather.interfaces.web.guards import STATIC
+from fairweather.interfaces.web.posts import POSTS, Said
+from fairweather.interfaces.web.rendering import render
+from fairweather.interfaces.web.views import preview, settings, tasks, today, travel, watches, week
+from fairweather.interfaces.web.visit import Shown, Visit
+
+LARGEST_BODY = 128 * 1024
+
+View = Callable[[Visit], Shown]
+
+# Pages never use the network. What may have to wait for it is a part, which the page fetches.
+PAGES: dict[str, View] = {
+    "today": today.page,
+    "week": week.page,
+    "travel": travel.page,
+    "watches": watches.page,
+    "settings": settings.page,
+}
+PARTS: dict[str, View] = {
+    "now": today.weather_now,
+    "filters": tasks.filters,
+    "editor": tasks.one_task,
+    "mover": tasks.one_task,
+    "chart": week.chart,
+    "ranking": travel.ranking,
+}
+
+
+def build_site(wiring: Wiring, base: str) -> Starlette:
+    site = Site(Conversation(wiring))
+    private: list[BaseRoute] = [
+        *(Route("/" + name.removeprefix("today"), site.page(name)) for name in PAGES),
+        *(Route(f"/parts/{name}", site.part(name)) for name in PARTS),
+        *(Route(f"/do/{name}", site.post(name), methods=["POST"]) for name in POSTS),
+        Route("/preview", site.preview, methods=["POST"]),
+        Route("/version", site.version),
+    ]
+    static = StaticFiles(directory=Path(__file__).with_name("static"))
+    return Starlette(
+        routes=[Mount(STATIC, static), Mount(base, routes=private)], max_body_size=LARGEST_BODY
+    )
+
+
+class Site:
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
+
+    def page(self, name: str) -> Callable[[Request], Response]:
+        def respond(request: Request) -> Response:
+            frame = {"page": name, "demo": self._conversation.wiring.demo}
+            try:
+                with self._visit(request) as visit:
+                    shown = frame | {"version": visit.version()} | PAGES[name](visit)
+                    return HTMLResponse(render(f"{name}.html", visit, **shown))
+            except FairweatherError as error:
+                return HTMLResponse(render("broken.html", error=error, **frame), 500)
+
+        return respond
+
+    def part(self, name: str) -> Callable[[Request], Response]:
+        def respond(request: Request) -> Response:
+            try:
+                with self._visit(request) as visit:
+                    return HTMLResponse(render(f"parts/{name}.html", visit, **PARTS[name](visit)))
+            except FairweatherError as error:
+                return HTMLResponse(render("parts/problem.html", error=error, part=name))
+
+        return respond
+
+    def post(self, name: str) -> Callable[[Request], Any]:
+        def act(request: Request, body: bytes) -> Response:
+            shape, handler = POSTS[name]
+            try:
+                with self._visit(request, read_only=False) as visit:
+                    before = visit.last_request()
+                    exchange = handler(visit, _fields(body, shape))
+                    after = visit.last_request()
+                    return _answer(exchange, after if (after or 0) > (before or 0) else None)
+            except FairweatherError as error:
+                return _answer(self._conversation.tell(failure(error)))
+
+        async def respond(request: Request) -> Response:
+            return await run_in_threadpool(act, request, await request.body())
+
+        return respond
+
+    async def preview(self, request: Request) -> Response:
+        """It changes nothing, but half-typed words don't belong in an address."""
+
+        def respond(body: bytes) -> Response:
+            try:
+                with self._visit(request) as visit:
+                    facts = preview.facts(visit, _fields(body, Said)["text"])
+            except FairweatherError as error:
+                facts = [preview.Fact("", str(error), "doubt")]
+            return HTMLResponse(render("parts/preview.html", facts=facts))
+
+        return await run_in_threadpool(respond, await request.body())
+
+    def version(self, request: Request) -> Response:
+        try:
+            with self._visit(request) as visit:
+                return PlainTextResponse(visit.version())
+        except FairweatherError:
+            return PlainTextResponse("broken")
+
+    @contextmanager
+    def _visit(self, request: Request, *, read_only: bool = True) -> Iterator[Visit]:
+        """Whatever goes wrong within comes out as a sentence."""
+        wiring = self._conversation.wiring
+        try:
+            with (
+                storage_errors(wiring.folders.database_file),
+                Context(wiring, ORIGIN, read_only=read_only) as ctx,
+            ):
+                yield Visit(ctx, self._conversation, request.query_params)
+        except FairweatherError:
+            raise
+        except Exception as error:
+            raise FairweatherError(crash_reply(error).text) from error
+
+
+def _fields(body: bytes, shape: type) -> Any:
+    try:
+        fields = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise FairweatherError("That request is not JSON.") from error
+    check(shape, fields)
+    return fields
+
+
+def _answer(exchange: Exchange | None, undoes: int | None = None) -> Response:
+    """A typed request's reply joins the conversation; a button's is shown at once."""
+    pressed = exchange and exchange.said is None
+    html = render("parts/toast.html", exchange=exchange, undoes=undoes) if pressed else ""
+    return JSONResponse({"failed": bool(exchange and exchange.reply.error), "html": html})

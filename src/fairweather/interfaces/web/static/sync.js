@@ -1,0 +1,66 @@
+// Keeps the page the same as the data, whoever changed it.
+import { morph, parse } from "./morph.js";
+
+const POLL_MS = 1500;
+const STOPPED = "Fairweather is not answering, so this may be out of date. Is `fairweather web` running?";
+const RESTARTED = "Fairweather has restarted. Open the new address that it printed.";
+
+const main = document.getElementById("main");
+const offline = document.getElementById("offline");
+const requested = new WeakMap(); // each part's newest request
+let refreshes = 0;
+
+/** The server's answer, or null once the user has been told why there is none. */
+export async function request(url, fields) {
+  const post = { method: "POST", headers: { "Content-Type": "application/json" } };
+  const response = await fetch(url, fields && { ...post, body: JSON.stringify(fields) }).catch(() => null);
+  const trouble = !response ? STOPPED : response.status === 401 ? RESTARTED : "";
+  if (offline.textContent !== trouble) offline.textContent = trouble;
+  offline.hidden = !trouble;
+  return trouble ? null : response;
+}
+
+export async function refresh() {
+  const turn = ++refreshes;
+  const html = await (await request(location.href))?.text();
+  const fresh = html && parse(html).getElementById("main");
+  if (!fresh || turn !== refreshes) return;
+  main.dataset.version = fresh.dataset.version;
+  morph(main, fresh);
+  loadParts();
+}
+
+/** A part is fetched when its address is new; a live or failed one after every change too. */
+export function loadParts() {
+  for (const part of main.querySelectorAll("[data-part]")) {
+    const isNew = requested.get(part)?.url !== part.dataset.part;
+    if (isNew || "live" in part.dataset || part.querySelector(".problem")) load(part, isNew);
+  }
+}
+
+export async function load(part, showWait) {
+  const underWay = requested.get(part);
+  if (underWay?.waiting && underWay.url === part.dataset.part) {
+    underWay.again = true; // a slow forecast must not use up the browser's few connections
+    return;
+  }
+  const ticket = { url: part.dataset.part, waiting: true };
+  requested.set(part, ticket);
+  if (showWait) part.setAttribute("aria-busy", "true");
+  const html = await (await request(ticket.url))?.text();
+  if (requested.get(part) !== ticket) return;
+  ticket.waiting = false;
+  part.removeAttribute("aria-busy");
+  if (html) morph(part, parse(html));
+  else requested.delete(part);
+  if (ticket.again) load(part);
+}
+
+export async function watchForChanges() {
+  if (!document.hidden) {
+    const wasOffline = !offline.hidden;
+    const version = await (await request("version"))?.text();
+    if (version && (wasOffline || version !== main.dataset.version)) await refresh();
+  }
+  setTimeout(watchForChanges, POLL_MS);
+}

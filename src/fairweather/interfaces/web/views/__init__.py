@@ -1,0 +1,1 @@
+"""Each view gathers what one template shows. None of them changes anything."""
