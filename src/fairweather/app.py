@@ -7,6 +7,7 @@ from pathlib import Path
 from fairweather.core.clock import Clock
 from fairweather.core.context import Advisor, Context, Wiring
 from fairweather.core.folders import Folders
+from fairweather.core.plugins import InstalledPlugins
 from fairweather.core.registry import Registry
 from fairweather.core.settings import PLACE, UNITS, Settings
 
@@ -22,15 +23,20 @@ MANIFESTS = {
     "learned": PERSONAL,
     "history": PERSONAL,
     "help": PERSONAL,
+    "peers": "fairweather.agent.peers.manifest:SKILL",
 }
-AFTER_WRITE: tuple[str, ...] = ("fairweather.watches.heartbeat:after_write",)
-CHORES: tuple[str, ...] = ()
+AFTER_WRITE: tuple[str, ...] = (
+    "fairweather.planner.hook:after_write",
+    "fairweather.watches.heartbeat:after_write",
+)
+CHORES: tuple[str, ...] = ("fairweather.planner.chore:keep_plans_fresh",)
 DEMO_HOME = "London"
 
 
 def wire(environ: Mapping[str, str], clock: Clock | None = None, *, demo: bool = False) -> Wiring:
     folders = Folders.find(environ)
-    registry = Registry(MANIFESTS)
+    plugins = InstalledPlugins(folders.cache / "plugins.json", Registry(MANIFESTS))
+    registry = Registry(MANIFESTS, plugins)
     return Wiring(folders, environ, clock or Clock(), registry, AFTER_WRITE, CHORES, _advisor, demo)
 
 

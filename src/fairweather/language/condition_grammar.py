@@ -15,7 +15,7 @@ TOKEN = r"(?<![\w°])[-−]\d+(?:\.\d+)?|\d+(?:\.\d+)?|k?m/[hs]|[^\W\d_º]+(?:['
 LONGEST_CLAUSE = 60  # words
 LONGEST_SLOT = 8  # hours; "dry for 3 hours" is the length of the job, and "for 3 days" is not
 USUAL_SPELL = {"dry": 6, "rain": 24, "snow": 24, "frost": 24, "frost-free": 48}
-OPENERS = {
+OPENERS: dict[tuple[str, ...], str] = {
     **dict.fromkeys([("when",), ("whenever",), ("if",), ("once",), ("while",)], "when"),
     **dict.fromkeys([("provided",), ("providing",), ("provided", "that")], "when"),
     **dict.fromkeys([("as", "long", "as"), ("so", "long", "as"), ("as", "soon", "as")], "when"),
@@ -77,7 +77,8 @@ class _Clause:
         self.assumed: list[tuple[str, str, float]] = []
         self.skips = False
         self.skip_amount: float | None = None
-        self.opener = self.first_opener = self._take(OPENERS)
+        self.opener: str | None = self._take(OPENERS)
+        self.first_opener = self.opener
         self._start_phrase()
 
     def stands_in_a_sentence(self) -> bool:
@@ -386,7 +387,7 @@ _NEXT_OR_LAST: dict[tuple[str, ...], tuple[Side, ...]] = {
     **dict.fromkeys([("next",), ("following",)], ("after",)),
     **dict.fromkeys([("last",), ("past",), ("previous",)], ("before",)),
 }
-_OR_MORE = {
+_OR_MORE: dict[tuple[str, ...], str] = {
     **{("or", word): "min" for word in ("more", "above", "over", "warmer", "higher")},
     **{("or", word): "max" for word in ("less", "below", "under", "colder", "lower")},
 }

@@ -79,7 +79,7 @@ class Brief(TypedDict):
     tasks: Annotated[list[TaskData], "All of those below, in the order numbered"]
     overdue: list[TaskData]
     due: list[TaskData]
-    slots: Annotated[list[TaskData], "Tasks with a planned slot, on that day or later"]
+    slots: Annotated[list[TaskData], "Other tasks with a planned slot, on that day or later"]
     waiting: Annotated[list[TaskData], "Tasks that have no slot yet"]
 
 

@@ -25,6 +25,11 @@ class Fault(NamedTuple):
     def describe(self, units: Units) -> str:
         return self.reason.format(_shown(self.measure, self.reading, units))
 
+    @property
+    def label(self) -> str:
+        """The reason without its reading, such as "too cold"."""
+        return self.reason.partition(" (")[0].replace("{}", "a high")
+
 
 MISSING = Fault(UNKNOWN, math.inf)
 
@@ -138,7 +143,7 @@ def _wetness(hour: Hour) -> Iterator[Fault]:
 
 
 def _kind_faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
-    if hour.precipitation is None:
+    if hour.precipitation is None and (c.falling or "snow" in c.lacking):
         yield MISSING
         return
     kinds = {"snow" if hour.snowy else hour.kind, "rain" if hour.wet and not hour.snowy else None}

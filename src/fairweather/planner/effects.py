@@ -1,0 +1,105 @@
+"""Tells whether a write can change any plan, without the network. Only then are plans remade."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.journal import SETTINGS
+from fairweather.core.replies import Result
+from fairweather.planner import diary
+from fairweather.planner.search import overlap
+from fairweather.tasks.store import CODECS, TaskStore
+from fairweather.tasks.task import Slot, Task, task_id
+
+PLANNED_BY = ("place", "free_hours")  # the settings that a plan depends on
+LONGEST_FETCH = 30  # seconds
+LABELS = ("title", "notes", "project", "tags", "priority", "parent", "remind_before")
+LABEL_ARGS = {*LABELS, "ids", "which", "confirmed", "add_note", "drop_tags", "under", "remind"}
+
+
+class Effect(NamedTuple):
+    tasks: Sequence[Task] = ()  # those whose timing, weather or state the write may have changed
+    on_all: bool = False
+    former: dict[int, Slot | None] | None = None  # slots to go back to
+
+
+def follow(ctx: Context, call: Call, result: Result) -> Result:
+    is_reversal = call.action.startswith("history.")
+    effect = _of_reversal(ctx, call) if is_reversal else _of_write(ctx, call, result)
+    ordinary = [task for task in effect.tasks if diary.is_open(task) and not diary.wants_slot(task)]
+    if strays := [task for task in ordinary if task.planned]:
+        with ctx.journal.apart("planner"):
+            for task in strays:
+                TaskStore(ctx).update(task, planned=None)
+    if "weather" in call.args and (excused := list(filter(diary.rain_excuses, ordinary))):
+        from fairweather.planner.confirming import explain_skipping
+
+        result = explain_skipping(ctx, result, excused[0])
+    waiting = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
+    if not waiting or not (effect.on_all or any(_matters(ctx, t, waiting) for t in effect.tasks)):
+        return result
+    from fairweather.planner.confirming import confirm
+
+    return confirm(ctx, call, result, [task.id for task in effect.tasks], effect.former)
+
+
+def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
+    action, args = call
+    if "tasks" in result.data:
+        if action == "tasks.edit" and args.keys() <= LABEL_ARGS:
+            return Effect()
+        ids = filter(None, (task_id(task["id"]) for task in result.data["tasks"]))
+        return Effect(TaskStore(ctx).get_many(ids))
+    if action == "settings.set":
+        return Effect(on_all=args["name"] in PLANNED_BY)
+    if action.startswith("learned."):
+        return Effect(on_all=action in ("learned.comfort", "learned.forget"))
+    return Effect(on_all=bool(args) or action == "planner.end_trip")
+
+
+def _of_reversal(ctx: Context, call: Call) -> Effect:
+    undone = call.action == "history.undo"
+    which = "min(id) FROM requests WHERE state = 'undone'"
+    which = which if undone else "max(id) FROM requests WHERE state = 'done'"
+    request = ctx.db.execute(f"SELECT {which}").fetchone()[0]
+    query = "SELECT entity, row, field FROM changes WHERE request = ?"
+    changes = ctx.db.execute(query, (request,)).fetchall()
+    ids = {row for entity, row, field in changes if entity == "tasks" and field not in LABELS}
+    on_all = any(
+        entity == "trips"
+        or (entity == SETTINGS and row in PLANNED_BY)
+        or _is_comfort(ctx, entity, row)
+        for entity, row, _ in changes
+    )
+    former = _slots_before(ctx, request) if undone else {}
+    return Effect(TaskStore(ctx).get_many(sorted(ids)), on_all or any(former.values()), former)
+
+
+def _is_comfort(ctx: Context, entity: str, row: int) -> bool:
+    query = "SELECT 1 FROM learned WHERE id = ? AND kind = 'comfort'"
+    return entity == "learned" and bool(ctx.db.execute(query, (row,)).fetchone())
+
+
+def _slots_before(ctx: Context, request: int) -> dict[int, Slot | None]:
+    """The slots that a request changed, itself or through the planning that came straight after."""
+    rows = ctx.db.execute(
+        "SELECT row, old FROM changes JOIN requests ON requests.id = request"
+        " WHERE field = 'planned' AND old IS NOT NULL AND (request = :id OR (request = :id + 1"
+        " AND origin = 'planner' AND strftime('%s', at) - :patience <="
+        " (SELECT 0 + strftime('%s', at) FROM requests WHERE id = :id))) ORDER BY changes.id DESC",
+        {"id": request, "patience": LONGEST_FETCH},
+    )
+    return {row: CODECS["planned"].read(old) for row, old in rows}
+
+
+def _matters(ctx: Context, task: Task, waiting: Sequence[Task]) -> bool:
+    """It wants weather, or runs into a slot, or has left time free that another may want."""
+    if diary.wants_slot(task):
+        return True
+    times = list(diary.times_of(ctx, task))
+    if diary.is_open(task):
+        slots = [diary.span_of(other.planned) for other in waiting if other.planned]
+        return any(overlap(time, slot) for time in times for slot in slots)
+    freed = times or (task.planned and task.planned.end.timestamp() > ctx.clock.timestamp())
+    return bool(freed) and not all(other.planned for other in waiting)

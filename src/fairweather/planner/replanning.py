@@ -1,0 +1,79 @@
+"""Brings every slot up to date, and records what the user should hear of it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from fairweather.core import notices
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.places.place import Place
+from fairweather.planner import diary
+from fairweather.planner.news import news_of
+from fairweather.planner.plan import Decision, Plan, Weather, decide, fetch_weather
+from fairweather.planner.skipping import skip_if_it_rained
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Slot
+
+
+class Update(NamedTuple):
+    plan: Plan
+    news: dict[int, str]  # by task
+
+
+def replan(
+    ctx: Context,
+    *,
+    asked_about: Collection[int] | None = None,
+    former: Mapping[int, Slot | None] | None = None,
+    also: Iterable[Place] = (),
+) -> Update:
+    """Fetch, decide and save. A read-only connection gets the plan as it stands, unsaved.
+
+    After a write, `asked_about` holds its tasks. The reply then tells of those and of what the
+    write itself displaced, so only the forecast's doings become notices.
+    """
+    tasks = diary.weather_tasks(ctx)
+    excusable = [task for task in tasks if asked_about is None and diary.may_be_excused(ctx, task)]
+    waiting = [*filter(diary.wants_slot, tasks), *excusable]
+    weather = fetch_weather(ctx, waiting, also)
+    version = diary.version(ctx)
+    plan = decide(ctx, weather, former)
+    if ctx.read_only or not tasks:
+        return Update(plan, {})
+    with ctx.journal.apart("planner"):
+        news = _skip(ctx, weather) if asked_about is None else {}
+        if diary.version(ctx) != version:  # someone has written since; deciding takes no network
+            plan = decide(ctx, weather, former)
+        for task_id, decision in plan.decisions.items():
+            TaskStore(ctx).update(decision.task, planned=decision.slot)
+            if text := news_of(plan.outlook, decision):
+                news[task_id] = text
+                if asked_about is None or (task_id not in asked_about and _turned(plan, decision)):
+                    notices.post(ctx, _key(ctx, task_id), text, title=decision.task.title)
+    return Update(plan, news)
+
+
+def _skip(ctx: Context, weather: Weather) -> dict[int, str]:
+    news = {}
+    for task in filter(diary.rain_excuses, diary.weather_tasks(ctx)):
+        TaskStore(ctx).update(task, planned=None)  # an import may have brought one
+        with suppress(FairweatherError):  # one task that can't be followed stops no other
+            if text := skip_if_it_rained(ctx, task, weather):
+                news[task.id] = text
+    return news
+
+
+def _turned(plan: Plan, decision: Decision) -> bool:
+    """Whether the task's old slot was spoiled by the weather, or has passed."""
+    old, outlook = decision.task.planned, plan.outlook
+    if not old or not decision.changed:
+        return False
+    start, end = diary.span_of(old)
+    return end <= outlook.now or bool(outlook.faults(decision.need, start))
+
+
+def _key(ctx: Context, task_id: int) -> str:
+    """The saved slot and the remarks already keep news from repeating, so any new key will do."""
+    number = ctx.db.execute("SELECT coalesce(max(id), 0) + 1 FROM notices").fetchone()[0]
+    return f"plan:news:t{task_id}:{ctx.clock.stamp()}:{number}"

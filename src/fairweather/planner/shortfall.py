@@ -1,0 +1,67 @@
+"""Why a task has no slot, and the best that can be offered instead."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from fairweather.planner.needs import Need
+from fairweather.planner.outlook import NOT_FREE, Outlook
+from fairweather.weather.matching import MISSING, worst
+
+WAKING_HOURS = range(7, 22)
+
+
+class Shortfall(NamedTuple):
+    reasons: list[str]  # what spoils the free hours, commonest first; empty if there are none
+    least_bad: float | None  # a start in free time, in the weather that falls least short
+    unfree: float | None  # a start that only the free hours rule out
+    late: float | None  # a good start after the deadline
+
+
+def shortfall(outlook: Outlook, need: Need, task: int | None) -> Shortfall:
+    judged = [
+        (sum(fault.weight for fault in outlook.faults(need, start)), start)
+        for start in outlook.open_starts(need)
+        if not any(outlook.rivals(need, start, task))
+    ]
+    weight, least_bad = min(judged, default=(math.inf, 0))
+    afterwards = need._replace(opens=need.closes - need.length, closes=math.inf, own_hours=False)
+    return Shortfall(
+        hindrances(outlook, need, task) or [],
+        least_bad if weight < math.inf else None,
+        next(iter(unfree_starts(outlook, need, task)), None),
+        next(iter(outlook.clear_starts(afterwards, task)), None),
+    )
+
+
+def unfree_starts(outlook: Outlook, need: Need, task: int | None) -> list[float]:
+    """Starts at a civil hour that would be good if the user were free."""
+    return [
+        start
+        for start in outlook.starts(need)
+        if outlook.local(start).hour in WAKING_HOURS or need.conditions.light == "night"
+        if not outlook.faults(need, start)
+        and [*outlook.obstacles(need, start), *outlook.rivals(need, start, task)] == [NOT_FREE]
+    ]
+
+
+def hindrances(
+    outlook: Outlook, need: Need, task: int | None, *, after: float = 0, before: float = math.inf
+) -> list[str] | None:
+    """What rules out the free hours in a period, weather first. None if some of them will do."""
+    weather, others = Counter[str](), Counter[str]()
+    for start in outlook.starts(need):
+        if not after <= start < before or not outlook.is_free(need, (start, start + need.length)):
+            continue
+        faults = outlook.faults(need, start)
+        if obstacle := next(outlook.obstacles(need, start), None):
+            others[obstacle.text] += 1
+        elif faults:
+            fault = worst(faults)
+            weather["gaps in the forecast" if fault == MISSING else fault.label] += 1
+        elif rival := next(outlook.rivals(need, start, task), None):
+            others[rival.text] += 1
+        else:
+            return None
+    ranked = [*weather.most_common(2), *others.most_common(3)]
+    return list(dict.fromkeys(reason for reason, _ in ranked))[:4]
