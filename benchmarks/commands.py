@@ -89,7 +89,7 @@ def sample_tasks(size: int) -> list[dict[str, str]]:
     for number in range(size):
         task = {
             "uuid": str(uuid.UUID(int=chance.getrandbits(128), version=4)),
-            "description": f"{chance.choice(VERBS)} the thing{(number + 42) % THINGS:03} no {number}",
+            "description": f"{chance.choice(VERBS)} the thing{number % THINGS:03} no {number}",
             "status": "pending",
             "entry": "20260101T000000Z",
         }

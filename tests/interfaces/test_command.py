@@ -36,7 +36,7 @@ def test_the_next_command_answers_a_question(fw):
     assert fw.json("2")["data"]["tasks"][0]["title"] == "call Sam"
 
 
-@pytest.mark.parametrize("words", ["service the boiler", "run 5k tomorrow", "restore the chair"])
+@pytest.mark.parametrize("words", ["service the boiler", "run 5k tomorrow", "import more coffee tomorrow"])
 def test_a_first_word_is_a_command_only_when_the_rest_fits(fw, words):
     assert "question" in fw.json(*words.split())
 

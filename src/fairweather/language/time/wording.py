@@ -8,14 +8,16 @@ MONTH_NAMES = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _NEAR_DAYS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+_SOON = range(-31, 92)  # days; in December, "3 Jan" needs no year
 
 
 def describe_day(day: date, today: date) -> str:
-    """Say "today", "tomorrow", "yesterday" or "Fri 15 Jan", with the year if it is another."""
+    """Say "today", "tomorrow", "yesterday" or "Fri 15 Jan", with the year if that is in doubt."""
     if near := _NEAR_DAYS.get(day.toordinal() - today.toordinal()):
         return near
     words = f"{WEEKDAY_NAMES[day.weekday()][:3]} {day.day} {MONTH_NAMES[day.month - 1][:3]}"
-    return words if day.year == today.year else f"{words} {day.year}"
+    plain = day.year == today.year or (day - today).days in _SOON
+    return words if plain else f"{words} {day.year}"
 
 
 def describe_moment(value: date | datetime, now: datetime) -> str:
