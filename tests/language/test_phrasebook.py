@@ -14,7 +14,7 @@ def sections():
 
 
 def leaves(element, inside=False):
-    element = element.removeprefix("!")
+    element = element.lstrip("!")
     if element[0] in "([":
         assert element[-1] == {"(": ")", "[": "]"}[element[0]], element
         for alternatives in alternatives_of(element).values():

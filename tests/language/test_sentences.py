@@ -62,7 +62,7 @@ def test_sentence(situation, text, expected, args):
 def test_every_example_in_help_gives_its_own_action(situation):
     registry = wire({"FAIRWEATHER_DIR": "unused"}).registry
     pairs = [(example, action.name) for action in registry.actions() for example in action.examples]
-    situation = situation._replace(is_task=lambda words: True, peers=lambda: ["work"])
+    situation = situation._replace(is_task=lambda words: "bins" in words, peers=lambda: ["work"])
     situation = situation._replace(plugin_phrases=lambda: phrases_of(registry))
     read = [
         (text, [call.action for call in understand(text, situation).calls]) for text, _ in pairs

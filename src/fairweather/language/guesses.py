@@ -38,7 +38,7 @@ def _mended(request: Request) -> Reading | None:
     if keys == request.words.keys:
         return None
     mended = Request.of(request.words._replace(keys=keys), request.situation)
-    mended.is_polite |= request.is_polite
+    mended.opening = request.opening + mended.opening
     mended.is_wish |= request.is_wish
     return by_rules(mended)
 

@@ -12,7 +12,12 @@ from fairweather.language.words import split_words, unquoted
 def read_plugin_phrase(request: Request, phrases: Sequence[tuple[str, str]]) -> Reading | None:
     """The phrase with the most fixed words wins. A slot is any text, whatever its name."""
     matcher = Matcher(request.words, lambda kind, words: unquoted(words.phrase()))
-    rules = [(action, _elements(phrase, request)) for action, phrase in phrases]
+    said = request.words.text.lower()
+    rules = [
+        (action, _elements(phrase, request))
+        for action, phrase in phrases
+        if all(word in said for word in phrase.lower().split() if len(word) > 4 and word.isalpha())
+    ]
     for action, elements in sorted(rules, key=lambda rule: -_fixed_words(rule[1])):
         if (
             _fixed_words(elements)

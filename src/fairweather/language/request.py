@@ -16,7 +16,7 @@ class Request(Matcher):
         super().__init__(words, lambda kind, part: read_slot(kind, part, situation))
         self.situation = situation
         self.memory = situation.memory
-        self.is_polite = False  # began with "can you" or the like, so a "?" asks nothing
+        self.opening: tuple[str, ...] = ()  # the words left off the start, such as "can you"
         self.is_wish = False  # began with "I need to", so "finish the report" is no command
         self.when: str | None = None
 
@@ -32,14 +32,14 @@ class Request(Matcher):
         if (start, stop) == (0, whole.size):
             return whole
         request = cls(whole.words.part(start, stop), situation)
-        request.is_polite = start > 0
+        request.opening = whole.words.keys[:start]
         request.is_wish = any(start in whole.ends("<wish>", at) for at in range(start))
         return request
 
     def about(self, words: Words) -> "Request":
         """The same request, with other words."""
         other = Request(words, self.situation)
-        other.is_polite, other.is_wish, other.when = self.is_polite, self.is_wish, self.when
+        other.opening, other.is_wish, other.when = self.opening, self.is_wish, self.when
         return other
 
     @cached_property
@@ -56,6 +56,10 @@ class Request(Matcher):
         rest = self.about(self.words.without([(start + due, end), *others]))
         rest.when = found.words[due:]
         return rest
+
+    @property
+    def is_polite(self) -> bool:
+        return bool(self.opening)
 
     @property
     def is_question(self) -> bool:

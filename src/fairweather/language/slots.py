@@ -39,6 +39,11 @@ def _when(words: Words, situation: Situation) -> str | None:
     return words.phrase() if whole_time(words, situation) else None
 
 
+def _day(words: Words, situation: Situation) -> str | None:
+    when = whole_time(words, situation)
+    return words.phrase() if when and not (when.time_stated or when.part or when.repeat) else None
+
+
 def _period(words: Words, situation: Situation) -> str | None:
     return words.phrase() if whole_time(words, situation, "weather") else None
 
@@ -100,6 +105,7 @@ def _peer(words: Words, situation: Situation) -> str | None:
 
 _READERS: dict[str, Callable[[Words, Situation], Any]] = {
     "when": _when,
+    "day": _day,
     "period": _period,
     "repeat": _repeat,
     "duration": _duration,

@@ -96,7 +96,7 @@ def _changes(said: Request, last: Call, args: Args) -> Args | None:
     said = said.timeless
     when = {"when": said.when} if said.when else {}
     start = said.after("[in|for|at|near]")
-    if args.get("bare") and not (said.is_polite or start):
+    if args.get("bare") and not ("and" in said.opening or "actually" in said.opening or start):
         return None
     name, known = said.words.phrase(start), said.situation
     if last.action == "travel.best":

@@ -7,7 +7,7 @@ from fairweather.language.request import Request, call, reading
 from fairweather.language.words import split_words
 
 MOST_UNKNOWN_WORDS = 4
-CONTROLS = ("loose", "naming", "in_context", "aside", "adds", "body")
+CONTROLS = ("loose", "naming", "in_context", "aside", "adds", "body", "corrects")
 
 
 def select(action: str, args: Args, request: Request) -> Reading | None:
@@ -22,7 +22,9 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         return add("tasks.add", args | {"listed": True}, request)
     if args.get("in_context") and not request.memory.touched:
         return None
-    if request.is_question and action != "tasks.show":
+    if args.get("corrects") and {"actually", "sorry"}.isdisjoint(request.opening):
+        return None
+    if action != "tasks.show" and request.after("<question>|do not|never"):
         return None
     if "aside" in args and (request.after("<other_verb>") or request.find("<refusing>")):
         return None
