@@ -48,6 +48,14 @@ class Draft:
         if value:
             self.fields.setdefault("extras", {}).setdefault(format_name, {})[name] = value
 
+    def kept(self, format_name: str) -> dict[str, Any]:
+        found: dict[str, Any] = self.fields.get("extras", {}).get(format_name, {})
+        return found
+
+    def forget(self, format_name: str, name: str) -> None:
+        if self.kept(format_name).pop(name, None) is not None and not self.kept(format_name):
+            del self.fields["extras"][format_name]
+
 
 class Source:
     """How to read one file, and the problems met on the way."""
@@ -60,7 +68,10 @@ class Source:
         self.zone = zone
         self.name = name
         self.day_first = day_first  # None unless the user has said
+        self.format = ""
         self.problems: list[Problem] = []
+        self.sections: dict[str, tuple[int, Any]] = {}  # a backup's other parts, and their lines
+        self.assumed_zone = False  # whether a due time depends on `zone` being right
 
     def report(self, line: int, reason: str) -> None:
         self.problems.append(Problem(line, reason))

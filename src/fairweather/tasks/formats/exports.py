@@ -1,16 +1,20 @@
 """What every writer is given, and its tally of what the format could not hold."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from datetime import date, datetime
 from typing import Any
 
 from fairweather.core.context import Context
+from fairweather.language.time.rrule import parse_rule
 from fairweather.tasks import moments
+from fairweather.tasks.formats import series, values
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.store import KEPT, TaskStore
-from fairweather.tasks.task import Task
+from fairweather.tasks.task import Recurrence, Task
 
+MOVED_REPEAT = "the usual day of a repeat that was moved"
 FIELD_WORDS = {
     "notes": "notes",
     "weather": "weather conditions",
@@ -29,7 +33,8 @@ def kept(task: Task, format_name: str) -> dict[str, Any]:
 
 
 class Export:
-    def __init__(self, ctx: Context) -> None:
+    def __init__(self, ctx: Context, sections: Mapping[str, Any]) -> None:
+        self.sections = sections  # a backup's other parts
         self.ctx = ctx
         self.zone = ctx.clock.zone
         self.losses: Counter[str] = Counter()  # what was lost, and from how many tasks
@@ -40,6 +45,8 @@ class Export:
             self.uids[number] = uid
             if parent:
                 self.children.setdefault(parent, []).append(number)
+        query = "SELECT DISTINCT task FROM occurrences WHERE removed_at IS NULL"
+        self.with_history = {number for (number,) in ctx.db.execute(query)}
 
     def tasks(self) -> Iterator[Task]:
         return TaskStore(self.ctx).each(f"{KEPT} ORDER BY id")
@@ -55,8 +62,46 @@ class Export:
         for field, words in FIELD_WORDS.items():
             if field not in held and getattr(task, field):
                 self.lose(words)
+        if task.id in self.with_history:
+            self.lose("the history of repeats")
         if task.extras and task.extras.keys() - {format_name}:
             self.lose("fields kept from other formats")
+
+    def plain(self, text: str) -> str:
+        """Without the characters that a terminal would act on."""
+        if text.isprintable():
+            return text
+        text, removed = values.CONTROLS.subn("", text.replace("\r\n", "\n").replace("\r", "\n"))
+        if removed:
+            self.lose("control characters")
+        return text
+
+    def word(self, name: str, unfit: str) -> str:
+        """A project or tag, with "_" wherever the pattern finds what the format can't take."""
+        word = re.sub(unfit, "_", name)
+        if word != name:
+            self.lose("spaces and signs in tags or projects, which became '_'")
+        return word
+
+    def step(
+        self, task: Task, frequencies: Container[str], holds_until: bool = False
+    ) -> tuple[int, str] | None:
+        """Its repeat, for a format that can say only "every so many days, weeks or months"."""
+        if not task.repeat or not task.due:
+            return None
+        step = series.plain_step(task.repeat, task.repeat.moved_from or task.due)
+        if not step or step[1] not in frequencies:
+            self.lose("repeats of this kind")
+            return None
+        self.lose_series(task.repeat, task.due, holds_until)
+        return step
+
+    def lose_series(self, repeat: Recurrence, due: Moment, holds_until: bool = False) -> None:
+        rule = parse_rule(repeat.rule)
+        if rule.times or (rule.until and not holds_until):
+            self.lose("the end of a repeat")
+        if series.has_shifted(repeat, due):
+            self.lose(MOVED_REPEAT)
 
     def days(self, task: Task) -> tuple[date | None, date | None]:
         """Its start and due, for a format that has no times."""

@@ -104,15 +104,12 @@ def _close_occurrences(draft: Draft, overrides: list[Component], source: Source)
             closed[moments.begins(day, source.zone).timestamp()] = Closed(day, done_at)
     draft.closed = tuple(closed[key] for key in sorted(closed))
     fields = draft.fields
-    repeat, was = fields["repeat"], fields["due"]
+    repeat = fields["repeat"]
     while last := closed.pop(moments.begins(fields["due"], source.zone).timestamp(), None):
         if following := next_occurrence(repeat.rule, repeat.anchor, fields["due"]):
-            fields["due"] = following
+            series.move_on(fields, following, source.zone)
         else:
             fields["done_at"] = last.at
-    if fields.get("start") and fields["start"].year <= was.year:
-        zone = source.zone
-        fields["start"] += moments.local_day(fields["due"], zone) - moments.local_day(was, zone)
 
 
 class _Reader:

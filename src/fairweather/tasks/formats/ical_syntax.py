@@ -12,15 +12,11 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import UNPRINTABLE
 from fairweather.tasks.formats import values
 from fairweather.tasks.formats.drafts import Source, quoted
 from fairweather.tasks.moments import Moment
 
 LINE = re.compile(r'([A-Za-z0-9_.-]+)((?:;(?:[^":]|"[^"]*")*+)?):(.*)', re.DOTALL)
-CONTROLS = re.compile(
-    f"[{''.join(chr(code) for code, shown in UNPRINTABLE.items() if shown is None)}]"
-)
 _PARAMETER = re.compile(r';([^=;]+)=(?:"([^"]*)"|([^;]*))')
 _ESCAPE = re.compile(r"\\([\\;,:nN])")
 _LIST_ITEM = re.compile(r"(?:[^\\,]|\\.)++")
@@ -179,7 +175,9 @@ def folded(lines: Iterable[str]) -> str:
     """The lines as they are sent: no control characters, 75 octets at most, ended by CRLF."""
     return "".join(
         f"{line}\r\n" if len(line) <= FOLD and line.isascii() else _fold(line)
-        for line in (line if line.isprintable() else CONTROLS.sub("", line) for line in lines)
+        for line in (
+            line if line.isprintable() else values.CONTROLS.sub("", line) for line in lines
+        )
     )
 
 

@@ -41,7 +41,7 @@ def write(export: Export) -> Iterator[str]:
     defined: set[str] = set()
     for task in export.tasks():
         export.lose_fields(task, "ical", "notes", "weather", "duration", "remind_before", "planned")
-        if syntax.CONTROLS.search(task.notes):
+        if values.CONTROLS.search(task.notes):
             export.lose("control characters")
         lines = _todo(task, export.parent_uid(task), export.zone)
         if new := syntax.zones_used(lines) - defined:

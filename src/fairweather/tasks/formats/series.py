@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from itertools import islice, takewhile
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from fairweather.language.time.occurrences import occurrences
@@ -28,6 +29,13 @@ def counted_from(repeat: Recurrence, due: Moment, zone: ZoneInfo) -> Rule:
 def falls_on(repeat: Recurrence, moment: Moment) -> bool:
     step = timedelta(seconds=1) if isinstance(moment, datetime) else timedelta(days=1)
     return next_occurrence(repeat.rule, repeat.anchor, moment - step) == moment
+
+
+def move_on(fields: dict[str, Any], due: Moment, zone: ZoneInfo) -> None:
+    """Put a draft at a later occurrence, and its start as far ahead of that as it was."""
+    if (start := fields.get("start")) and start.year <= fields["due"].year:
+        fields["start"] += moments.local_day(due, zone) - moments.local_day(fields["due"], zone)
+    fields["due"] = due
 
 
 def plain_step(repeat: Recurrence, due: Moment) -> tuple[int, str] | None:

@@ -11,7 +11,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import printable
+from fairweather.core.replies import UNPRINTABLE, printable
 from fairweather.language.time.rrule import parse_rule
 from fairweather.language.time.values import day_of
 from fairweather.tasks import moments
@@ -22,6 +22,7 @@ MAX_DEPTH = 100
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(9999, 9, 30)  # leaves room for date arithmetic
 MAX_MINUTES = 10 * 366 * 24 * 60
 ISO_DAY = r"\d{4}-\d\d-\d\d"
+CONTROLS = re.compile(f"[{''.join(chr(code) for code, kept in UNPRINTABLE.items() if not kept)}]")
 
 
 class TooDeep(FairweatherError):
@@ -33,6 +34,17 @@ def text(value: Any) -> str:
     if not isinstance(value, str):
         raise ValueError("is not text")
     return value
+
+
+def fits(shape: Any, value: Any) -> bool:
+    """Whether JSON is like a pattern such as {"lines": [str]}, in which every key is optional."""
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(fits(shape[0], item) for item in value)
+    if isinstance(shape, dict):
+        return isinstance(value, dict) and all(
+            fits(shape[k], value[k]) for k in shape if k in value
+        )
+    return type(value) is shape
 
 
 def one_line(words: str) -> str:
@@ -65,6 +77,12 @@ def zone_named(name: str) -> ZoneInfo | None:
         return None
 
 
+def zone(name: Any) -> ZoneInfo:
+    if not (found := zone_named(text(name))):
+        raise ValueError("is not a time zone that I know")
+    return found
+
+
 def iso_moment(value: Any) -> Moment:
     """A day, a floating time, or an instant that may name its zone: 2027-01-15T16:00Z[UTC]."""
     stamp, _, name = text(value).removesuffix("]").partition("[")
@@ -78,14 +96,14 @@ def iso_moment(value: Any) -> Moment:
     moment = moment.replace(microsecond=0) if moment.microsecond else moment
     if not (name or moment.tzinfo):
         return moment
-    if not (zone := zone_named(name or "UTC")):
+    if not (where := zone_named(name or "UTC")):
         raise ValueError("is in a time zone that I don't know")
-    return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+    return moment.astimezone(where) if moment.tzinfo else moment.replace(tzinfo=where)
 
 
-def instant(value: Any, zone: ZoneInfo) -> datetime:
+def instant(value: Any, where: ZoneInfo) -> datetime:
     """When something was added or finished. A day stands for its start."""
-    return moments.begins(iso_moment(value), zone)
+    return moments.begins(iso_moment(value), where)
 
 
 def slot(value: Any) -> Slot:
@@ -134,7 +152,30 @@ def recurrence_data(repeat: Recurrence) -> dict[str, Any]:
 
 
 def weather(value: Any) -> dict[str, Any]:
-    """The weather that a task waits for, as Fairweather itself wrote it."""
-    if not isinstance(value, dict) or not isinstance(value.get("words"), str):
+    """The weather that a task waits for, as tasks.outdoors stores it."""
+    if not fits({"words": str, "place": str}, value):
         raise ValueError("is not a weather condition")
+    words, imperial = one_line(value.get("words", "")), value.get("imperial") is True
+    wish = {"words": words, "place": value.get("place"), "skips": _skips(words, imperial)}
+    if wish["place"]:
+        from fairweather.places.place import Place
+
+        if not Place.from_ref(value["place"]):
+            raise ValueError("is for a place that I can't read")
+    return {name: each for name, each in (wish | {"imperial": imperial}).items() if each}
+
+
+@lru_cache(maxsize=1024)
+def _skips(words: str, imperial: bool) -> bool:
+    from fairweather.language.conditions import read_conditions
+
+    try:
+        return read_conditions(words, imperial).skips
+    except FairweatherError:
+        raise ValueError("is not a weather condition that I can read") from None
+
+
+def slot_wishes(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValueError("are not wishes for a slot")
     return value

@@ -1,0 +1,98 @@
+"""`fairweather import FILE`: bring in tasks from another program, or from a backup."""
+
+import gc
+import sys
+import time
+from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from fairweather.core.context import Wiring
+from fairweather.core.errors import FairweatherError
+from fairweather.core.replies import Reply
+from fairweather.interfaces.commands.export import add_format
+from fairweather.interfaces.terminal.output import show
+from fairweather.tasks.formats.values import zone_named
+from fairweather.transfer.actions import Choices, import_file
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=_file, help="the file, or - for standard input")
+    parser.add_argument("more", nargs="*", help=SUPPRESS, action=_MoreWords)
+    add_format(parser, None, "told from the file unless you say")
+    parser.add_argument("--dry-run", action="store_true", help="say what would happen, and stop")
+    parser.add_argument("--zone", type=_zone, help="where Taskwarrior ran, such as Asia/Tokyo")
+    order = parser.add_mutually_exclusive_group()
+    for option, day_first, month in (
+        ("--day-first", True, "March"),
+        ("--month-first", False, "April"),
+    ):
+        order.add_argument(
+            option,
+            dest="day_first",
+            action="store_const",
+            const=day_first,
+            help=f"04/03 is in {month}",
+        )
+    parser.add_argument(
+        "--deleted", action="store_true", help="bring back tasks deleted since an earlier import"
+    )
+
+
+class _MoreWords(Action):
+    """`import the photos` is a sentence, but `import my tasks.csv` must not become a task."""
+
+    def __call__(
+        self, parser: ArgumentParser, options: Namespace, words: Any, _: Any = None
+    ) -> None:
+        paths = [options.file, *map(Path, words)]
+        if words and any(each.suffix[1:2].isalpha() for each in paths):
+            raise FairweatherError("Import one file at a time, and quote a name that has spaces.")
+        if words:
+            parser.error(f"unrecognized arguments: {' '.join(words)}")
+
+
+def _file(word: str) -> Path:
+    return Path("/dev/stdin" if word == "-" else word)
+
+
+def _zone(name: str) -> ZoneInfo:
+    if not (zone := zone_named(name)):
+        raise ArgumentTypeError(f"'{name}' is not a time zone such as America/New_York")
+    return zone
+
+
+class _Progress:
+    """Silent for a short import. In a terminal it is one line, redrawn."""
+
+    def __init__(self) -> None:
+        self._redraws = sys.stderr.isatty()
+        self._next = time.monotonic() + 1
+        self._shown = False
+
+    def __call__(self, stage: str, share: float) -> None:
+        if (now := time.monotonic()) >= self._next:
+            self._next, self._shown = now + (0.2 if self._redraws else 2), True
+            print(
+                f"{stage:<8}{share:4.0%}",
+                end="\r" if self._redraws else "\n",
+                file=sys.stderr,
+                flush=True,
+            )
+
+    def clear(self) -> None:
+        if self._shown and self._redraws:
+            print(" " * 12, end="\r", file=sys.stderr, flush=True)
+
+
+def run(wiring: Wiring, options: Namespace) -> int:
+    choices = Choices(*(getattr(options, name) for name in Choices._fields))
+    progress = _Progress()
+    gc.set_threshold(100_000)  # every draft lives to the end, so looking for garbage is wasted
+    try:
+        result = import_file(wiring, options.file, choices, progress)
+    finally:
+        progress.clear()
+    show(Reply(0, "import", result.data, result.lines), options.json)
+    return 0

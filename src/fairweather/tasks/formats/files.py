@@ -1,0 +1,132 @@
+"""Opening a file to import, and telling its format."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple, TextIO
+
+from fairweather.core.errors import FairweatherError
+from fairweather.tasks.formats import (
+    ical_reader,
+    ical_writer,
+    markdown,
+    records,
+    sheets,
+    spreadsheet,
+    taskwarrior,
+    todotxt,
+)
+from fairweather.tasks.formats.drafts import Draft, Source
+from fairweather.tasks.formats.exports import Export
+from fairweather.tasks.formats.identity import as_uuid, short_id
+
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+HEAD = 1 << 16  # characters that the format is told from
+Progress = Callable[[str, float], None]  # what is being done, and how much of it is
+
+
+class Format(NamedTuple):
+    name: str
+    label: str
+    read: Callable[[TextIO, Source], Iterable[Draft]]
+    write: Callable[[Export], Iterator[str]]
+    id_for: Callable[[str], str] = str  # how a task's uid is written in it
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("json", "Fairweather JSON", records.read, records.write),
+        Format("todotxt", "todo.txt", todotxt.read, todotxt.write, short_id),
+        Format("taskwarrior", "Taskwarrior", taskwarrior.read, taskwarrior.write, as_uuid),
+        Format("csv", "CSV", spreadsheet.read, spreadsheet.write),
+        Format("ical", "iCalendar", ical_reader.read, ical_writer.write),
+        Format("markdown", "Markdown", markdown.read, markdown.write, short_id),
+    )
+}
+ALIASES = {"todoist": "csv", "tsv": "csv", "ics": "ical", "md": "markdown", "todo.txt": "todotxt"}
+
+
+class _Watched(io.RawIOBase):
+    def __init__(self, file: IO[bytes], progress: Progress) -> None:
+        self._file, self._progress = file, progress
+        self.size = file.seek(0, io.SEEK_END)
+        file.seek(0)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._file.seek(offset, whence)
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._file.read(len(buffer))
+        buffer[: len(data)] = data
+        self._progress("Reading", self._file.tell() / (self.size or 1))
+        return len(data)
+
+
+@contextmanager
+def opened(path: Path, progress: Progress) -> Iterator[TextIO]:
+    with ExitStack() as stack:
+        try:
+            file: IO[bytes] = stack.enter_context(path.open("rb"))
+        except FileNotFoundError:
+            raise FairweatherError(f"There is no file called '{path}'.") from None
+        except IsADirectoryError:
+            raise FairweatherError(f"'{path}' is a folder. Import its files one by one.") from None
+        if not path.is_file():  # a pipe, which can be read only once
+            pipe, file = file, stack.enter_context(TemporaryFile())
+            while file.tell() <= MAX_BYTES and (data := pipe.read(1 << 20)):
+                file.write(data)
+        if (watched := _Watched(file, progress)).size > MAX_BYTES:
+            raise FairweatherError(f"'{path}' is over {MAX_MEGABYTES} MB, which is my limit.")
+        try:
+            yield io.TextIOWrapper(io.BufferedReader(watched), encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            raise not_text(path) from None
+
+
+def not_text(path: Path) -> FairweatherError:
+    return FairweatherError(
+        f"The encoding of '{path}' is not UTF-8. Save it as UTF-8 text (in a spreadsheet, as"
+        " 'CSV UTF-8') and import it again."
+    )
+
+
+def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
+    head = file.read(HEAD)
+    file.seek(0)
+    if head.count("\0") > max(1, len(head) // 8):  # UTF-16, which can pass for UTF-8
+        raise not_text(path)
+    if not (name := wanted or _recognise(head, path.suffix.lower().removeprefix("."))):
+        raise FairweatherError(
+            f"I can't tell what kind of file '{path}' is. Add --format with one of:"
+            f" {', '.join(FORMATS)}."
+        )
+    return FORMATS[name]
+
+
+def _recognise(head: str, suffix: str) -> str | None:
+    suffix = ALIASES.get(suffix, suffix)
+    if re.match(r"\s*+BEGIN:V(CALENDAR|TODO)", head, re.IGNORECASE):
+        return "ical"
+    if re.match(r'\s*+(\{\s*+["}]|\[\s*+(\{|\[\s*+\[|\]\s*$))', head) or suffix == "json":
+        is_ours = re.search(r'"(tasks"\s*:\s*\[|title"\s*:)', head) and '"uuid"' not in head[:1000]
+        is_ours = is_ours or re.match(r'\s*\{\s*"format"', head)
+        return "taskwarrior" if '"description"' in head and not is_ours else "json"
+    if suffix in ("csv", "markdown", "ical"):
+        return suffix
+    if markdown.CHECKBOX.search(head):
+        return "markdown"
+    header = sheets.find_header(head.splitlines())
+    if header and (len(header.columns()) > 1 or (header.line == 1 and header.names[0] == "title")):
+        return "csv"
+    return "todotxt" if suffix in ("", "txt", "text", "todo", "bak") else None
