@@ -1,0 +1,1 @@
+"""Asking other agents in plain words, over the A2A protocol."""

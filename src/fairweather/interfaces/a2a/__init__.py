@@ -1,0 +1,1 @@
+"""Answering other agents in plain words, over the A2A protocol."""
