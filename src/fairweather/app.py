@@ -24,6 +24,7 @@ MANIFESTS = {
     "history": PERSONAL,
     "help": PERSONAL,
     "peers": "fairweather.agent.peers.manifest:SKILL",
+    "model": "fairweather.agent.llm.manifest:SKILL",
 }
 AFTER_WRITE: tuple[str, ...] = (
     "fairweather.planner.hook:after_write",
@@ -56,4 +57,10 @@ def wire_demo(environ: Mapping[str, str], clock: Clock | None = None) -> Iterato
 
 
 def _advisor(ctx: Context) -> Advisor | None:
-    return None
+    from fairweather.agent.llm.manifest import MODEL
+
+    if ctx.demo or ctx.read_only or not ctx.settings.text(MODEL):
+        return None
+    from fairweather.agent.llm.model import Model
+
+    return Model(ctx)

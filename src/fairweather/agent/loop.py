@@ -89,6 +89,14 @@ def _respond(ctx: Context, text: str) -> Reply:
 
 
 def _decide(ctx: Context, text: str, reading: Reading) -> Reply:
+    if (reading.partial or not reading.calls) and ctx.advisor:
+        from fairweather.agent.llm.consulting import consult
+
+        return consult(ctx, text, reading, lambda: _follow(ctx, text, reading))
+    return _follow(ctx, text, reading)
+
+
+def _follow(ctx: Context, text: str, reading: Reading) -> Reply:
     if reading.calls:
         reply = act(ctx, reading.calls)
         ctx.memory.last_text = text

@@ -18,16 +18,18 @@ class Question(NamedTuple):
     """With one choice it takes yes or no, with several a number or a label.
 
     With `blank`, the answer's words fill that argument: of `blank_call`, which runs first,
-    or else of the call that asked.
+    or else of the call that asked. With `many`, any number of the choices may be taken.
     """
 
     text: str
     choices: tuple[Choice, ...] = ()
     blank: str | None = None
     blank_call: Call | None = None
+    many: bool = False
 
     def to_data(self) -> dict[str, Any]:
-        return {"text": self.text, "choices": [choice.label for choice in self.choices]}
+        labels = [choice.label for choice in self.choices]
+        return {"text": self.text, "choices": labels, **({"many": True} if self.many else {})}
 
 
 class NeedsAnswer(FairweatherError):
@@ -64,12 +66,13 @@ class Pending(NamedTuple):
     @classmethod
     def from_json(cls, stored: list[Any]) -> "Pending":
         """JSON keeps a named tuple as a list, so the names are put back here."""
-        (text, choices, blank, blank_call), asked_at, before, asking, after, rows = stored
+        (text, choices, blank, blank_call, *many), asked_at, before, asking, after, rows = stored
         question = Question(
             text,
             tuple(Choice(label, calls_from_json(calls), args) for label, calls, args in choices),
             blank,
             Call(*blank_call) if blank_call else None,
+            *many,
         )
         return cls(
             question,

@@ -1,0 +1,86 @@
+"""The changes that a model proposes: tried, taken back, and kept for the user to confirm."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy
+
+from fairweather.core.actions import load
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.dispatch import pin
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import Choice, Question
+from fairweather.core.replies import Line, Result, Span, counted, line, plain
+from fairweather.core.shapes import json_schema
+
+MOST_CHANGES = 40
+NOT_YET = "Nothing has changed yet. If you agree, this is what will happen:"
+UNQUOTED = ("notes", "add_note")  # confirmations don't repeat these, but the user must see them
+
+
+class _TakeBack(Exception):
+    """Ends a rehearsal's transaction without committing it."""
+
+
+class Stage:
+    def __init__(self, ctx: Context, is_plugin: Callable[[Call], bool]) -> None:
+        self._ctx = ctx
+        self._is_plugin = is_plugin
+        self.calls: list[Call] = []
+        self._previews: list[list[Line]] = []
+
+    def add(self, call: Call) -> str:
+        """What the call would do. Raises what it would raise."""
+        if "confirmed" in json_schema(self._ctx.registry.action(call.action).args)["properties"]:
+            call = call.with_args({"confirmed": True})  # the one question at the end covers it
+        call = call if self._is_plugin(call) else pin(self._ctx, call)
+        if call in self.calls:
+            raise FairweatherError("That is staged already.")
+        if len(self.calls) == MOST_CHANGES:
+            raise FairweatherError(f"One request can make {MOST_CHANGES} changes at most.")
+        # Alone first: an id that only a staged change creates may be another task's by the yes.
+        self._rehearse([call])
+        self._previews = self._rehearse([*self.calls, call])
+        self.calls.append(call)
+        return plain(self._previews[-1])
+
+    def lines(self) -> list[Line]:
+        shown = (each for preview in self._previews for each in preview)
+        return [line(Span(NOT_YET, "warn")), *(line("  - ", *each) for each in shown if each)]
+
+    def question(self) -> Question:
+        these = "this change" if len(self.calls) == 1 else counted(len(self.calls), "change")
+        return Question(f"Make {these}?", (Choice("Yes", tuple(self.calls)),))
+
+    def _rehearse(self, calls: Sequence[Call]) -> list[list[Line]]:
+        ctx, memory = self._ctx, self._ctx.memory
+        ctx.memory = copy(memory)
+        try:
+            with suppress(_TakeBack), ctx.journal.writing():
+                previews = [self._preview(call) for call in calls]
+                raise _TakeBack
+        except OverflowError:
+            raise FairweatherError("That date or number is too large.") from None
+        finally:
+            ctx.memory = memory
+        return previews
+
+    def _preview(self, call: Call) -> list[Line]:
+        action = self._ctx.registry.action(call.action)
+        if self._is_plugin(call):  # it may write to more than our database, so it is not tried
+            details = "".join(f", {name}: {value!r}" for name, value in call.args.items())
+            return [line(f"{action.summary} ({action.name}{details})")]
+        result: Result = load(action.handler)(self._ctx, call.args)
+        return [*result.lines, *_left_unsaid(call, result)]
+
+
+def _left_unsaid(call: Call, result: Result) -> Iterator[Line]:
+    said = result.text
+    for task in result.data.get("tasks", ()):
+        if f"'{task['title']}'" not in said:
+            yield line(f"That includes '{task['title']}'.")
+    for name in UNQUOTED:
+        if name in call.args:
+            yield line(f"The note will {'say' if name == 'notes' else 'gain'}: {call.args[name]}")
+    if cleared := call.args.get("clear"):
+        yield line(f"That clears: {', '.join(cleared)}.")

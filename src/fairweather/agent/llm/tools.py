@@ -1,0 +1,104 @@
+"""Which actions a model is offered, and which of its calls are let through."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from fairweather.agent.llm.exchange import Tool, ToolUse
+from fairweather.core.actions import Action
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.shapes import check, json_schema
+
+# Planted text could use these to send words to another agent, to rewrite history, or to change
+# what later requests mean. planner.hours saves a setting, which no rehearsal could take back.
+WITHHELD = ("peers.", "history.", "settings.", "learned.", "planner.hours")
+# A model names each task by its id, so what is confirmed is exactly what was shown.
+WITHHELD_ARGUMENTS = ("group", "in_project", "due_on", "confirmed")
+PLACE_ARGUMENTS = ("place", "places")
+WATCH = "watches.add"
+
+
+class Toolbox:
+    def __init__(self, ctx: Context, request: str) -> None:
+        plugins = ctx.registry.plugins.skills() if ctx.registry.plugins else []
+        self._plugin_actions = {action.name for skill in plugins for action in skill.actions}
+        self._actions = {
+            _tool_name(action.name): action
+            for action in ctx.registry.actions()
+            if not action.spoken_only and not action.name.startswith(WITHHELD)
+        }
+        self._users_words = _words(request)
+
+    def tools(self) -> list[Tool]:
+        return [Tool(name, each.summary, _schema(each)) for name, each in self._actions.items()]
+
+    def is_plugin(self, call: Call) -> bool:
+        return call.action in self._plugin_actions
+
+    def call_for(self, use: ToolUse, *, has_read: bool) -> Call:
+        """The checked call. `has_read` if the model has seen anything but the user's request."""
+        action = self._actions.get(_tool_name(use.tool))
+        if not action:
+            raise FairweatherError("There is no such tool.")
+        if not isinstance(use.args, dict):
+            raise FairweatherError("The arguments must be a JSON object.")
+        call = Call(action.name, {k: v for k, v in use.args.items() if v not in (None, "", [])})
+        schema = _schema(action)
+        if unknown := call.args.keys() - schema["properties"].keys():
+            raise FairweatherError(f"{min(unknown)!r} is not an argument of this tool.")
+        if missing := set(schema["required"]) - call.args.keys():
+            raise FairweatherError(f"'{min(missing)}' is missing.")
+        check(action.args, call.args)
+        if has_read:
+            self._keep_words_in(call)
+        return self._checked_watch(call, has_read) if call.action == WATCH else call
+
+    def _checked_watch(self, call: Call, has_read: bool) -> Call:
+        """A watch must not be a way round these rules."""
+        use = ToolUse(call.args.get("action", "weather.get"), call.args.get("args", {}))
+        watched = self.call_for(use, has_read=has_read)
+        return call.with_args({"action": watched.action, "args": watched.args})
+
+    def _keep_words_in(self, call: Call) -> None:
+        """Geocoding and plugins send their words away, so a model can't put what it read there."""
+        sent = [v for k, v in call.args.items() if self.is_plugin(call) or k in PLACE_ARGUMENTS]
+        for text in _texts(sent):
+            if not _words(text) <= self._users_words and not _is_bundled_place(text):
+                raise FairweatherError(
+                    "That would send words to an outside service that the user did not write."
+                    " Use their own words, or the name of a town."
+                )
+
+
+def _tool_name(action: str) -> str:
+    """Providers allow no dots."""
+    return action.replace(".", "_")
+
+
+def _schema(action: Action) -> dict[str, Any]:
+    schema = json_schema(action.args, closed=True)
+    if "ids" not in schema["properties"]:
+        return schema
+    offered = {k: v for k, v in schema["properties"].items() if k not in WITHHELD_ARGUMENTS}
+    return schema | {"properties": offered, "required": sorted({"ids", *schema["required"]})}
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(each)
+
+
+def _is_bundled_place(words: str) -> bool:
+    from fairweather.places.gazetteer import search
+    from fairweather.travel.regions import find_region
+
+    return bool(find_region(words) or search(words))

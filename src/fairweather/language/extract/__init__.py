@@ -1,0 +1,1 @@
+"""Finds the tasks in a note or an email."""
