@@ -78,7 +78,9 @@ def test_bare_numbers_follow_the_units_but_freezing_does_not():
     assert read_conditions("below freezing", imperial=True).max_temperature == pytest.approx(-0.01)
 
 
-@pytest.mark.parametrize("words", ["", "purple", "dry and raining", "above 20 and below 10"])
+@pytest.mark.parametrize(
+    "words", ["", "purple", "dry and raining", "above 20 and below 10", "dry for 3 weeks"]
+)
 def test_refuses(words):
     with pytest.raises(NotUnderstood):
         read_conditions(words)

@@ -106,7 +106,7 @@ def test_a_wet_spell_warns_at_once_and_offers_the_least_bad(user, sky):
     assert "No good slot by the end of Sun 17 Jan: rain" in reply.text
     assert "The least bad is Sun 17 Jan 14:00–15:00: rain (0.3 mm)" in reply.text
     assert "The first good slot after that is Sat 23 Jan" in reply.text
-    assert slot(user) is None
+    assert reply.data["tasks"][0]["planned"] is None
     user.say("yes")
     assert slot(user) == "17T14:00-15:00"
     assert run(user) == []

@@ -80,6 +80,7 @@ def test_a_trip_blocks_home_and_moves_the_brief(user, sky, clock):
     add(user, "see the castle", place="Lisbon")
     assert [slot(user, "t1"), slot(user, "t2")] == ["23T08:00-09:00", "16T08:00-09:00"]
     assert user.do("planner.brief").data["weather"]["place"]["name"] == "London"
+    assert len(user.do("planner.end_trip", back=True).data["trips"]) == 1
     clock.set("2027-01-16T07:00")
     assert user.do("planner.brief").data["weather"]["place"]["name"] == "Lisbon"
     assert user.do("planner.end_trip").data == {"trips": []}

@@ -37,6 +37,7 @@ class Conditions(NamedTuple):
     assumed: tuple[tuple[str, str, float], ...] = ()  # a vague word, its field and its threshold
 
 
+LONGEST_SPELL_DAYS = 14
 # A clause opens with one of these, and holds a temperature or one of the stems.
 LEADS = frozenset(
     {"when", "whenever", "if", "unless", "once", "while", "provided", "providing", "after"}
@@ -75,6 +76,8 @@ def read_conditions(words: str, imperial: bool = False) -> Conditions:
         )
     if not conditions.alternatives and _contradicts_itself(conditions):
         raise NotUnderstood(f"No weather can be '{words}'. Leave out one of the conditions.")
+    if any(spell.hours > LONGEST_SPELL_DAYS * 24 for spell in conditions.spells):
+        raise NotUnderstood(f"I can look {LONGEST_SPELL_DAYS} days before or after, at most.")
     return conditions
 
 

@@ -68,6 +68,10 @@ def end_trip(ctx: Context, args: Destination) -> Result:
     named = Place.from_ref(words)
     wanted = fold(named.name if named else words)
     matching = [each for each in _coming(ctx) if wanted in fold(each.place.full_name)]
+    if args.get("back") and not trip_on(ctx, today):
+        return Result(
+            _data(ctx), [line("Welcome back. No trip was under way, so nothing changes.")]
+        )
     if not matching:
         raise FairweatherError(f"You have no trip{f' to {words}' * bool(words)} now or coming.")
     ended = present if (present := trip_on(ctx, today)) and present in matching else matching[0]

@@ -53,6 +53,8 @@ def brief(ctx: Context, args: Day) -> Result:
     lines += _task_lines(ctx, sections, day, last)
     if news:
         lines += [line(), *(line(Span(text, "warn")) for text in [*news.values()][:MOST_NEWS])]
+    if len(news) > MOST_NEWS:
+        lines.append(line(Span("There is more in your inbox.", "faint")))
     if credit := source_lines(plan.outlook.forecasts.values()):
         lines += [line(), *credit]
     listed = {name: page.tasks for name, page in sections.items()} | {"tasks": tasks}

@@ -44,6 +44,8 @@ def confirm(
     told = {decision.task.id for decision in own}
     others = [each for each in news if each not in told and each <= newest]
     lines += [line(news[each]) for each in others[:MOST_NAMED]]
+    if len(others) > MOST_NAMED:
+        lines.append(line(f"{len(others) - MOST_NAMED} more changed. Say 'view' to see them."))
     if not touched and others:
         ctx.memory.touched = others
     if any(each.start is not None for each in own) or offer or others:

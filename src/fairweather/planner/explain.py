@@ -96,5 +96,5 @@ def _day_lines(outlook: Outlook, decision: Decision, until: float) -> Iterator[L
             verdict = Span(f"good {listed(spans[:3])}", "good")
         else:
             reasons = hindrances(outlook, need, task, after=first, before=last + 1)
-            verdict = Span("; ".join(reasons or ["no free time long enough"]), "faint")
+            verdict = Span(f"no: {'; '.join(reasons or ['not free for long enough'])}", "faint")
         yield line(f"  {name:<12}", verdict)

@@ -61,6 +61,7 @@ class HoursWords(TypedDict, total=False):
 
 class Destination(TypedDict, total=False):
     place: Annotated[str, "The trip's place; else the present or next trip"]
+    back: Annotated[bool, "The user is home again, so only a trip under way is meant"]
 
 
 class DayWeather(TypedDict):

@@ -45,7 +45,7 @@ def when(ctx: Context, args: Activity) -> Result:
     weather = args.get("weather") or activities.usual_weather(activity)
     plan, need = _ask(ctx, args, weather, args.get("duration"))
     outlook, good = plan.outlook, plan.outlook.clear_starts(need)
-    unfree = unfree_starts(outlook, need, None)
+    unfree = list(unfree_starts(outlook, need, None))
     if good:
         best = wording.with_weather(outlook, need, good[0])
         lines = [line("The next good time is ", Span(best, "good"), ".")]
@@ -88,7 +88,7 @@ def outside(ctx: Context, args: Outing) -> Result:
         )
     if spells and not suited:
         lines.append(line(Span("For ideas, say 'things to do here'.", "faint")))
-    data = _data(outlook, need, good, unfree_starts(outlook, need, None))
+    data = _data(outlook, need, good, list(unfree_starts(outlook, need, None)))
     tasks = [task.to_data(ctx.clock) for task, _ in suited]
     return Result(data | {"tasks": tasks}, [*lines, *_credit(outlook)])
 

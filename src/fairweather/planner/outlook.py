@@ -1,9 +1,10 @@
 """The weather and the user's time together: what, if anything, is wrong with a given start."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -56,6 +57,8 @@ class Outlook:
         self._hours: dict[Place, list[Hour]] = {}
         self._free: dict[Place | None, list[Span]] = {}
         self._good: dict[Need, list[float]] = {}
+        self._free_starts: dict[Need, list[float]] = {}
+        self._is_daylight = cache(is_daylight)
 
     @cached_property
     def appointments(self) -> list[tuple[Span, Task]]:
@@ -102,7 +105,9 @@ class Outlook:
         return _taken((start, start + need.length), others)
 
     def is_free(self, need: Need, span: Span) -> bool:
-        return need.own_hours or any(a <= span[0] and span[1] <= b for a, b in self.free(need))
+        periods = self.free(need)
+        begun = bisect_right(periods, (span[0], math.inf))
+        return need.own_hours or (begun > 0 and span[1] <= periods[begun - 1][1])
 
     def starts(self, need: Need) -> list[float]:
         """Every start worth judging, from now to the deadline or the forecast's end."""
@@ -114,9 +119,15 @@ class Outlook:
         grid = range(math.ceil(first / GRID) * GRID, math.floor(last) + 1, GRID)
         return sorted({*grid, *(edge for edge in edges if first <= edge <= last)})
 
+    def free_starts(self, need: Need) -> list[float]:
+        if need not in self._free_starts:
+            free = (at for at in self.starts(need) if self.is_free(need, (at, at + need.length)))
+            self._free_starts[need] = list(free)
+        return self._free_starts[need]
+
     def open_starts(self, need: Need) -> Iterator[float]:
         """Those at which only the weather or another slot could stand in the way."""
-        return (at for at in self.starts(need) if not any(self.obstacles(need, at)))
+        return (at for at in self.free_starts(need) if not any(self.obstacles(need, at)))
 
     def good_starts(self, need: Need) -> list[float]:
         if need not in self._good:
@@ -172,7 +183,7 @@ class Outlook:
         place, wanted = need.place or self.home, need.conditions.light
         if not place or not (wanted or self._keeps_to_daylight(need, place)):
             return
-        if not _in_light(place, span, wanted != "night"):
+        if not self._in_light(place, span, wanted != "night"):
             yield Obstacle("light", "not dark" if wanted == "night" else "dark")
 
     def _keeps_to_daylight(self, need: Need, place: Place) -> bool:
@@ -180,7 +191,11 @@ class Outlook:
         if self.week.after_dark or not need.own_hours:
             return not self.week.after_dark
         starts = range(int(need.opens), int(need.closes - need.length) + 1, GRID)
-        return any(_in_light(place, (start, start + need.length), True) for start in starts)
+        return any(self._in_light(place, (start, start + need.length), True) for start in starts)
+
+    def _in_light(self, place: Place, span: Span, daylight: bool) -> bool:
+        moments = (span[1], *range(int(span[0]), int(span[1]), HOUR))
+        return all(self._is_daylight(place, moment) == daylight for moment in moments)
 
 
 def stretches(starts: Sequence[float], length: float) -> list[Span]:
@@ -190,11 +205,6 @@ def stretches(starts: Sequence[float], length: float) -> list[Span]:
         joins = spans and spans[-1][1] >= start
         spans.append((spans.pop()[0] if joins else start, start + length))
     return spans
-
-
-def _in_light(place: Place, span: Span, daylight: bool) -> bool:
-    moments = (span[1], *range(int(span[0]), int(span[1]), HOUR))
-    return all(is_daylight(place, moment) == daylight for moment in moments)
 
 
 def _near(one: Place | None, other: Place) -> bool:

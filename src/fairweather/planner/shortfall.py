@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fairweather.planner.needs import Need
@@ -29,20 +30,20 @@ def shortfall(outlook: Outlook, need: Need, task: int | None) -> Shortfall:
     return Shortfall(
         hindrances(outlook, need, task) or [],
         least_bad if weight < math.inf else None,
-        next(iter(unfree_starts(outlook, need, task)), None),
+        next(unfree_starts(outlook, need, task), None),
         next(iter(outlook.clear_starts(afterwards, task)), None),
     )
 
 
-def unfree_starts(outlook: Outlook, need: Need, task: int | None) -> list[float]:
+def unfree_starts(outlook: Outlook, need: Need, task: int | None) -> Iterator[float]:
     """Starts at a civil hour that would be good if the user were free."""
-    return [
+    return (
         start
         for start in outlook.starts(need)
         if outlook.local(start).hour in WAKING_HOURS or need.conditions.light == "night"
         if not outlook.faults(need, start)
         and [*outlook.obstacles(need, start), *outlook.rivals(need, start, task)] == [NOT_FREE]
-    ]
+    )
 
 
 def hindrances(
@@ -50,13 +51,10 @@ def hindrances(
 ) -> list[str] | None:
     """What rules out the free hours in a period, weather first. None if some of them will do."""
     weather, others = Counter[str](), Counter[str]()
-    for start in outlook.starts(need):
-        if not after <= start < before or not outlook.is_free(need, (start, start + need.length)):
-            continue
-        faults = outlook.faults(need, start)
+    for start in (at for at in outlook.free_starts(need) if after <= at < before):
         if obstacle := next(outlook.obstacles(need, start), None):
             others[obstacle.text] += 1
-        elif faults:
+        elif faults := outlook.faults(need, start):
             fault = worst(faults)
             weather["gaps in the forecast" if fault == MISSING else fault.label] += 1
         elif rival := next(outlook.rivals(need, start, task), None):

@@ -21,6 +21,7 @@ from fairweather.weather.model import HOUR
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import short_day
 
+CHOSEN = ("hours", "light", "rejected")  # obstacles that a user who pins a time can see
 FAR_OFF = 7 * 24 * HOUR
 
 
@@ -87,10 +88,10 @@ def why_then(outlook: Outlook, decision: Decision) -> str:
 
 
 def pin_concern(outlook: Outlook, decision: Decision) -> str | None:
-    """What a pinned slot runs into, other than the hours that the user chose to ignore."""
+    """What a pinned slot runs into."""
     assert decision.start is not None
     need, start = decision.need, decision.start
-    clashes = (each for each in outlook.obstacles(need, start) if each.kind in ("trip", "taken"))
+    clashes = (each for each in outlook.obstacles(need, start) if each.kind not in CHOSEN)
     if clash := next(clashes, None):
         return clash.text
     faults = [fault for fault in outlook.faults(need, start) if fault.weight < math.inf]
@@ -114,7 +115,7 @@ def no_slot(outlook: Outlook, need: Need, found: Shortfall) -> str:
     if need.closes <= outlook.reach(need):
         limit = f"by {_deadline(outlook, need)}"
     length = describe_duration(timedelta(seconds=need.length))
-    causes = "; ".join(found.reasons) or f"you have no {length} free in one stretch"
+    causes = "; ".join(found.reasons) or f"you are never free for {length} on end"
     sentences = [f"No good slot {limit}: {causes}."]
     if found.unfree is not None:
         sentences.append(

@@ -188,6 +188,9 @@ def _spell_faults(hours: Sequence[Hour], start: float, end: float, spell: Spell)
     gaps = [MISSING] if len(readings) < last - first else []
     when = f"in the {spell.hours:g} h {spell.side}"
     if spell.kind == "dry":
+        chance = max((hour.precipitation_chance or 0 for hour in known), default=0)
+        if not came and spell.side == "after" and chance >= LIKELY:
+            return [Fault(f"{{}} chance of rain {when}", chance / 200, "chance", chance), *gaps]
         return [Fault(f"rain {when} ({{}})", 0.5 + amount / 4, "rain", amount)] * came + gaps
     if spell.kind == "frost-free":
         return [Fault(f"frost {when} ({{}})", 2, "temperature", amount)] * came + gaps
