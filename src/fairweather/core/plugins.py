@@ -36,6 +36,7 @@ class InstalledPlugins:
         self._folders: dict[str, str] | None = None
         self._records: dict[Entry, Record] = {}
         self._skills: dict[Entry, Skill] = {}
+        self._first_seen: dict[str, str] = {}
 
     def skills(self) -> list[Skill]:
         with self._lock:
@@ -115,6 +116,8 @@ class InstalledPlugins:
         from fairweather.core.plugin_loading import load_plugin
 
         skill, fault, stamps = load_plugin(entry, self._built_in)
+        # Python keeps the code that it first read, and the index must not pass that off as new.
+        stamps = {path: self._first_seen.setdefault(path, mark) for path, mark in stamps.items()}
         if not skill:
             return Record(stamps, fault, "", [], {})
         self._skills[entry] = skill

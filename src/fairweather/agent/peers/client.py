@@ -62,7 +62,9 @@ async def _exchange(peer: Peer, text: str, thread: Thread) -> Heard:
             named = urlsplit(interface.url)
             interface.url = named._replace(scheme=home.scheme, netloc=home.netloc).geturl()
         bindings = ["JSONRPC", "HTTP+JSON"]
-        config = ClientConfig(False, httpx_client=http, supported_protocol_bindings=bindings)
+        config = ClientConfig(
+            streaming=False, httpx_client=http, supported_protocol_bindings=bindings
+        )
         message = new_text_message(text, None, thread.context, thread.task, Role.ROLE_USER)
         replies = (
             ClientFactory(config).create(card).send_message(SendMessageRequest(message=message))

@@ -23,6 +23,8 @@ def _addresses(text: str) -> dict[str, str]:
     for url in map(urlsplit, peers.values()):
         if url.scheme not in ("http", "https") or not url.hostname:
             raise ValueError("must have addresses that start with https:// or http://")
+        if url.username is not None:
+            raise ValueError("must hold no user name or password: tokens go in peer_tokens")
         if url.scheme == "http" and url.hostname not in THIS_MACHINE:
             raise ValueError("must use https:// for any peer that is not on this machine")
     return {name: url.rstrip("/") for name, url in peers.items()}

@@ -38,10 +38,11 @@ class Toolbox:
         """A question is an ordinary turn of the conversation here, and no error."""
         check(Sentence, args)
         reply = self._guest.ask(args["text"])
-        if reply.error:
-            return _refusal(reply.text)
-        content = _content(reply.text, reply.data)
-        return CallToolResult(content=content, structured_content=reply.to_json())
+        return CallToolResult(
+            content=_content(reply.text, reply.data),
+            structured_content=reply.to_json(),
+            is_error=bool(reply.error),
+        )
 
     def _run(self, name: str, args: dict[str, Any]) -> CallToolResult:
         tools = offered(self._registry, self._read_only)

@@ -28,6 +28,7 @@ class Answer(TypedDict):
     action: str | None
     text: str
     data: dict[str, Any]
+    error: NotRequired[str]
     question: NotRequired[Annotated[OpenQuestion, "Answer it in the next call of ask"]]
 
 
