@@ -2,6 +2,7 @@
 
 import pytest
 
+from fairweather.core.calls import Call
 from tests.planner.skies import add, notices, rain, run, slot, spell
 
 
@@ -210,3 +211,10 @@ def test_weather_that_cannot_be_read_saves_nothing(user):
     assert reply.status == 2
     assert "as weather" in reply.text
     assert user.do("tasks.list").data["total"] == 0
+
+
+def test_tasks_added_together_are_each_accounted_for_once(user, sky):
+    adds = (Call("tasks.add", {"title": title, "weather": "dry"}) for title in ("mow", "weed"))
+    reply = user.agent.run(*adds)
+    assert [reply.text.count(hours) for hours in ("08:00–09:00", "09:00–10:00")] == [1, 1]
+    assert all(task["planned"] for task in reply.data["tasks"])

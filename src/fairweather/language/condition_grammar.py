@@ -1,14 +1,13 @@
 """Reads a weather condition word by word, stopping at the first word that is not part of one."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from fairweather.language import condition_words as vocabulary
+from fairweather.language.condition_figures import FigureReader
 from fairweather.language.condition_words import STEP, Term
 from fairweather.language.conditions import Conditions, Spell, SpellKind
 
-T = TypeVar("T")
 Side = Literal["before", "after"]
 
 TOKEN = r"(?<![\w°])[-−]\d+(?:\.\d+)?|\d+(?:\.\d+)?|k?m/[hs]|[^\W\d_º]+(?:['’][a-z]+)?|\S"
@@ -66,12 +65,11 @@ def _tokens(text: str) -> tuple[list[str], list[tuple[int, int]]]:
     return [match[0].lower().translate(plain) for match in found], [m.span() for m in found]
 
 
-class _Clause:
+class _Clause(FigureReader):
     def __init__(self, words: list[str], imperial: bool, in_sentence: bool) -> None:
-        self.words = words
-        self.imperial = imperial
+        super().__init__(words, imperial)
         self.in_sentence = in_sentence
-        self.at = self.end = 0  # `end` is after the last word that said something
+        self.end = 0  # after the last word that said something
         self.options: list[dict[str, Any]] = [{}]
         self.spells: list[Spell] = []
         self.assumed: list[tuple[str, str, float]] = []
@@ -118,23 +116,6 @@ class _Clause:
             skip_amount=self.skip_amount,
             assumed=tuple(self.assumed),
         )
-
-    def _word(self, at: int) -> str:
-        return self.words[at] if at < len(self.words) else ""
-
-    def _take(self, phrases: Mapping[tuple[str, ...], T]) -> T | None:
-        """The meaning of the longest of these phrases that stands here, which is passed."""
-        for length in (3, 2, 1):
-            if (phrase := tuple(self.words[self.at : self.at + length])) in phrases:
-                self.at += len(phrase)
-                return phrases[phrase]
-        return None
-
-    def _pass(self, *words: str) -> bool:
-        start = self.at
-        while self._word(self.at) in words:
-            self.at += 1
-        return self.at > start
 
     def _start_phrase(self) -> None:
         self.denied = self.opener == "unless"
@@ -268,32 +249,6 @@ class _Clause:
             return None, ()
         return hours, sides or ()
 
-    def _length(self, bare: bool = False) -> float | None:
-        start = self.at
-        if self._word(start + 1) in ("few", "couple"):
-            self.at += 1
-        number = self._number(articles=True)
-        self._pass("of")
-        unit = vocabulary.HOURS.get(self._word(self.at))
-        if unit is None or not (number or bare) or (number or 1) < 0:
-            self.at = start
-            return None
-        self.at += 1
-        return (number or 1) * unit
-
-    def _number(self, articles: bool = False) -> float | None:
-        start = self.at
-        sign = -1 if self._pass("minus") else 1
-        word = self._word(self.at)
-        if word[-1:].isdecimal() and len(word) < 8:
-            self.at += 1
-            return sign * float(word)
-        if word in vocabulary.NUMBERS and (articles or word not in ("a", "an", "few", "couple")):
-            self.at += 1
-            return sign * vocabulary.NUMBERS[word]
-        self.at = start
-        return None
-
     def _comparison(self) -> bool:
         start = self.at
         limits = self._limits()
@@ -306,53 +261,6 @@ class _Clause:
             self.options[-1][field] = value
             self.assumed = [each for each in self.assumed if each[1] != field]
         return True
-
-    def _limits(self) -> dict[str, tuple[float, float]]:
-        """For "min" and "max", the number as it was said and how far inside it the limit is."""
-        comparison = self._take(vocabulary.COMPARISONS)
-        between = not comparison and self._pass("between", "from")
-        if (number := self._number()) is None:
-            return {}
-        if comparison:
-            end, inside = comparison
-            if self.denied:
-                end, inside = ("max", inside - STEP) if end == "min" else ("min", inside + STEP)
-            return {end: (number, inside)}
-        after_number = self.at
-        self._pass(*vocabulary.DEGREES, *vocabulary.SCALES)
-        joined = self._pass("to", "-", *(["and"] if between else []))
-        if joined and (other := self._number()) is not None and not self.denied:
-            return {"min": (min(number, other), 0), "max": (max(number, other), 0)}
-        self.at = after_number
-        has_unit = self._word(self.at) in (*vocabulary.DEGREES, *vocabulary.SCALES, "+")
-        return {"min": (number, 0)} if has_unit or self.about_wind else {}
-
-    def _measure(
-        self, limits: dict[str, tuple[float, float]], scale: str | None
-    ) -> dict[str, float] | None:
-        """The limits in metric units, by the unit that follows them."""
-        speed = vocabulary.SPEEDS.get(self._word(self.at))
-        self.at += speed is not None
-        degrees = self._pass(*vocabulary.DEGREES, "+")
-        if self._word(self.at) in vocabulary.SCALES:
-            scale, self.at = self._word(self.at), self.at + 1
-        unit = self._word(self.at)
-        other = unit in vocabulary.OTHER_UNITS or unit in vocabulary.HOURS | vocabulary.AMOUNTS
-        if other and not (speed or degrees or scale):
-            return None
-        if len(limits) == 1 and (end := self._take(_OR_MORE)):
-            limits = {end: (next(iter(limits.values()))[0], 0)}
-        if speed or self.about_wind:
-            self._pass("wind", "winds")
-            size = speed or vocabulary.SPEEDS["mph" if self.imperial else "km/h"]
-            return {f"{end}_wind": n * size + inside for end, (n, inside) in limits.items()}
-        if not all(-70 <= number <= 130 for number, _ in limits.values()):
-            return None
-        fahrenheit = vocabulary.SCALES[scale] if scale else self.imperial
-        return {
-            f"{end}_temperature": ((n - 32) / 1.8 if fahrenheit else n) + inside
-            for end, (n, inside) in limits.items()
-        }
 
     def _tail(self) -> None:
         """Pass "is coming", "outside" and "day", and note a part of the day."""
@@ -386,8 +294,4 @@ _AFTER_A_CLAUSE = {
 _NEXT_OR_LAST: dict[tuple[str, ...], tuple[Side, ...]] = {
     **dict.fromkeys([("next",), ("following",)], ("after",)),
     **dict.fromkeys([("last",), ("past",), ("previous",)], ("before",)),
-}
-_OR_MORE: dict[tuple[str, ...], str] = {
-    **{("or", word): "min" for word in ("more", "above", "over", "warmer", "higher")},
-    **{("or", word): "max" for word in ("less", "below", "under", "colder", "lower")},
 }

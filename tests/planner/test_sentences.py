@@ -1,0 +1,24 @@
+"""The planner from end to end, in the words that people use."""
+
+from tests.planner.skies import rain, run, slot, spell
+
+
+def test_a_weekend_of_jobs(user, sky):
+    sky(rain("16T00", "16T11"), spell("17T13", "17T16", wind=30))
+    user.say("add mow the lawn when it's dry by Sunday")
+    user.say("not Saturday")
+    user.say("keep it there")
+    user.say(
+        "add paint the fence for 3 hours when it's above 10 degrees and stays dry for 6 hours after"
+    )
+    user.say("add fly the kite when it's windy this weekend")
+    slots = [slot(user, name) for name in ("t1", "t2", "t3")]
+    assert slots == ["17T08:00-09:00", "16T11:00-14:00", "17T13:00-14:00"]
+    assert len(user.say("plan my day").data["slots"]) == 3
+
+
+def test_the_request_that_a_warning_suggests_takes_the_least_bad_slot(user, sky):
+    user.say("add mow the lawn when it's dry by Sunday")
+    sky(rain("13T00", "31T00", 3), rain("17T11", "17T12", 0.2), later=True)
+    user.say(run(user)[0].split("say '")[1].removesuffix("'."))
+    assert slot(user) == "17T11:00-12:00"
