@@ -14,10 +14,10 @@ from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.core.errors import FairweatherError
+from fairweather.core.locks import lock
 from fairweather.watches import inbox
 from fairweather.watches.channels import Channel, channels
 from fairweather.watches.lateness import STILL_WANTED
-from fairweather.watches.locks import lock
 from fairweather.watches.manifest import QUIET_HOURS
 from fairweather.watches.pool import Pool
 

@@ -14,9 +14,9 @@ from fairweather.core.backups import back_up_daily
 from fairweather.core.clock import Clock
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
+from fairweather.core.locks import lock
 from fairweather.watches import heartbeat, inbox
 from fairweather.watches.delivery import MANY, bundle, deliver
-from fairweather.watches.locks import lock
 from fairweather.watches.pool import PATIENCE, Pool, attempt, outcome_of
 from fairweather.watches.reminders import give_reminders
 from fairweather.watches.runs import run_watches
