@@ -208,7 +208,7 @@ def test_too_hot_refers_to_the_weather_last_shown(user):
 
 
 def test_a_confirmed_guess_is_remembered(user):
-    words = "how is my workload today"
+    words = "what needs my attention"
     assert user.ask(words).question
     assert user.say("yes").action == "tasks.list"
     assert user.say(words).action == "tasks.list"

@@ -7,12 +7,14 @@ import pytest
 
 from fairweather.agent.perceive import situation_of
 from fairweather.app import wire
+from fairweather.core.shapes import check
 from fairweather.interfaces.commands.parse import preview
 from fairweather.language.understand import understand
 from tests.support.clock import TurnedClock
 from tests.support.users import User, environment
 
 HERE = Path(__file__).parent
+REGISTRY = wire({"FAIRWEATHER_DIR": "unused"}).registry
 TASKS = ("Buy groceries", "Dentist", "Write the report", "Bins out", "Mow the lawn")
 
 
@@ -56,14 +58,15 @@ def test_sentence(situation, text, expected, args):
         assert (actions, bool(reading.question)) == ("", True)
     else:
         assert (actions or "nothing") == expected, reading
+        for action, given in reading.calls:
+            check(REGISTRY.action(action).args, given, action)
         assert {name: shown(reading.calls[0].args.get(name, "")) for name in args} == args
 
 
 def test_every_example_in_help_gives_its_own_action(situation):
-    registry = wire({"FAIRWEATHER_DIR": "unused"}).registry
-    pairs = [(example, action.name) for action in registry.actions() for example in action.examples]
+    pairs = [(example, action.name) for action in REGISTRY.actions() for example in action.examples]
     situation = situation._replace(is_task=lambda words: "bins" in words, peers=lambda: ["work"])
-    situation = situation._replace(plugin_phrases=lambda: phrases_of(registry))
+    situation = situation._replace(plugin_phrases=lambda: phrases_of(REGISTRY))
     read = [
         (text, [call.action for call in understand(text, situation).calls]) for text, _ in pairs
     ]

@@ -22,6 +22,8 @@ def add(action: str, args: Args, request: Request) -> Reading | None:
     if aside:
         details = _with_aside(details, aside, request)
     details = {name: args[name] for name in GIVEN if name in args} | details
+    if "delay" in args:
+        details.setdefault("when", f"in {args['delay']}")
     if args.get("timed") and "when" not in details:
         return None
     if args.get("if_absent") and request.situation.is_task(details["title"]):
@@ -46,7 +48,8 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
         return False
     if args.get("if_absent") or request.is_question:
         return not args.get("if_absent")
-    return bool(request.after("<other_verb>") or request.find("<refusing>"))
+    is_a_message = request.after("<other_verb>") and not request.is_wish
+    return bool(is_a_message or request.find("<refusing>"))
 
 
 def _is_for_another_program(request: Request) -> bool:

@@ -66,11 +66,12 @@ def _compares_places(
         return is_choice and not others and (is_bare or not args.get("bare"))
     if args.get("compares"):  # but "the best weather this week" asks about days
         is_about_days = request.find("when|day|days|time")
-        return has_region or not is_about_days
+        is_yes_or_no = request.after("<yes_or_no>") and len(places) < 2
+        return has_region or not (is_about_days or is_yes_or_no)
     if args.get("loose"):
         return not others or has_region or bool(request.find("<holiday>|<liking>"))
     if args.get("unless_city"):
-        return has_region or not places
+        return has_region or not any(map(known, places))
     return True
 
 
