@@ -26,6 +26,7 @@ CLEARED: dict[str, Fields] = {
     "notes": {"notes": ""},
     "parent": {"parent": None},
     "weather": {"weather": None, "planned": None, "slot_wishes": None},
+    "duration": {"duration": None},
     "reminder": {"remind_before": None, "snoozed_until": None},
 }
 

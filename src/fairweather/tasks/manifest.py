@@ -6,7 +6,16 @@ from fairweather.core.actions import Action, Skill
 from fairweather.core.shapes import SPOKEN
 
 Clearable = Literal[
-    "due", "repeat", "project", "tags", "priority", "notes", "parent", "weather", "reminder"
+    "due",
+    "repeat",
+    "project",
+    "tags",
+    "priority",
+    "notes",
+    "parent",
+    "weather",
+    "duration",
+    "reminder",
 ]
 
 

@@ -40,7 +40,8 @@ def label(ctx: Context, task: Task) -> str:
 
 def confirmation(ctx: Context, task: Task, verb: str) -> Line:
     """Names the task and everything that was taken from the request, as it was stored."""
-    facts = ", ".join(span.text for span in details(ctx, task, in_full=True))
+    unplanned = task._replace(planned=None)  # the planner runs next, and names the slot itself
+    facts = ", ".join(span.text for span in details(ctx, unplanned, in_full=True))
     sentence = f" {facts[0].upper()}{facts[1:]}." if facts[:1].isalpha() else f" {facts}"
     return line("Task ", Span(quoted(task), "strong"), f" {verb}.", sentence.rstrip())
 
