@@ -119,14 +119,14 @@ def _recognise(head: str, suffix: str) -> str | None:
     if re.match(r"\s*+BEGIN:V(CALENDAR|TODO)", head, re.IGNORECASE):
         return "ical"
     if re.match(r'\s*+(\{\s*+["}]|\[\s*+(\{|\[\s*+\[|\]\s*$))', head) or suffix == "json":
-        is_ours = re.search(r'"(tasks"\s*:\s*\[|title"\s*:)', head) and '"uuid"' not in head[:1000]
-        is_ours = is_ours or re.match(r'\s*\{\s*"format"', head)
-        return "taskwarrior" if '"description"' in head and not is_ours else "json"
+        telling = re.search(r'"(tasks|title|uuid|entry)"\s*:', head)
+        is_theirs = telling[1] in ("uuid", "entry") if telling else '"description"' in head
+        return "taskwarrior" if is_theirs else "json"
     if suffix in ("csv", "markdown", "ical"):
         return suffix
-    if markdown.CHECKBOX.search(head):
-        return "markdown"
     header = sheets.find_header(head.splitlines())
+    if markdown.CHECKBOX.search(head) and not (header and header.line == 1):
+        return "markdown"
     if header and (len(header.columns()) > 1 or (header.line == 1 and header.names[0] == "title")):
         return "csv"
     return "todotxt" if suffix in ("", "txt", "text", "todo", "bak") else None

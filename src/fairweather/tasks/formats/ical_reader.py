@@ -163,7 +163,7 @@ class _Reader:
         """These are always UTC, even from programs that leave out the Z."""
         moment = self.moment(name)
         zone = ZoneInfo("UTC") if isinstance(moment, datetime) else self.source.zone
-        return moment and moments.begins(moment, zone)
+        return moments.begins(moment, zone) if moment else None
 
     def own(self, name: str) -> Any:
         text = self.text(OWN + name)

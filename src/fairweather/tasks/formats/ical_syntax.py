@@ -63,6 +63,19 @@ def split_line(line: str) -> Property | None:
     return found and Property(found[1].upper(), found[2], found[3])
 
 
+def is_well_formed(lines: list[str]) -> bool:
+    """Whether they can stand inside a component without ending it."""
+    begun = []
+    for line in lines:
+        if not (found := split_line(line)):
+            return False
+        if found.name == "BEGIN":
+            begun.append(found.value)
+        elif found.name == "END" and (not begun or begun.pop() != found.value):
+            return False
+    return not begun
+
+
 def _unfolded(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     start, pieces = 0, [""]
     for number, line in enumerate(lines, 1):
@@ -175,10 +188,12 @@ def folded(lines: Iterable[str]) -> str:
     """The lines as they are sent: no control characters, 75 octets at most, ended by CRLF."""
     return "".join(
         f"{line}\r\n" if len(line) <= FOLD and line.isascii() else _fold(line)
-        for line in (
-            line if line.isprintable() else values.CONTROLS.sub("", line) for line in lines
-        )
+        for line in (line if line.isprintable() else _safe(line) for line in lines)
     )
+
+
+def _safe(line: str) -> str:
+    return values.CONTROLS.sub("", line).replace("\r", "").replace("\n", "\\n")
 
 
 def _fold(line: str) -> str:

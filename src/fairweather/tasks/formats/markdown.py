@@ -45,7 +45,7 @@ class _Outline:
         margin, bullet, status, text = found.groups()
         if not (bullet or text):
             self.blanks += 1
-            return None
+            return
         indent = len(margin.expandtabs(4))
         if self.block and indent >= self.block[1]:
             ending = self.block[2]

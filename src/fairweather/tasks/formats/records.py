@@ -9,8 +9,9 @@ from fairweather.core.errors import FairweatherError
 from fairweather.tasks.formats import json_text, values
 from fairweather.tasks.formats.drafts import Closed, Draft, Source, quoted
 from fairweather.tasks.formats.exports import Export
+from fairweather.tasks.formats.ical_syntax import is_well_formed
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task, task_id
+from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot, Task, task_id
 
 VERSION = 1
 FLOATING = "floating"
@@ -121,6 +122,10 @@ def _priority(value: Any) -> int:
 def _extras(value: Any) -> Any:
     if not values.fits(EXTRAS, value) or not all(type(each) is dict for each in value.values()):
         raise ValueError("are not as an export writes them")
+    ical = value.get("ical", {})
+    alarms = (alarm.get("lines", []) for alarm in ical.get("alarms", []))
+    if not all(map(is_well_formed, [ical.get("lines", []), *ical.get("overrides", []), *alarms])):
+        raise ValueError("hold lines that are not iCalendar")
     return value
 
 
@@ -135,12 +140,12 @@ class _Reader:
             "tags": _fitting([str], "a list of words"),
             "priority": _priority,
             "planned": values.slot,
-            "slot_wishes": values.slot_wishes,
+            "slot_wishes": self._slot_wishes,
             "extras": _extras,
         }
 
     def read(self, stream: json_text.JsonStream) -> list[Draft]:
-        drafts, named = [], {}
+        drafts, named = [], dict[str, Draft]()
         for line, record in stream.items():
             if not isinstance(record, dict):
                 self.source.skip(line, f"{quoted(record)} is not a task")
@@ -206,6 +211,19 @@ class _Reader:
             fields["repeat"] = Recurrence(
                 rule, anchor or due, series["from_completion"] is True, moved_from
             )
+
+    def _slot_wishes(self, wishes: Any) -> dict[str, Any]:
+        """As the planner stores them."""
+        if not values.fits({"rejected": [[str]], "pinned": {"dates": list}}, wishes):
+            raise ValueError("are not as an export writes them")
+        checked = dict(wishes)
+        if "rejected" in wishes:
+            spans = (dict(zip(Slot._fields, each, strict=False)) for each in wishes["rejected"])
+            checked["rejected"] = [[*map(to_stamp, values.slot(span))] for span in spans]
+        if pin := wishes.get("pinned"):
+            start = to_stamp(self.source.instant(pin.get("start")))
+            checked["pinned"] = {"dates": [], **pin, "start": start}
+        return checked
 
     def _closed(self, rows: Any) -> tuple[Closed, ...]:
         if not values.fits([dict], rows):

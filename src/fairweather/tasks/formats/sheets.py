@@ -39,8 +39,10 @@ HEADINGS = {
 }
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
-_FORMULA = r"(?='*+\s*+[=+\-@＝＋－＠])"
-_GUARD, _UNGUARD = re.compile(rf"(?:^|(?<=;)){_FORMULA}"), re.compile(rf"(?:^|(?<=;))'{_FORMULA}")
+# Where ";" is the separator, a spreadsheet may start a cell after any ";" or line break.
+_CELL_START = r"(?:^|(?<=;)|(?<=\n)(?!'*+ *+- ))"
+_FORMULA = r"(?='*+[ \t]*+[=+\-@＝＋－＠])"
+_GUARD, _UNGUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 _DAY_AND_MONTH = re.compile(
     r"(?:[A-Za-z]+,? )?([0-9]{1,2})([/.-])([0-9]{1,2})(?:\2([0-9]{4}|[0-9]{2}))?\b"
 )
@@ -198,7 +200,7 @@ class _Lines:
 
 
 def guard(cell: str) -> str:
-    """An apostrophe keeps text from being a formula, even where ";" is taken to end the cell."""
+    """An apostrophe keeps text from being a formula."""
     return _GUARD.sub("'", cell)
 
 

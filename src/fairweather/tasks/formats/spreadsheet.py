@@ -81,7 +81,7 @@ class _Reader:
     def read(self) -> list[Draft]:
         dated = ("due", "start", "done", "done_at", "created_at")
         self.sheet.settle_dates(self.columns[field] for field in dated if field in self.columns)
-        drafts, named = [], {}
+        drafts, named = [], dict[str | None, Draft]()
         for line, cells in self.sheet.rows():
             cells = [unguard(cell.strip()) for cell in self._fitted(line, cells)]
             row = {field: cells[at] for field, at in self.columns.items() if cells[at]}
@@ -206,7 +206,7 @@ def _line(cells: list[Any], export: Export) -> str:
 
 def _shown(moment: Moment | None) -> str | None:
     if not isinstance(moment, datetime) or not moment.tzinfo:
-        return moment and moment.isoformat()
+        return moment.isoformat() if moment else None
     return f"{moment.isoformat()}[{getattr(moment.tzinfo, 'key', 'UTC')}]"
 
 

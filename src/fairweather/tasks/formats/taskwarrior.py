@@ -126,8 +126,9 @@ def _draft(line: int, record: dict[str, Any], status: str, source: Source) -> Dr
         ("due", "due", moment),
         (start, "start", moment),
     ):
-        if name in record and source.fill(draft, field, reader, record[name]):
-            del record[name]
+        # Its priorities can be set by the user, so one that we don't know may go back.
+        if source.fill(draft, field, reader, record.get(name)) or name != "priority":
+            record.pop(name, None)
     if status in ("completed", "deleted"):
         draft.fields["done_at"] = source.now
         source.fill(draft, "done_at", source.instant, record.pop("end", None))

@@ -173,9 +173,3 @@ def _skips(words: str, imperial: bool) -> bool:
         return read_conditions(words, imperial).skips
     except FairweatherError:
         raise ValueError("is not a weather condition that I can read") from None
-
-
-def slot_wishes(value: Any) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError("are not wishes for a slot")
-    return value
