@@ -167,6 +167,7 @@ def test_a_reminder_that_nothing_will_deliver_is_said_at_once(user):
 def test_cron_counts_as_running_until_it_stops(user, clock):
     for _ in range(2):
         clock.advance(minutes=30)
+        assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
         with user.context() as ctx:
             heartbeat.beat(ctx, "cron")
     clock.advance(minutes=29)

@@ -12,7 +12,7 @@ Kind = Literal["service", "cron", "session"]
 KINDS: tuple[Kind, ...] = ("service", "cron", "session")
 
 ALIVE_FOR = 300  # seconds; a pass comes each minute, but may be slow
-FIRST_CRON_ALIVE_FOR, SLOWEST_CRON = 20 * 60, 65 * 60
+SLOWEST_CRON = 65 * 60
 FIX = "`fairweather service install`"
 NOTHING_RUNS = f"Nothing is running to deliver this. Fix: {FIX}"
 ONLY_A_SESSION = f"This arrives only while Fairweather is open. Fix: {FIX}"
@@ -24,9 +24,11 @@ def beat(ctx: Context, kind: Kind) -> None:
         ctx.cache.put(_key(kind), os.getpid(), ALIVE_FOR)
         return
     now = ctx.clock.timestamp()
-    gap = now - (ctx.cache.get("last once") or now)
-    ctx.cache.put("last once", now, SLOWEST_CRON)
-    ctx.cache.put("runner:cron:", 0, gap * 2 + 60 if gap > 50 else FIRST_CRON_ALIVE_FOR)
+    last, until = ctx.cache.get("last once") or (now, now)
+    # The gap between two runs tells when to expect the next. One run alone promises little.
+    until = max(until, now + 2 * (now - last) + 90)
+    ctx.cache.put("last once", (now, until), SLOWEST_CRON)
+    ctx.cache.put("runner:cron:", 0, until - now)
 
 
 def stop(ctx: Context, kind: Kind) -> None:
