@@ -3,8 +3,15 @@
 import re
 from collections import Counter
 
+from fairweather.app import wire
 from fairweather.language import phrasebook as files
-from fairweather.language.phrasebook import alternatives_of, elements_of, phrasebook, spellings
+from fairweather.language.phrasebook import (
+    alternatives_of,
+    elements_of,
+    phrasebook,
+    settings_in,
+    spellings,
+)
 
 WORD = re.compile(r"[a-z0-9][a-z0-9-]*\??|,|\*|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:<?[a-z_]+>?)?\}")
 
@@ -56,3 +63,12 @@ def test_each_class_is_defined_once_and_used():
     assert [name for name in defined if (text + code).count(name) < 2] == []
     named = set(re.findall(r"<[a-z_]+>", re.sub(r"(?m)^#.*", "", text)))
     assert named - defined.keys() == set()
+
+
+def test_a_section_with_no_builder_gives_only_arguments_that_its_action_takes():
+    registry = wire({"FAIRWEATHER_DIR": "unused"}).registry
+    for section in phrasebook().requests:
+        if "by" not in section.options:
+            taken = registry.action(section.name).args.__annotations__.keys()
+            for rule in section.rules:
+                assert settings_in(rule.partition(" => ")[2]).keys() <= taken, rule

@@ -27,7 +27,12 @@ def read_answer(
     if said.is_all("<no>+ [<closing>]"):
         return False
     request = Request.of(said.words, situation)
-    if said.is_all("<yes>+") or request.is_all("<yes>+"):
+    is_yes = said.is_all("<yes>+") or request.is_all("<yes>+")
+    if question.many:
+        from fairweather.language.extract.accepting import accepted
+
+        return accepted("all" if is_yes else text, question.choices)
+    if is_yes:
         return question.choices[0] if len(question.choices) == 1 else None
     if choice := _chosen(request, question.choices):
         return choice

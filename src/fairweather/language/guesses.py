@@ -118,8 +118,16 @@ def _as_a_task(request: Request) -> Reading | None:
         return None
     if done := _as_news(request):
         return done
+    if "weather" in details and _is_plain_chore(request):
+        return Reading((call("tasks.add", details),))
     is_chore = request.is_wish or start or request.after("<chore> %word")
     return offer(call("tasks.add", details)) if is_chore or len(details) > 1 else None
+
+
+def _is_plain_chore(request: Request) -> bool:
+    """ "Mow the lawn when it's dry" can be meant for no other program, so it needs no question."""
+    is_ours = not request.is_wish and not request.has("<foreign>")
+    return is_ours and bool(request.after("!<other_verb> <chore> !(me|us)"))
 
 
 def _as_news(request: Request) -> Reading | None:

@@ -146,7 +146,12 @@ class NameFinder:
         if article and before in ("at", "on") and text.lower() in words_of("<own_place>"):
             return Name(start, end, f"{article} {text}", 3)
         familiarity = self.known.familiarity(text)
-        if text.endswith("s") and not self._is_famous(text) and self._is_famous(text[:-1]):
+        owns_weather = self.keys[end : end + 1] in (("weather",), ("forecast",), ("temperature",))
+        if (
+            owns_weather
+            and text.endswith("s")
+            and self._is_famous(text[:-1]) > self._is_famous(text)
+        ):
             text, familiarity = text[:-1], 1.0  # the shell ate the apostrophe of "London's"
         is_strange = not all(map(is_ordinary, self.keys[start:end]))
         surely = before in words_of("<surely_before_place>")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fairweather.language.matching import Matcher
-from fairweather.language.phrasebook import Elements
+from fairweather.language.phrasebook import Elements, spellings
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, reading
 from fairweather.language.words import split_words, unquoted
@@ -12,11 +12,11 @@ from fairweather.language.words import split_words, unquoted
 def read_plugin_phrase(request: Request, phrases: Sequence[tuple[str, str]]) -> Reading | None:
     """The phrase with the most fixed words wins. A slot is any text, whatever its name."""
     matcher = Matcher(request.words, lambda kind, words: unquoted(words.phrase()))
-    said = request.words.text.lower()
+    said = {*request.opening, *request.words.keys, *spellings()}
     rules = [
         (action, _elements(phrase, request))
         for action, phrase in phrases
-        if all(word in said for word in phrase.lower().split() if len(word) > 4 and word.isalpha())
+        if all(word in said for word in phrase.lower().split() if word.isalpha())
     ]
     for action, elements in sorted(rules, key=lambda rule: -_fixed_words(rule[1])):
         if (

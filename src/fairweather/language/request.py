@@ -8,7 +8,7 @@ from fairweather.language.matching import Args, Matcher
 from fairweather.language.reading import Reading
 from fairweather.language.situation import Situation
 from fairweather.language.slots import read_slot
-from fairweather.language.words import Words, split_words
+from fairweather.language.words import Words, blanked, split_words
 
 
 class Request(Matcher):
@@ -47,7 +47,10 @@ class Request(Matcher):
         """Without the time that it asks about, which is kept in `when`."""
         from fairweather.language.time.find import find_time
 
-        found = find_time(self.words.alone(), self.situation.calendar, purpose="weather")
+        text = self.words.alone()
+        if self.has("<seeking>") and (degrees := self.find("<bare_range>")):
+            text = blanked(text, self.words.spans[degrees[0] : degrees[1]], "x")
+        found = find_time(text, self.situation.calendar, purpose="weather")
         if not found:
             return self
         # In "what's due today", "due" is the question's word as much as the date's.

@@ -42,6 +42,9 @@ def places_named(request: Request) -> tuple[list[str], bool, list[Name]]:
 
 def _places_in(name: Name, request: Request) -> list[str]:
     places = several(name, request) if name.end - name.start < 30 else []
+    has_article = request.words.keys[name.start - 1 : name.start] == ("the",)
+    if has_article and len(places) == 1 and not request.situation.familiarity(name.text):
+        places = [f"the {name.text.removeprefix('the ')}"]  # "the Balkans", for a model to read
     if name.weight or (len(places) > 1 and all(map(request.situation.familiarity, places))):
         return places
     return []

@@ -17,6 +17,7 @@ WATCHABLE = (
     "planner.outside",
     "planner.when",
     "tasks.list",
+    "peers.ask",
 )
 LONGEST_SCHEDULE = 12
 
@@ -83,7 +84,8 @@ def on_schedule(action: str, args: Args, request: Request) -> Reading | None:
     watched = inner.calls[0]
     if watched.action == action:
         return reading(action, watched.args, when=when)
-    if not watched.action.startswith(WATCHABLE):
+    plugins = {name for name, _ in request.situation.plugin_phrases()}
+    if not watched.action.startswith(WATCHABLE) and watched.action not in plugins:
         return None
     more = {"when": when, "only_on_change": bool(changing) or None}
     return reading(action, more, action=watched.action, args=watched.args)
