@@ -158,22 +158,30 @@ def remark(user, **details):
 
 
 def test_a_reminder_that_nothing_will_deliver_is_said_at_once(user):
-    assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
+    assert remark(user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
     assert heartbeat.NOTHING_RUNS in user.do("watches.add", condition="frost").text
     assert remark(user) == remark(user, when="2020-01-01") == ""
     assert "running" not in user.do("tasks.edit", ids=["t1"], priority=1).text
 
 
+def test_of_days_and_weather_it_is_said_once_an_hour(user, clock):
+    assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
+    assert remark(user, when="friday") == ""
+    assert remark(user, when="friday 9:00") == heartbeat.NOTHING_RUNS
+    clock.advance(hours=1)
+    assert heartbeat.NOTHING_RUNS in remark(user, weather="when it's dry")
+
+
 def test_cron_counts_as_running_until_it_stops(user, clock):
     for _ in range(2):
         clock.advance(minutes=30)
-        assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
+        assert remark(user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
         with user.context() as ctx:
             heartbeat.beat(ctx, "cron")
     clock.advance(minutes=29)
-    assert remark(user, when="tomorrow") == ""
+    assert remark(user, when="tomorrow 9:00") == ""
     clock.advance(hours=1)
-    assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
+    assert remark(user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
 
 
 def test_an_open_conversation_delivers_and_says_that_it_must_stay_open(life):
@@ -183,5 +191,5 @@ def test_an_open_conversation_delivers_and_says_that_it_must_stay_open(life):
     heard = queue.SimpleQueue()
     with running_in_background(life.user.wiring, heard.put):
         assert "tablets" in heard.get(timeout=30)
-        assert remark(life.user, when="tomorrow") == heartbeat.ONLY_A_SESSION
-    assert remark(life.user, when="tomorrow") == heartbeat.NOTHING_RUNS
+        assert remark(life.user, when="tomorrow 9:00") == heartbeat.ONLY_A_SESSION
+    assert remark(life.user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS

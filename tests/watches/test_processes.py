@@ -63,12 +63,12 @@ def test_run_delivers_through_apprise_and_stops_cleanly(fw, earlier, phone):
         try:
             assert "Ctrl-C stops" in runner.stdout.readline()
             assert "Late reminder: 'tablets'" in runner.stdout.readline()
-            assert "service install" not in fw("add call Mom tomorrow").stdout
+            assert "service install" not in fw("add call Mom tomorrow at 5pm").stdout
         finally:
             runner.send_signal(signal.SIGTERM)
         assert (runner.stdout.read(), runner.wait(30)) == ("", 0)
     assert [(m["title"], m["message"]) for m in phone.messages] == [("Reminder", *earlier.news())]
-    assert heartbeat.NOTHING_RUNS in fw("add call Dad tomorrow").stdout
+    assert heartbeat.NOTHING_RUNS in fw("add call Dad tomorrow at 5pm").stdout
 
 
 def test_several_runners_at_once_record_and_send_each_notice_once(fw, earlier, phone):
@@ -107,6 +107,6 @@ def test_kill_9_during_a_send_is_the_one_case_of_a_repeat(fw, earlier, phone):
         runner.kill()
     assert reached
     phone.may_reply.set()
-    assert heartbeat.NOTHING_RUNS in fw("add call Mom tomorrow").stdout
+    assert heartbeat.NOTHING_RUNS in fw("add call Mom tomorrow at 5pm").stdout
     assert fw.json("run", "--once")["data"] == {"notices": []}
     assert phone.texts == earlier.news() * 2

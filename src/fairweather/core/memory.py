@@ -17,6 +17,7 @@ class Memory:
         self.places: list[str] = []  # refs of the places last named; "there" is the first
         self.temperatures: list[float] = []  # the low and high last shown, for "that's too hot"
         self.peer_threads: dict[str, list[str]] = {}  # by address: our conversation with a peer
+        self.told_of_runner_at = 0.0  # when a reply last said that nothing is running
         self.last_text = ""
         self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up
         self.pending: Pending | None = None

@@ -16,7 +16,8 @@ SLOWEST_CRON = 65 * 60
 FIX = "`fairweather service install`"
 NOTHING_RUNS = f"Nothing is running to deliver this. Fix: {FIX}"
 ONLY_A_SESSION = f"This arrives only while Fairweather is open. Fix: {FIX}"
-TIMING = {"when", "shift", "remind", "paused"}
+TIMING = {"when", "shift", "remind", "weather", "paused"}
+SAID_EVERY = 3600
 
 
 def beat(ctx: Context, kind: Kind) -> None:
@@ -43,25 +44,32 @@ def status(ctx: Context) -> Kind | None:
 
 
 def after_write(ctx: Context, call: Call, result: Result) -> Result:
-    if ctx.demo or not _awaits_delivery(call, result):
+    """Always said of a watch or a set time. Of mere days, once an hour in a conversation."""
+    awaited, now = _awaited(call, result), ctx.clock.timestamp()
+    just_said = 0 <= now - ctx.memory.told_of_runner_at < SAID_EVERY
+    if ctx.demo or not awaited or (awaited == "some day" and just_said):
         return result
     running = status(ctx)
     if running in ("service", "cron"):
         return result
+    ctx.memory.told_of_runner_at = now
     remark = Span(ONLY_A_SESSION, "faint") if running else Span(NOTHING_RUNS, "warn")
     return result._replace(lines=[*result.lines, line(remark)])
 
 
-def _awaits_delivery(call: Call, result: Result) -> bool:
+def _awaited(call: Call, result: Result) -> Literal["on time", "some day"] | None:
+    """When the write has the user expecting a notice, if it does."""
     skill, _, verb = call.action.partition(".")
     if verb not in ("add", "snooze") and not (verb == "edit" and TIMING & call.args.keys()):
-        return False
+        return None
     if skill == "watches":
-        return any(watch["next_run"] for watch in result.data["watches"])
-    return skill == "tasks" and any(
-        verb == "snooze" or (task["due"] and not task["overdue"] and not task["done"])
-        for task in result.data["tasks"]
-    )
+        return "on time" if any(watch["next_run"] for watch in result.data["watches"]) else None
+    if skill != "tasks":
+        return None
+    coming = [task for task in result.data["tasks"] if not task["overdue"] and not task["done"]]
+    if verb == "snooze" or any("T" in (task["due"] or "") for task in coming):
+        return "on time"
+    return "some day" if any(task["due"] or task["weather"] for task in coming) else None
 
 
 def _key(kind: Kind) -> str:
