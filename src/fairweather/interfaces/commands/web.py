@@ -2,12 +2,13 @@
 
 import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from threading import Thread
 
 from fairweather.core.context import Wiring
 from fairweather.core.replies import Reply, line
+from fairweather.interfaces.loopback import add_port_option
 from fairweather.interfaces.terminal.output import show
 
 USUAL_PORT = 8347
@@ -15,9 +16,7 @@ HINT = "Anyone on this computer who has that address can see your tasks. Ctrl-C 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--port", type=_port, default=USUAL_PORT, help=f"{USUAL_PORT} if absent; 0 for any free one"
-    )
+    add_port_option(parser, USUAL_PORT)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 
@@ -51,9 +50,3 @@ def _has_browser(wiring: Wiring) -> bool:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     desktop = sys.platform in ("darwin", "win32") or any(map(wiring.environ.get, screens))
     return desktop and sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not '{text}'")
-    return int(text)

@@ -12,9 +12,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fairweather.interfaces.loopback import LOOPBACK
 from fairweather.interfaces.web.rendering import render
 
-LOOPBACK = "127.0.0.1"
 COOKIE = "fairweather"
 STATIC = "/static"
 HEADERS = {

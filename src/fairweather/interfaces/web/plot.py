@@ -123,7 +123,7 @@ class Plot:
         return [Label(self.x(self._forecast.at(self._day, h)), 0, f"{h:02}") for h in (6, 12, 18)]
 
     def hours_between(self, start: datetime, end: datetime) -> str:
-        """Such as "09–17"."""
+        """The first hour and the one that follows the last."""
         until = "24" if end >= self.end else f"{end.astimezone(self.zone):%H}"
         return f"{max(start, self.start).astimezone(self.zone):%H}–{until}"
 

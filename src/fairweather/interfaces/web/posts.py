@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Literal, NotRequired, TypedDict
 
+from fairweather.core.actions import Nothing
 from fairweather.core.calls import Call
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Reply, Span, line
+from fairweather.interfaces.web import samples
 from fairweather.interfaces.web.conversation import Exchange
 from fairweather.interfaces.web.views.settings import offered_setting
 from fairweather.interfaces.web.visit import Visit
@@ -14,10 +16,6 @@ from fairweather.tasks.selection import by_name
 from fairweather.watches import delivery
 
 CLEARS = {"when": "due", "project": "project", "notes": "notes", "weather": "weather"}
-
-
-class Empty(TypedDict):
-    pass
 
 
 class Said(TypedDict):
@@ -70,7 +68,7 @@ def answer(visit: Visit, fields: Answer) -> Exchange:
     return visit.conversation.answer(fields["exchange"], text, fields.get("label") or text)
 
 
-def clear(visit: Visit, fields: Empty) -> None:
+def clear(visit: Visit, fields: Nothing) -> None:
     visit.conversation.clear()
 
 
@@ -125,7 +123,9 @@ def change_setting(visit: Visit, fields: NewValue) -> Exchange:
     return _told(visit, said)
 
 
-def send_test(visit: Visit, fields: Empty) -> Exchange:
+def send_test(visit: Visit, fields: Nothing) -> Exchange:
+    if visit.ctx.demo:
+        raise FairweatherError("The demo sends no notifications.")
     attempts = delivery.send_test(visit.ctx)
     if not attempts:
         raise FairweatherError(
@@ -138,6 +138,13 @@ def send_test(visit: Visit, fields: Empty) -> Exchange:
     return visit.conversation.tell(Reply(0, None, {}, lines))
 
 
+def add_samples(visit: Visit, fields: Nothing) -> Exchange:
+    if not visit.ctx.demo:
+        raise FairweatherError("Sample tasks are for `fairweather --demo web`.")
+    exchange = visit.conversation.press(samples.CALLS)
+    return _told(visit, samples.ADDED) if exchange.reply.ok else exchange
+
+
 def _told(visit: Visit, text: str) -> Exchange:
     return visit.conversation.tell(Reply(0, None, {}, [line(text)]))
 
@@ -145,10 +152,11 @@ def _told(visit: Visit, text: str) -> Exchange:
 POSTS: dict[str, tuple[type, Callable[[Visit, Any], Exchange | None]]] = {
     "ask": (Said, ask),
     "answer": (Answer, answer),
-    "clear": (Empty, clear),
+    "clear": (Nothing, clear),
     "call": (Calls, call),
     "undo": (Undo, undo),
     "edit": (Edit, edit),
     "setting": (NewValue, change_setting),
-    "test": (Empty, send_test),
+    "samples": (Nothing, add_samples),
+    "test": (Nothing, send_test),
 }

@@ -11,9 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from fairweather.agent.answers import question_lines
 from fairweather.core.replies import Line, Reply, Span, counted, line, plain, printable
 from fairweather.interfaces.web.visit import Visit
-from fairweather.language.time.wording import describe_moment
 from fairweather.places.place import country_name
-from fairweather.weather.wording import capital
+from fairweather.weather.wording import capital, short_day
 
 MOST_LINES = 300
 SKY_ICONS = {  # the first word found in a condition decides
@@ -37,13 +36,21 @@ class Paragraph(NamedTuple):
 def render(template: str, visit: Visit | None = None, /, **shown: Any) -> str:
     if visit:
         now = visit.ctx.clock.now()
-        shown |= {"visit": visit, "when": lambda text: describe_moment(read_moment(text), now)}
+        shown |= {"visit": visit, "when": lambda text: describe(read_moment(text), now)}
     return _environment().get_template(template).render(shown)
 
 
 def read_moment(text: str) -> date | datetime:
     """A day or a moment, as a reply's data gives it."""
     return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+
+def describe(moment: date | datetime, now: datetime) -> str:
+    """As replies word it, but without the year while that is plain."""
+    if not isinstance(moment, datetime):
+        return short_day(moment, now.date())
+    local = moment.astimezone(now.tzinfo) if moment.tzinfo else moment
+    return f"{short_day(local.date(), now.date())} {local:%H:%M}"
 
 
 def sky_icon(condition: str | None, daylight: bool = True) -> str:
@@ -69,6 +76,8 @@ def _split(lines: list[Line]) -> list[Paragraph]:
     if len(columned) < 2:
         return [Paragraph(lines, False)]
     first, end = columned[0], columned[-1] + 1
+    while end < len(lines) and lines[end][0].text.startswith(" "):  # the labels under a chart
+        end += 1
     parts = (lines[:first], False), (lines[first:end], True), (lines[end:], False)
     return [Paragraph(*part) for part in parts if part[0]]
 

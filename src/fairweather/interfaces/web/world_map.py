@@ -24,10 +24,7 @@ class Mark(NamedTuple):
     x: float  # per cent
     y: float
     side: int = 0  # of its name: 1 right, -1 left, 0 no room
-
-    @property
-    def numbered(self) -> bool:
-        return self.rank <= NUMBERED
+    numbered: bool = False
 
 
 class WorldMap(NamedTuple):
@@ -51,7 +48,7 @@ def draw_map(ranking: Sequence[Ranked]) -> WorldMap:
         for rank, (city, x, y) in enumerate(zip(ranking, longitudes, latitudes, strict=True), 1)
     ]
     view_box = " ".join(f"{degrees * 10:.1f}" for degrees in (west, -top, wide, tall))
-    return WorldMap(_land(), view_box, _named(marks))
+    return WorldMap(_land(), view_box, _named(_numbered(marks)))
 
 
 def _unwrapped(longitudes: list[float]) -> list[float]:
@@ -62,9 +59,19 @@ def _unwrapped(longitudes: list[float]) -> list[float]:
     return [longitude + 360 * (longitude < start) for longitude in longitudes]
 
 
+def _numbered(marks: list[Mark]) -> list[Mark]:
+    """The best cities show their rank, unless a better one would cover it."""
+    shown: list[Mark] = []
+    for mark in marks:
+        larger = [_box(other, -RADIUS, RADIUS) for other in shown if other.numbered]
+        has_room = _is_free(_box(mark, -RADIUS / 2, RADIUS / 2), larger)
+        shown.append(mark._replace(numbered=mark.rank <= NUMBERED and has_room))
+    return shown
+
+
 def _named(marks: list[Mark]) -> list[Mark]:
     """Better cities choose first. A name that would cover a number or a name is left out."""
-    taken = [_box(mark, -RADIUS, RADIUS) for mark in marks[:NUMBERED]]
+    taken = [_box(mark, -RADIUS, RADIUS) for mark in marks if mark.numbered]
     named = []
     for mark in marks:
         length = RADIUS + 4 + LETTER * len(mark.city["place"]["name"])

@@ -38,7 +38,7 @@ function showToast(content) {
   dismissToast();
   toast.append(content);
   beforeToast = document.activeElement;
-  toast.querySelector(".buttons :is(input, button)")?.focus();
+  toast.querySelector(".asks .buttons :is(input, button)")?.focus();
   clearTimeout(toastTimer);
   const expire = () => {
     if (toast.matches(":hover, :focus-within")) toastTimer = setTimeout(expire, TOAST_MS);
@@ -51,6 +51,7 @@ function showToast(content) {
 async function post(source, fields) {
   if (source.ariaBusy) return false;
   source.ariaBusy = "true";
+  const wasInReplies = source.closest("#replies");
   const response = await request(`do/${source.dataset.post}`, fields);
   const refusal = `<div class="toast stays"><p class="error">${TOO_LONG}</p></div>`;
   const { failed, html } = response?.ok
@@ -66,6 +67,7 @@ async function post(source, fields) {
   }
   await refresh();
   source.ariaBusy = null;
+  if (wasInReplies && !source.isConnected) box().focus();
   return !failed;
 }
 
@@ -89,10 +91,17 @@ async function preview() {
   if (turn === previews) document.getElementById("preview").replaceChildren(parse(html.trim()));
 }
 
+function suggest(text) {
+  box().value = text;
+  box().focus();
+  preview();
+}
+
 /** The box empties at once, ready for the next request, and gets its words back on a failure. */
 async function ask(form) {
   const text = box().value;
-  if (form.ariaBusy || !text.trim()) return;
+  if (form.ariaBusy) return;
+  if (!text.trim()) return document.querySelector("#replies [data-by-enter]")?.click();
   box().value = "";
   preview();
   if (!(await post(form, { text })) && !box().value) box().value = text;
@@ -128,14 +137,9 @@ on("click", "main a[href]", (link, event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!isPlain || link.origin + link.pathname !== location.origin + location.pathname) return;
   event.preventDefault();
-  if (link.dataset.say) {
-    box().value = link.dataset.say;
-    box().focus();
-    preview();
-  } else {
-    history.pushState(null, "", link.href);
-    showAddress();
-  }
+  if (link.dataset.say) return suggest(link.dataset.say);
+  history.pushState(null, "", link.href);
+  showAddress();
 });
 on("change", "[data-filters] :is(select, [type=checkbox])", (control) => applyFilters(control.form));
 on("input", "[data-filters] [type=search]", whenTypingPauses((input) => applyFilters(input.form)));
@@ -150,9 +154,10 @@ on("keydown", "body", (_, event) => {
 addEventListener("popstate", showAddress);
 
 localStorage.setItem("base", new URL("./", location).pathname);
-if (box()?.value) {
+const suggested = new URLSearchParams(location.search).get("say");
+if (box() && suggested) {
   history.replaceState(null, "", location.pathname); // so that a reload doesn't bring the words back
-  preview();
+  suggest(suggested);
 }
 loadParts();
 watchForChanges();

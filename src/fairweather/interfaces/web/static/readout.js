@@ -40,6 +40,7 @@ function point(event) {
   show(plot, readingsOf(plot).findLastIndex(([x]) => x <= share));
 }
 
+addEventListener("resize", hide);
 document.addEventListener("pointermove", point);
 document.addEventListener("pointerdown", point);
 document.addEventListener("focusin", (event) => (plotOf(event) ? show(plotOf(event), hour) : hide()));

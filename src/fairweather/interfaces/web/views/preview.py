@@ -1,19 +1,22 @@
 """How the words in the box would be understood, by the same code that will act on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
+from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.interfaces.commands.parse import preview
-from fairweather.interfaces.web.rendering import read_moment
+from fairweather.interfaces.web.rendering import describe, read_moment
 from fairweather.interfaces.web.visit import Visit
 from fairweather.language.answers import read_answer
+from fairweather.language.reading import Reading
+from fairweather.language.summary import summarise
 from fairweather.language.time.find import read_time
 from fairweather.language.time.repeats import describe_repeat
 from fairweather.language.time.values import Calendar
-from fairweather.language.time.wording import describe_moment
+from fairweather.language.understand import understand
 
 NAMES = {  # where an action's own summary is too long for a label
     "tasks.list": "List tasks",
@@ -40,20 +43,28 @@ class Fact(NamedTuple):
 def facts(visit: Visit, text: str) -> list[Fact]:
     if not (text := text.strip()):
         return []
+    if len(text) > LONGEST_REQUEST:
+        return [Fact("", f"A request can be {LONGEST_REQUEST:,} characters at most", "doubt")]
     ctx, conversation = visit.ctx, visit.conversation
     ctx.memory = deepcopy(conversation.agent.memory)
     situation = situation_of(ctx)
     asked = next((each.pending for each in tuple(conversation.typed) if each.is_open), None)
     if asked and read_answer(text, asked, situation) is not None:
         return [Fact("", "Answer", "action"), Fact("To", asked.question.text)]
-    reading = preview(text, situation)
-    if not reading["action"]:
-        doubt = "I'll ask what you mean" if reading["question"] else "Not understood yet"
+    reading = understand(text, situation)
+    if reading.calls:
+        return list(_understood(ctx, reading.calls, situation.calendar))
+    if not reading.question or len(reading.question.choices) != 1:
+        doubt = "I'll ask what you mean" if reading.question else "Not understood yet"
         return [Fact("", doubt, "doubt")]
-    return list(_understood(ctx, reading, situation.calendar))
+    guess = _understood(ctx, reading.question.choices[0].calls, situation.calendar)
+    return [Fact("", reading.question.text, "action"), *list(guess)[1:]]
 
 
-def _understood(ctx: Context, reading: dict[str, Any], calendar: Calendar) -> Iterator[Fact]:
+def _understood(ctx: Context, calls: Sequence[Call], calendar: Calendar) -> Iterator[Fact]:
+    if not (calls := tuple(call for call in calls if call.action != "learned.phrase")):
+        return
+    reading = summarise(Reading(calls), calendar)
     action, (first, *others) = reading["action"], reading["calls"]
     args = first["args"]
     yield Fact("", NAMES.get(action) or ctx.registry.action(action).summary, "action")
@@ -62,7 +73,7 @@ def _understood(ctx: Context, reading: dict[str, Any], calendar: Calendar) -> It
     found = [
         Fact("Title", reading["title"]),
         Fact("Place", reading["place"]),
-        Fact("Date", " to ".join(describe_moment(day, calendar.now) for day in days), "date"),
+        Fact("Date", " to ".join(describe(day, calendar.now) for day in days), "date"),
         Fact("Repeat", describe_repeat(when.repeat) if when and when.repeat else "", "date"),
         Fact("Condition", reading["condition"], "weather"),
         *(Fact(label, args.get(name)) for name, label in DETAILS.items()),

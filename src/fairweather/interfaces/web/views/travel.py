@@ -8,15 +8,14 @@ from fairweather.core.dispatch import perform
 from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
-from fairweather.language.time.wording import describe_day
 from fairweather.travel.regions import FILES
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import percent, units_of
-from fairweather.weather.wording import SIMULATED_NOTE
+from fairweather.weather.wording import SIMULATED_NOTE, short_day
 
 PERIODS = {
-    "": "The coming daytime",
+    "": "Next daytime",
     "right now": "Right now",
     "tomorrow": "Tomorrow",
     "this weekend": "This weekend",
@@ -38,7 +37,7 @@ def page(visit: Visit) -> Shown:
     days = [today + timedelta(days=ahead) for ahead in range(2, 8)]
     return {
         "regions": list(FILES),
-        "periods": PERIODS | {str(day): describe_day(day, today) for day in days},
+        "periods": PERIODS | {str(day): short_day(day, today) for day in days},
         "preferences": PREFERENCES,
     }
 

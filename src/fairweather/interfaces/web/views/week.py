@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
+from fairweather.core.calls import Call
 from fairweather.core.context import Context
+from fairweather.core.dispatch import perform
+from fairweather.core.replies import Line
 from fairweather.interfaces.web.plot import Band, Plot, Scale
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.place import Place
@@ -67,7 +70,8 @@ def page(visit: Visit) -> Shown:
 def chart(visit: Visit) -> Shown:
     ctx, waiting = visit.ctx, _waiting(visit.ctx)
     chosen = _chosen(visit, waiting)
-    why = visit.read("planner.explain", ids=[chosen.name]) if chosen else None
+    explained = perform(ctx, Call("planner.explain", {"ids": [chosen.name]})) if chosen else None
+    why = explained.data if explained else None
     forecasts = _forecasts(ctx, Place(**why["place"]) if why else None, bool(visit.text("later")))
     scale = Scale.fitting(
         [hour for day, f in forecasts.items() for hour in f.hours(f.at(day), f.at(day, 24))]
@@ -78,7 +82,7 @@ def chart(visit: Visit) -> Shown:
         plot = Plot(forecast, day, scale, units)
         within = [each for each in verdicts if plot.band(each.start, each.end)]
         slots, stretches = _placed(plot, waiting), _joined(within)
-        due, more = _due(ctx, day, slots)
+        due, more = _due(ctx, day)
         readings = [_reading(plot, hour, within, units) for hour in plot.hours]
         summary = forecast.day(day)
         days.append(Day(day, forecast.place, summary, plot, slots, due, more, stretches, readings))
@@ -86,12 +90,19 @@ def chart(visit: Visit) -> Shown:
         "days": days,
         "today": next(iter(forecasts.values())).today,
         "chosen": chosen,
+        "account": _account(explained.lines) if explained else [],
+        "offer": explained and explained.offer,
         "pinned": bool(chosen and pinned_start(chosen)),
         "wished": bool(chosen and chosen.slot_wishes),
         "scale": scale,
         "units": units,
         "sources": source_lines(forecasts.values()),
     }
+
+
+def _account(lines: Sequence[Line]) -> list[Line]:
+    """The planner's sentences, between its heading and the indented days that the chart draws."""
+    return list(takewhile(lambda each: not each[0].text.startswith(" "), lines[1:]))
 
 
 def _waiting(ctx: Context) -> list[Waiting]:
@@ -131,11 +142,10 @@ def _placed(plot: Plot, waiting: Sequence[Waiting]) -> list[Placed]:
     ]
 
 
-def _due(ctx: Context, day: date, slots: Sequence[Placed]) -> tuple[list[Task], int]:
-    """The first few that are not drawn in a slot already, and how many more there are."""
+def _due(ctx: Context, day: date) -> tuple[list[Task], int]:
+    """The first few that have no slot, and how many more there are."""
     page = queries.open_tasks(ctx, queries.Filter(first_day=day, last_day=day), MOST_DUE)
-    drawn = {slot.task.id for slot in slots}
-    return [task for task in page.tasks if task.id not in drawn], page.total - len(page.tasks)
+    return [task for task in page.tasks if not task.planned], page.total - len(page.tasks)
 
 
 def _stretch(verdict: Verdict) -> Stretch:

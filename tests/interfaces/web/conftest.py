@@ -1,0 +1,130 @@
+import json
+import re
+from html import unescape
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import httpx2
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from fairweather.interfaces.web.server import PageServer
+from tests.support.needs import ROOT, need, program
+
+AXE = ROOT / ".tools/node_modules/axe-core/axe.min.js"
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+PATIENCE = 20_000  # milliseconds; only a failing test waits this long
+
+
+class Site:
+    """The page's server in this process, and a client that has opened the printed address."""
+
+    def __init__(self, wiring):
+        self.server = PageServer(wiring, 0)
+        Thread(target=self.server.serve, daemon=True).start()
+        self.address = self.server.keys.address
+        self.origin = self.address.partition("/?")[0]
+        self.client = httpx2.Client(trust_env=False, verify=False, timeout=20)
+        self.base = self.origin + self.client.get(self.address).headers["location"]
+
+    def get(self, path=""):
+        return self.client.get(self.base + path)
+
+    def words(self, path=""):
+        return words_of(self.get(path).text)
+
+    def send(self, path, /, **fields):
+        return self.client.post(self.base + path, json=fields, headers={"Origin": self.origin})
+
+    def post(self, what, /, **fields):
+        """Whether it failed, and the words of its reply."""
+        answer = self.send(f"do/{what}", **fields).json()
+        return answer["failed"], words_of(answer["html"])
+
+    def preview(self, text):
+        return words_of(self.send("preview", text=text).text)
+
+
+def words_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+@pytest.fixture
+def site(user):
+    site = Site(user.wiring)
+    yield site
+    site.client.close()
+    site.server.stop()
+
+
+@pytest.fixture
+def neighbour():
+    """Another program's server on this machine, which notes what it is sent."""
+    heard = []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+            heard.append({"cookie": self.headers["Cookie"], "body": body and json.loads(body)})
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(b"<title>Another program</title>")
+
+        do_POST = do_GET  # noqa: N815
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.heard, server.host = heard, f"127.0.0.1:{server.server_port}"
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: while Playwright runs, no other test could start an event loop."""
+    chromium = program("chromium")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def page(browser, site):
+    """A tab that has the cookie. It must raise no error, break no policy and ask no other host."""
+    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+        context.set_default_timeout(PATIENCE)
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        page.on("request", lambda sent: sent.url.startswith(site.origin) or faults.append(sent))
+        context.request.get(site.address, max_redirects=0)
+        yield page
+    assert not faults
+
+
+@pytest.fixture
+def audit(page):
+    """Checks what is on screen with axe-core: light and wide, then dark and 375 px."""
+    need(AXE.exists(), "needs axe-core: npm install --no-save --prefix .tools axe-core")
+
+    def audit():
+        expect(page.locator("[aria-busy]")).to_have_count(0)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8") + ";0")
+        for scheme, width in (("dark", 375), ("light", 1280)):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            page.set_viewport_size({"width": width, "height": 800})
+            found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+            faults = [
+                (fault["id"], [node["html"] for node in fault["nodes"]])
+                for fault in found["violations"]
+                if fault["impact"] in ("serious", "critical")
+            ]
+            assert not faults, (scheme, faults)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    return audit
