@@ -5,6 +5,7 @@ import pytest
 
 from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.commands import a2a
+from fairweather.watches.runner import Runner
 from tests.support.peers import said, scripted_peer
 from tests.support.services import serving
 from tests.support.users import NOWHERE
@@ -45,6 +46,15 @@ def test_a_peer_s_question_can_be_answered(user):
         befriend(user, peer.url)
         assert user.say("ask work to book a room").data["answer"] == "Which room?"
         assert user.say("ask work the big one").data["answer"] == "Booked."
+
+
+def test_the_user_s_watch_may_ask_a_peer(user):
+    with scripted_peer(lambda _: said("Two things.")) as peer:
+        befriend(user, peer.url)
+        user.say("every morning ask work what is overdue")
+        user.clock.advance(days=1)
+        Runner(user.wiring).run_once()
+    assert "Two things." in user.say("inbox").text
 
 
 def test_the_token_goes_only_where_the_user_said(user):

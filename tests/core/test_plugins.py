@@ -13,6 +13,7 @@ from fairweather.interfaces.mcp.toolbox import Toolbox
 from fairweather.watches.runner import Runner
 from tests.support.needs import ROOT, program
 from tests.support.plugins import install
+from tests.support.services import serving
 from tests.support.users import User
 
 
@@ -56,6 +57,14 @@ def test_the_example_in_the_docs_installs_and_runs(user, fw, site, tmp_path):
     user.clock.advance(days=1)
     Runner(user.wiring).run_once()
     assert "You rolled" in user.say("inbox").text
+
+
+def test_a_plugin_is_among_the_model_s_tools(user, site):
+    install(site, "echo_plugin")
+    with serving(lambda _: (400, {})) as model:
+        user.environ |= {"FAIRWEATHER_MODEL": "openai:any", "FAIRWEATHER_MODEL_URL": model.url}
+        user.ask("frobnicate the wibble?")
+    assert "echo_say" in [tool["function"]["name"] for tool in model.log[0].body["tools"]]
 
 
 def test_entry_points_are_read_as_the_standard_library_reads_them(site):

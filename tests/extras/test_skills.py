@@ -74,6 +74,11 @@ def test_a_topic_is_a_section_or_a_search(user, service, text, path, query):
     assert query.items() <= service.log[0].query.items()
 
 
+def test_headlines_on_a_schedule(user):
+    [watch] = user.say("send me the headlines at 8 on weekdays").data["watches"]
+    assert (watch["action"], watch["next_run"][:16]) == ("news.headlines", "2027-01-14T08:00")
+
+
 def test_a_joke(user, service):
     assert user.say("Tell me a joke!").text.splitlines()[1] == "It felt under the weather."
 

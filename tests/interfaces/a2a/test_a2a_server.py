@@ -98,6 +98,7 @@ def test_guards(user, serve):
     with httpx2.Client(base_url=url, trust_env=False, timeout=60) as http:
         card = http.get("/.well-known/agent-card.json")
         assert "bearer" in card.json()["securitySchemes"]
+        assert {"tasks", "jokes"} <= {skill["id"] for skill in card.json()["skills"]}
         assert TOKEN not in card.text
         for wrong in ("", "Bearer", f"Bearer {TOKEN}x", f"Basic {TOKEN}", "Bearer é".encode()):
             assert http.post("/", json=body, headers={"Authorization": wrong}).status_code == 401

@@ -12,7 +12,6 @@ from a2a.types import (
 )
 
 from fairweather import __version__
-from fairweather.agent.peers.manifest import SKILL as PEERS
 from fairweather.core.actions import Skill
 from fairweather.core.registry import Registry
 
@@ -21,6 +20,7 @@ TEXT = ["text/plain"]
 
 def agent_card(registry: Registry, url: str, read_only: bool) -> AgentCard:
     bearer = SecurityScheme(http_auth_security_scheme=HTTPAuthSecurityScheme(scheme="bearer"))
+    skills = [_describe(skill, read_only) for skill in registry.skills()]
     limit = " It is read-only: it changes nothing." if read_only else ""
     return AgentCard(
         name="Fairweather",
@@ -35,7 +35,7 @@ def agent_card(registry: Registry, url: str, read_only: bool) -> AgentCard:
         security_requirements=[SecurityRequirement(schemes={"bearer": StringList()})],
         default_input_modes=TEXT,
         default_output_modes=TEXT,
-        skills=[_describe(skill, read_only) for skill in registry.skills() if skill is not PEERS],
+        skills=[skill for skill in skills if skill.examples],
     )
 
 
