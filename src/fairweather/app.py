@@ -23,6 +23,7 @@ MANIFESTS = {
     "learned": PERSONAL,
     "history": PERSONAL,
     "help": PERSONAL,
+    "sync": "fairweather.tasks.sync.manifest:SKILL",
     "peers": "fairweather.agent.peers.manifest:SKILL",
     "model": "fairweather.agent.llm.manifest:SKILL",
 }
@@ -30,7 +31,10 @@ AFTER_WRITE: tuple[str, ...] = (
     "fairweather.planner.hook:after_write",
     "fairweather.watches.heartbeat:after_write",
 )
-CHORES: tuple[str, ...] = ("fairweather.planner.chore:keep_plans_fresh",)
+CHORES: tuple[str, ...] = (
+    "fairweather.tasks.sync.chore:sync_when_due",
+    "fairweather.planner.chore:keep_plans_fresh",
+)
 DEMO_HOME = "London"
 
 

@@ -1,0 +1,132 @@
+"""`fairweather sync`: sync now, or set sync up."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from getpass import getpass
+
+from fairweather.core.context import Context, Wiring
+from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.core.replies import Line, Reply, Span, line
+from fairweather.core.settings import Setting
+from fairweather.interfaces.terminal.output import show
+from fairweather.tasks.sync import chore
+from fairweather.tasks.sync.account import (
+    PASSWORD_VARIABLE,
+    Account,
+    account_of,
+    forget_password,
+    keep_password,
+)
+from fairweather.tasks.sync.manifest import LIST, URL, USER
+
+WAIT_FOR_ANOTHER = 30  # seconds; the runner's turn is shorter
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument(
+        "--login", action="store_true", help="ask for the server, user name and password, and sync"
+    )
+    group.add_argument(
+        "--logout", action="store_true", help="stop syncing and forget the password; tasks stay"
+    )
+    for option, verdict, summary in (
+        ("--send-again", "send", "put back the tasks that vanished from the server"),
+        ("--accept-deletions", "accept", "remove those tasks here too"),
+    ):
+        group.add_argument(
+            option, dest="verdict", action="store_const", const=verdict, help=summary
+        )
+
+
+def run(wiring: Wiring, options: Namespace) -> int:
+    if wiring.demo:
+        raise FairweatherError("The demo never syncs. Run `fairweather sync` without --demo.")
+    with Context(wiring, "terminal") as ctx:
+        reply = _log_out(ctx) if options.logout else _sync(ctx, options)
+    show(reply, options.json)
+    return reply.status
+
+
+def _sync(ctx: Context, options: Namespace) -> Reply:
+    from fairweather.tasks.sync.deletions import held_sentence
+    from fairweather.tasks.sync.engine import sync
+    from fairweather.tasks.sync.outcome import Outcome
+
+    account = _ask_for_account(ctx) if options.login else account_of(ctx)
+    outcome = Outcome(ctx)
+    lines = _log_in(ctx, account) if options.login else []
+    try:
+        sync(ctx, account, outcome, WAIT_FOR_ANOTHER, options.verdict)
+    except FairweatherError as error:
+        told = f"{error} Your tasks are safe, and the next sync carries on from here."
+        return Reply(1, "sync", outcome.to_data(), lines + outcome.lines(), error=told)
+    chore.note_success(ctx)
+    if outcome.held and held_sentence(outcome.held) not in outcome.remarks:
+        outcome.remark(held_sentence(outcome.held))
+    news = outcome.lines()
+    heading = "Synced with " if news else "Already in step with "
+    lines += [line(heading, Span(f"'{outcome.list_name}'", "strong"), "."), *news]
+    problem = "Not everything was synced." if outcome.unsynced else None
+    return Reply(int(bool(problem)), "sync", outcome.to_data(), lines, error=problem)
+
+
+def _ask_for_account(ctx: Context) -> Account:
+    url = _ask(ctx, URL, "CalDAV server address")
+    URL.read(url)
+    user = _ask(ctx, USER, "User name")
+    password = getpass("Password: ") if sys.stdin.isatty() else sys.stdin.readline().rstrip("\r\n")
+    if not password:
+        raise NotUnderstood("No password was given, so nothing was changed.")
+    return Account(url, user, password, ctx.settings.get(LIST))
+
+
+def _ask(ctx: Context, setting: Setting[str] | Setting[str | None], prompt: str) -> str:
+    """Without a terminal, the setting must be set already."""
+    answer, known = "", (ctx.settings.text(setting) or "").strip()
+    if sys.stdin.isatty() and not ctx.settings.overriding_variable(setting):
+        print(f"{prompt}{f' [{known}]' if known else ''}: ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline().strip()
+    if not (answer or known):
+        raise NotUnderstood(
+            f"I need {setting.name}. Set it with `fairweather config set {setting.name} VALUE`, or"
+            " give it when `fairweather sync --login` asks in a terminal."
+        )
+    return answer or known
+
+
+def _log_in(ctx: Context, account: Account) -> list[Line]:
+    """Nothing is saved until the server has accepted it."""
+    from fairweather.tasks.sync.dav import Server
+    from fairweather.tasks.sync.discovery import check_account
+
+    with closing(Server(account)) as server:
+        check_account(server, account)
+    for setting, text in ((URL, account.url), (USER, account.user)):
+        if not ctx.settings.overriding_variable(setting):
+            ctx.settings.set(setting, text)
+    if not keep_password(account):
+        warning = (
+            "The password is right, but there is no system keyring here to keep it, so it was not"
+            f" saved. For later syncs, set {PASSWORD_VARIABLE}."
+        )
+        return [line(Span(warning, "warn"))]
+    lines = [line("Logged in. The password is in the system keyring.")]
+    if ctx.settings.environ.get(PASSWORD_VARIABLE):
+        lines.append(
+            line(Span(f"{PASSWORD_VARIABLE} is set, and wins until you unset it.", "warn"))
+        )
+    return lines
+
+
+def _log_out(ctx: Context) -> Reply:
+    """The links stay, so that logging in to the same list again carries on where this left off."""
+    if url := ctx.settings.get(URL):
+        forget_password(url, ctx.settings.get(USER))
+    for setting in (URL, USER):
+        ctx.settings.set(setting, None)
+    lines = [line("Logged out. Your tasks stay here and on the server.")]
+    if variable := ctx.settings.overriding_variable(URL):
+        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    return Reply(0, "sync", {}, lines)

@@ -1,0 +1,62 @@
+"""Words for a conflict: the value that lost goes into the task's notes."""
+
+from fairweather.core.context import Context
+from fairweather.core.replies import counted, listed
+from fairweather.language.time.repeats import describe_repeat
+from fairweather.language.time.values import Repeat
+from fairweather.tasks import moments
+from fairweather.tasks.sync.copies import Snapshot, value_of
+from fairweather.tasks.sync.merge import Merged
+from fairweather.tasks.task import NO_PRIORITY
+
+NAMES = {
+    "due": "due date",
+    "start": "start date",
+    "done_at": "finished state",
+    "remind_before": "reminder",
+    "duration": "length",
+}
+
+
+def notes_with_losers(ctx: Context, merged: Merged, base: Snapshot) -> str:
+    notes: str = merged.fields["notes"]
+    today = ctx.clock.today()
+    heading = f"Sync conflict, {today.day} {today:%b %Y}: the other"
+    lines = []
+    for name, loser in merged.losers.items():
+        if name != "notes":
+            lines.append(f"{heading} {NAMES.get(name, name)} was {_describe(ctx, name, loser)}.")
+            continue
+        shared = f"{base['notes']}\n"  # lines that both still begin with are not said twice
+        lost = loser["notes"].removeprefix(shared if notes.startswith(shared) else "").strip()
+        lines.append(f"{heading} notes were" + (f":\n{lost}" if lost else " empty."))
+    return "\n\n".join(filter(None, [notes, "\n".join(lines)]))
+
+
+def summary(merged: Merged) -> str:
+    """What follows the task's title."""
+    fields = listed([NAMES.get(name, name) for name in merged.losers])
+    return f"had its {fields} changed on both sides. The newer stands; the other is in its notes."
+
+
+def _describe(ctx: Context, name: str, side: Snapshot) -> str:
+    value = value_of(side, name)
+    if name == "done_at":
+        return "done" if value else "open"
+    if value is None or (name == "priority" and value == NO_PRIORITY):
+        return "none"
+    match name:
+        case "due" | "start":
+            return moments.to_data(value, ctx.clock.zone)[:16].replace("T", " ")
+        case "repeat":
+            return describe_repeat(Repeat(value.rule, from_completion=value.from_completion))
+        case "priority":
+            return f"p{value}"
+        case "duration" | "remind_before":
+            return counted(value, "minute")
+        case "weather":
+            value = value["words"]
+        case "parent":
+            parent = ctx.db.execute("SELECT title FROM tasks WHERE uid = ?", (value,)).fetchone()
+            value = parent[0] if parent else value
+    return f"'{value}'"

@@ -1,0 +1,153 @@
+"""A task as the server holds it, with the stamp that Fairweather leaves on each of its writes.
+
+The stamp tells apart what a merge could otherwise only guess: whether a write that got no answer
+arrived, whether a copy is an old one, and which fields another app has changed since.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+from zlib import crc32
+
+from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.tasks.formats import values
+from fairweather.tasks.formats.drafts import Closed
+from fairweather.tasks.formats.exports import kept
+from fairweather.tasks.formats.ical_reader import BLANK, Todo, read_task
+from fairweather.tasks.formats.ical_syntax import escape, unescape
+from fairweather.tasks.formats.ical_writer import OWN, write_task
+from fairweather.tasks.moments import to_text
+from fairweather.tasks.store import CODECS, to_columns
+from fairweather.tasks.task import Task
+
+# The fields that sync, as their columns hold them, except that the parent is named by its UID.
+Snapshot = dict[str, Any]
+
+# In the order of a stamp's sums, so a new one goes last.
+FIELDS = (
+    *("title", "notes", "tags", "priority", "project", "parent", "due", "start", "repeat"),
+    *("weather", "duration", "remind_before", "done_at", "planned"),
+)
+DERIVED = "planned"
+STAMP = f"{OWN}SYNC:"
+WRITES_KEPT = 8
+_CHANGED_AT = re.compile(r"^(?:LAST-MODIFIED|DTSTAMP)[^:\n]*:(\d{8}T\d{6})", re.MULTILINE)
+
+
+class Stamp(NamedTuple):
+    writes: list[str]  # an id for each of the last few writes, oldest first
+    sums: list[str]  # a checksum of each field, as it was written
+    closed: list[Closed]  # the last few occurrences of a repeat
+
+    def line(self) -> str:
+        closed = [[due and to_text(due), to_stamp(at), why] for due, at, why in self.closed]
+        parts = [" ".join(self.writes), " ".join(self.sums), closed]
+        return STAMP + escape(json.dumps(parts, separators=(",", ":")))
+
+    @classmethod
+    def read(cls, line: str) -> "Stamp | None":
+        try:
+            writes, sums, closed = json.loads(unescape(line.removeprefix(STAMP)))
+            occurrences = [
+                Closed(values.iso_moment(due), _instant(at), why and values.text(why))
+                for due, at, why in closed
+            ]
+            stamp = cls(values.text(writes).split(), values.text(sums).split(), occurrences)
+        except (ValueError, TypeError, OverflowError, RecursionError):
+            return None
+        return stamp if stamp.writes else None
+
+
+class Copy(NamedTuple):
+    todo: Todo
+    fields: Snapshot
+    others: dict[str, Any]  # what other apps keep in it
+    stamp: Stamp | None
+    changed_at: datetime
+
+    def edited_elsewhere(self, field: str) -> bool:
+        """Whether the value is not the one that a Fairweather last wrote."""
+        written = dict(zip(FIELDS, self.stamp.sums, strict=False)) if self.stamp else {}
+        return written.get(field) != _sum(self.fields[field])
+
+
+def snapshot(fields: Mapping[str, Any], parent_uid: str | None) -> Snapshot:
+    return to_columns({name: fields.get(name) for name in FIELDS}) | {"parent": parent_uid}
+
+
+def blank() -> Snapshot:
+    return snapshot(BLANK, None)
+
+
+def snapshot_of(ctx: Context, task: Task) -> Snapshot:
+    parent = ctx.db.execute("SELECT uid FROM tasks WHERE id = ?", (task.parent,)).fetchone()
+    return snapshot(task._asdict(), parent[0] if parent else kept(task, "ical").get("parent"))
+
+
+def value_of(fields: Snapshot, name: str) -> Any:
+    """A field as Task has it."""
+    stored = fields[name]
+    return CODECS[name].read(stored) if stored is not None and name in CODECS else stored
+
+
+def differ(one: Snapshot, other: Snapshot) -> bool:
+    """In anything that a person set."""
+    return any(one[name] != other[name] for name in FIELDS if name != DERIVED)
+
+
+def with_others(task: Task, others: Mapping[str, Any]) -> dict[str, Any]:
+    """The task's extras, with those that belong to iCalendar replaced."""
+    rest = {name: value for name, value in (task.extras or {}).items() if name != "ical"}
+    filled = {name: value for name, value in others.items() if value}
+    return rest | {"ical": filled} if filled else rest
+
+
+def read_copy(ctx: Context, text: str) -> Copy | None:
+    """None if it holds no task."""
+    now = ctx.clock.now()
+    if not (todo := read_task(text, now, ctx.clock.zone)):
+        return None
+    others = dict((todo.fields["extras"] or {}).get("ical", {}))
+    lines = others.get("lines", [])
+    stamp = next((Stamp.read(line) for line in lines if line.startswith(STAMP)), None)
+    others["lines"] = _unstamped(lines)
+    try:
+        changed_at = _instant(max(_CHANGED_AT.findall(text)) + "Z")
+    except (ValueError, OverflowError):
+        changed_at = now
+    return Copy(todo, snapshot(todo.fields, todo.parent_uid), others, stamp, min(changed_at, now))
+
+
+def echo_of(ctx: Context, task: Task, parent_uid: str | None) -> Snapshot:
+    """The task as it would be read back. Not every value survives to the letter."""
+    copy = read_copy(ctx, write_task(task, parent_uid, ctx.clock.zone))
+    assert copy
+    return copy.fields
+
+
+def write_copy(ctx: Context, task: Task, parent_uid: str | None, stamp: Stamp) -> str:
+    others = kept(task, "ical")
+    lines = [*_unstamped(others.get("lines", [])), stamp.line()]
+    stamped = task._replace(extras=with_others(task, others | {"lines": lines}))
+    return write_task(stamped, parent_uid, ctx.clock.zone)
+
+
+def sums_of(fields: Snapshot) -> list[str]:
+    return [_sum(fields[name]) for name in FIELDS]
+
+
+def _sum(value: object) -> str:
+    return "0" if value is None else f"{crc32(str(value).encode()):x}"
+
+
+def _unstamped(lines: list[str]) -> list[str]:
+    return [line for line in lines if not line.startswith(STAMP)]
+
+
+def _instant(stamp: str) -> datetime:
+    moment = from_stamp(stamp)
+    values.in_range(moment)
+    return from_stamp(to_stamp(moment))

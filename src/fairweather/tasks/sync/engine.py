@@ -1,0 +1,121 @@
+"""One sync: take in what changed on the server, then send what changed here.
+
+Each step commits with the record of having been done, and the token moves last, so a sync can
+stop anywhere. No transaction is open while a request is out.
+"""
+
+from contextlib import closing
+from typing import Literal
+
+from fairweather.core.backups import back_up_daily
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.locks import lock
+from fairweather.core.replies import listed
+from fairweather.tasks.sync import deletions, parents, repeats
+from fairweather.tasks.sync.account import Account
+from fairweather.tasks.sync.dav import Server
+from fairweather.tasks.sync.discovery import find_list
+from fairweather.tasks.sync.incoming import Receiver
+from fairweather.tasks.sync.links import Link, Links, Pairing
+from fairweather.tasks.sync.outcome import Outcome
+from fairweather.tasks.sync.outgoing import Sender
+from fairweather.tasks.sync.remote import ListGone, RemoteList
+from fairweather.tasks.wording import quoted
+
+Verdict = Literal["accept", "send"]  # on tasks that vanished from the server
+
+BATCH = 100
+ROUNDS = 3  # a write that was overtaken is merged and tried again
+
+
+class AlreadyRunning(FairweatherError):
+    def __init__(self) -> None:
+        super().__init__("Another sync is running. Try again when it has finished.")
+
+
+def sync(
+    ctx: Context, account: Account, outcome: Outcome, wait: float, verdict: Verdict | None = None
+) -> None:
+    """`outcome` says what was done, even if an error cuts it short."""
+    with lock(ctx.folders, "sync", wait) as ours:
+        if not ours:
+            raise AlreadyRunning
+        back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+        with closing(Server(account)) as server:
+            pairing = Links(ctx.db).pairing()
+            if not pairing or pairing.chosen_by != account.choice:
+                pairing = _pair(ctx, server, account, outcome, pairing)
+            try:
+                _exchange(ctx, server, pairing, outcome, verdict)
+            except ListGone:
+                pairing = _pair(ctx, server, account, outcome, pairing)
+                _exchange(ctx, server, pairing, outcome, verdict)
+        outcome.held = deletions.count_held(ctx)
+
+
+def _pair(
+    ctx: Context, server: Server, account: Account, outcome: Outcome, old: Pairing | None
+) -> Pairing:
+    found, links = find_list(server, account), Links(ctx.db)
+    pairing = Pairing(account.choice, found.url, found.name, "")
+    # Some servers show every user their own list at one address.
+    same_user = old and old.chosen_by.split("\n")[1] == account.user
+    if old and same_user and old.url == found.url and not found.created:
+        links.amend(pairing := pairing._replace(token=old.token))
+    else:
+        links.pair(pairing)
+    if found.created:
+        others = listed([f"'{name}'" for name in found.others], "or")
+        hint = f" To use {others} instead, set caldav_list." if others else ""
+        outcome.remark(f"I made the list '{found.name}' on the server.{hint}")
+    return pairing
+
+
+def _exchange(
+    ctx: Context, server: Server, pairing: Pairing, outcome: Outcome, verdict: Verdict | None
+) -> None:
+    outcome.list_name = pairing.name
+    remote = RemoteList(server, pairing.url)
+    pairing = _receive(ctx, remote, pairing, outcome)
+    if verdict:
+        deletions.release_held(ctx, outcome, accept=verdict == "accept")
+    for _ in range(ROUNDS):
+        sender = Sender(ctx, remote, outcome)
+        sender.send_all()
+        if not (sender.wrote or sender.overtaken):
+            return
+        # The token must cover our own writes, or their loss might never be reported.
+        pairing = _receive(ctx, remote, pairing, outcome)
+    for task in sender.overtaken:
+        outcome.failed(f"{quoted(task)} keeps changing on the server, so it waits for next time.")
+
+
+def _receive(ctx: Context, remote: RemoteList, pairing: Pairing, outcome: Outcome) -> Pairing:
+    links, changes = Links(ctx.db), remote.changes_since(pairing.token)
+    gone = links.names("NOT held") - changes.etags.keys() if changes.whole else changes.deleted
+    wanted = {name for name, etag in changes.etags.items() if not links.has_version(name, etag)}
+    names = sorted(wanted | (links.names("etag = '' AND NOT held") - gone))
+    receiver = Receiver(ctx, outcome, gone)
+    for first in range(0, len(names), BATCH):
+        fetched = remote.fetch(batch := names[first : first + BATCH])
+        with ctx.journal.apart("sync"):
+            for name in batch:
+                if resource := fetched.get(name):
+                    receiver.receive(name, resource)
+                elif name in fetched:
+                    gone.add(name)
+                else:
+                    links.save((links.named(name) or Link(name))._replace(etag="", held=False))
+                    outcome.failed(f"The server would not give out {name}.")
+            if receiver.rewound and changes.whole:  # restored from a backup, or filled anew
+                deletions.hold(ctx, gone, outcome)
+        if first + BATCH < len(names):
+            outcome.check_time()
+    with ctx.journal.apart("sync"):
+        deletions.follow_deletions(ctx, gone, not changes.whole, outcome)
+        parents.reunite(ctx)
+        repeats.settle(ctx)
+        if changes.token != pairing.token:
+            links.amend(pairing := pairing._replace(token=changes.token))
+    return pairing

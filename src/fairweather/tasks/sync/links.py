@@ -1,0 +1,120 @@
+"""What sync remembers: the list, each task's resource and base, and what waits to be sent."""
+
+import json
+import sqlite3
+from typing import NamedTuple
+
+from fairweather.core.database import transaction
+from fairweather.tasks.sync.copies import Snapshot
+
+LAST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
+
+
+class Pairing(NamedTuple):
+    chosen_by: str
+    url: str
+    name: str
+    token: str
+
+
+class Base(NamedTuple):
+    """Each side is compared with its own past, so what iCalendar rounds off is never an edit."""
+
+    ours: Snapshot
+    theirs: Snapshot
+    writes: list[str]
+    resend: bool = False  # the server's copy lacks something that it once had
+
+
+class Link(NamedTuple):
+    name: str
+    task: int | None = None
+    etag: str = ""
+    base: Base | None = None
+    sent: Base | None = None
+    held: bool = False
+
+
+class Links:
+    """The caller holds a transaction for each write, unless the method opens its own."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def pairing(self) -> Pairing | None:
+        row = self._db.execute("SELECT chosen_by, url, name, token FROM sync_list").fetchone()
+        return Pairing(*row) if row else None
+
+    def pair(self, pairing: Pairing) -> None:
+        """Start afresh. With no links, nothing on either side can look deleted."""
+        with transaction(self._db):
+            for table in ("sync_list", "sync_links", "sync_queue"):
+                self._db.execute(f"DELETE FROM {table}")
+            self._db.execute(f"INSERT INTO sync_list VALUES (?, ?, ?, ?, {LAST_CHANGE})", pairing)
+            self._db.execute(
+                "INSERT INTO sync_queue (task) SELECT id FROM tasks WHERE removed_at IS NULL"
+            )
+
+    def amend(self, pairing: Pairing) -> None:
+        query = "UPDATE sync_list SET chosen_by = ?, url = ?, name = ?, token = ?"
+        self._db.execute(query, pairing)
+
+    def named(self, name: str) -> Link | None:
+        return next(iter(self.where("name = ?", name)), None)
+
+    def of(self, task_id: int) -> Link | None:
+        return next(iter(self.where("task = ?", task_id)), None)
+
+    def where(self, condition: str, *values: object) -> list[Link]:
+        rows = self._db.execute(f"SELECT * FROM sync_links WHERE {condition}", values)
+        return [
+            Link(name, task, etag, _read_base(base), _read_base(sent), bool(held))
+            for name, task, etag, base, sent, held in rows
+        ]
+
+    def names(self, condition: str, *values: object) -> set[str]:
+        query = f"SELECT name FROM sync_links WHERE {condition}"
+        return {name for (name,) in self._db.execute(query, values)}
+
+    def has_version(self, name: str, etag: str) -> bool:
+        return bool(etag and self.names("name = ? AND etag = ? AND NOT held", name, etag))
+
+    def save(self, link: Link) -> None:
+        """It replaces any link with the same name or task."""
+        bases = (base and json.dumps(base, ensure_ascii=False) for base in (link.base, link.sent))
+        row = (link.name, link.task, link.etag, *bases, link.held)
+        self._db.execute("REPLACE INTO sync_links VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def drop(self, link: Link) -> None:
+        """If its task is still kept, it will be sent as a new one."""
+        self._db.execute("DELETE FROM sync_links WHERE name = ?", (link.name,))
+        if link.task:
+            self.enqueue(link.task)
+
+    def enqueue(self, task_id: int) -> None:
+        self._db.execute("INSERT OR IGNORE INTO sync_queue (task) VALUES (?)", (task_id,))
+
+    def dequeue(self, task_id: int) -> None:
+        self._db.execute("DELETE FROM sync_queue WHERE task = ?", (task_id,))
+
+    def postpone(self, task_id: int) -> None:
+        self._db.execute("UPDATE sync_queue SET refusals = refusals + 1 WHERE task = ?", (task_id,))
+
+    def queue(self) -> list[int]:
+        """Open tasks first. The journal says what changed, so an idle sync reads no task."""
+        if self._db.execute(f"SELECT change < {LAST_CHANGE} FROM sync_list").fetchone()[0]:
+            with transaction(self._db):
+                self._db.execute(
+                    "INSERT OR IGNORE INTO sync_queue (task) SELECT row FROM changes"
+                    " WHERE id > (SELECT change FROM sync_list) AND entity = 'tasks'"
+                )
+                self._db.execute(f"UPDATE sync_list SET change = {LAST_CHANGE}")
+        rows = self._db.execute(
+            "SELECT task FROM sync_queue CROSS JOIN tasks ON tasks.id = task"
+            " ORDER BY refusals, done_at IS NOT NULL, task"
+        )
+        return [task_id for (task_id,) in rows]
+
+
+def _read_base(text: str | None) -> Base | None:
+    return Base(*json.loads(text)) if text else None

@@ -1,0 +1,133 @@
+"""The task list on the server. A resource is known by the last part of its address."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes, urlsplit
+from xml.sax.saxutils import escape
+
+from fairweather.core.errors import ServiceError
+from fairweather.tasks.sync.dav import MULTI_STATUS, UNREADABLE, Answer, Entry, Server, fault
+
+CTAG = "ctag:"  # starts a token of our own making, for a server that has none
+NOT_THERE = (404, 410)
+TRUNCATED = 507
+MOST_PAGES = 1000
+
+
+class ListGone(ServiceError):
+    def __init__(self) -> None:
+        super().__init__("The CalDAV server", "no longer has the task list", 404)
+
+
+class Changes(NamedTuple):
+    etags: dict[str, str]
+    deleted: set[str]
+    token: str
+    whole: bool = False  # `etags` names everything there is, and deletions went unreported
+
+
+class Resource(NamedTuple):
+    etag: str
+    text: str
+
+
+class RemoteList:
+    def __init__(self, server: Server, url: str) -> None:
+        self._server = server
+        self._url = url
+        self._path = urlsplit(url).path
+
+    def changes_since(self, token: str) -> Changes:
+        if token.startswith(CTAG):
+            if self._ctag() == token:
+                return Changes({}, set(), token)
+        elif token and (changes := self._report(token)):
+            return changes
+        return self._report("") or self._listing()
+
+    def fetch(self, names: Sequence[str]) -> dict[str, Resource | None]:
+        """None for one that is not there. One that the server could not give is left out."""
+        hrefs = "".join(f"<d:href>{escape(self._path + name)}</d:href>" for name in names)
+        content = f"<d:prop><d:getetag/><c:calendar-data/></d:prop>{hrefs}"
+        answer = self._server.ask("REPORT", self._url, "c:calendar-multiget", content, 1)
+        found: dict[str, Resource | None] = {}
+        for entry in _read(answer)[0]:
+            if entry.status in NOT_THERE:
+                found[self._name(entry)] = None
+            elif text := entry.text("c:calendar-data"):
+                found[self._name(entry)] = Resource(entry.text("d:getetag"), text)
+        return found
+
+    def put(self, name: str, text: str, etag: str) -> Answer:
+        """Replace only the version with this ETag or, with none, only add."""
+        condition = {"If-Match": etag} if etag else {"If-None-Match": "*"}
+        headers = {"Content-Type": "text/calendar; charset=utf-8", **condition}
+        return self._server.send("PUT", self._url + name, headers, text)
+
+    def delete(self, name: str, etag: str) -> Answer:
+        return self._server.send("DELETE", self._url + name, {"If-Match": etag})
+
+    def _report(self, token: str) -> Changes | None:
+        """None if the server has no sync tokens, or has forgotten this one."""
+        changes = Changes({}, set(), token, whole=not token)
+        for _ in range(MOST_PAGES):
+            content = (
+                f"<d:sync-token>{escape(token)}</d:sync-token><d:sync-level>1</d:sync-level>"
+                "<d:prop><d:getetag/></d:prop>"
+            )
+            answer = self._server.ask("REPORT", self._url, "d:sync-collection", content)
+            if answer.status in (429, 502, 503, 504):
+                raise answer.failure()
+            if answer.status != MULTI_STATUS:
+                return None
+            entries, following = answer.multistatus()
+            if not following:
+                return None
+            self._gather(entries, changes)
+            if all(entry.status != TRUNCATED for entry in entries):
+                return changes._replace(token=following)
+            if following == token:
+                break
+            token = following
+        return None
+
+    def _listing(self) -> Changes:
+        changes = Changes({}, set(), self._ctag(), whole=True)
+        entries, _ = _read(self._server.propfind(self._url, 1, "d:getetag"))
+        if not entries or any(entry.status == TRUNCATED for entry in entries):
+            raise fault("listed only part of the task list")
+        self._gather(entries, changes)
+        return changes
+
+    def _ctag(self) -> str:
+        entries, _ = _read(self._server.propfind(self._url, 0, "cs:getctag"))
+        ctag = "".join(entry.text("cs:getctag") for entry in entries)
+        return ctag and CTAG + ctag
+
+    def _gather(self, entries: list[Entry], changes: Changes) -> None:
+        for entry in entries:
+            if not (name := self._name(entry)):
+                continue
+            if entry.status in NOT_THERE:
+                changes.deleted.add(name)
+                changes.etags.pop(name, None)
+            else:
+                changes.etags[name] = entry.text("d:getetag")
+                changes.deleted.discard(name)
+
+    def _name(self, entry: Entry) -> str:
+        """Quoted in one way, however the server quotes it. Empty for the list and for folders."""
+        try:
+            path = urlsplit(entry.href).path
+        except ValueError:
+            raise fault(UNREADABLE) from None
+        name = unquote_to_bytes(path.rpartition("/")[2])
+        if name in (b".", b"..") or unquote_to_bytes(path + "/") == unquote_to_bytes(self._path):
+            return ""
+        return quote(name, safe="@")
+
+
+def _read(answer: Answer) -> tuple[list[Entry], str]:
+    if answer.status in NOT_THERE:
+        raise ListGone
+    return answer.multistatus()

@@ -1,0 +1,135 @@
+"""A repeat that was finished elsewhere becomes one done and one open, whatever the app's habit.
+
+An app may tick the series and leave it, tick it and start a new one, move it on (with or without
+a done copy), or list the finished occurrences inside it.
+"""
+
+import copy
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+
+from fairweather.core.clock import Clock, from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.tasks import moments
+from fairweather.tasks.formats import series
+from fairweather.tasks.formats.drafts import Closed
+from fairweather.tasks.repeating import advance, next_due
+from fairweather.tasks.store import KEPT, OPEN, TaskStore
+from fairweather.tasks.sync.copies import Copy, Snapshot, value_of
+from fairweather.tasks.task import Task
+
+CLOSED_SENT = 10
+LIVE = "task = ? AND removed_at IS NULL"
+
+
+class _StoppedClock(Clock):
+    def __init__(self, clock: Clock, at: datetime) -> None:
+        self.zone = clock.zone
+        self._at = at
+
+    def timestamp(self) -> float:
+        return self._at.timestamp()
+
+
+def _back_then(ctx: Context, at: datetime) -> Context:
+    """The next date follows from when it was finished, so every device finds the same one."""
+    then = copy.copy(ctx)
+    then.clock = _StoppedClock(ctx.clock, min(at, ctx.clock.now()))
+    return then
+
+
+def last_closed(ctx: Context, task: Task) -> list[Closed]:
+    rows = ctx.db.execute(
+        f"SELECT due, closed_at, skip_reason FROM occurrences WHERE {LIVE} AND due IS NOT NULL"
+        " ORDER BY id DESC LIMIT ?",
+        (task.id, CLOSED_SENT),
+    ).fetchall()
+    return [Closed(moments.from_text(due), from_stamp(at), why) for due, at, why in rows[::-1]]
+
+
+def is_closed(ctx: Context, task: Task, due: str | None) -> bool:
+    query = f"SELECT 1 FROM occurrences WHERE {LIVE} AND due = ?"
+    return ctx.db.execute(query, (task.id, due)).fetchone() is not None
+
+
+def closed_in(arrived: Copy) -> list[Closed]:
+    if not arrived.fields["repeat"]:
+        return []
+    return [*(arrived.stamp.closed if arrived.stamp else ()), *arrived.todo.closed]
+
+
+def record(ctx: Context, task: Task, occurrences: Iterable[Closed]) -> None:
+    """Each once. One that was taken back here stays so."""
+    for due, at, skip_reason in occurrences:
+        text, closed_at = due and moments.to_text(due), to_stamp(at)
+        known = ctx.db.execute(
+            "SELECT 1 FROM occurrences WHERE task = ? AND due = ?"
+            " AND (removed_at IS NULL OR closed_at = ?)",
+            (task.id, text, closed_at),
+        ).fetchone()
+        if not known and due != task.due:
+            row = {"task": task.id, "due": text, "closed_at": closed_at, "skip_reason": skip_reason}
+            ctx.journal.insert("occurrences", row)
+
+
+def reopen(ctx: Context, task: Task, due: str | None) -> None:
+    """The task is due then once more, so that occurrence is no longer finished."""
+    query = f"SELECT id FROM occurrences WHERE {LIVE} AND due = ?"
+    for (row,) in ctx.db.execute(query, (task.id, due)).fetchall():
+        ctx.journal.remove("occurrences", row)
+
+
+def was_ticked(arrived: Copy, before: Snapshot) -> bool:
+    """Whether another app marked the series itself as done."""
+    return bool(
+        arrived.fields["repeat"]
+        and arrived.fields["done_at"]
+        and not before["done_at"]
+        and arrived.edited_elsewhere("done_at")
+        and arrived.others.get("status") != "CANCELLED"
+    )
+
+
+def was_moved_on(ctx: Context, task: Task, arrived: Copy, before: Snapshot) -> bool:
+    """Whether another app moved it to where finishing it would have."""
+    repeat, was = value_of(before, "repeat"), value_of(before, "due")
+    due, zone = value_of(arrived.fields, "due"), ctx.clock.zone
+    if not (repeat and was and due and arrived.fields["repeat"]):
+        return False
+    if not arrived.edited_elsewhere("due") or not is_later(ctx, arrived.fields, before):
+        return False
+    with suppress(FairweatherError, ValueError, OverflowError):
+        if not repeat.from_completion and series.falls_on(repeat, due):
+            return True
+        then = _back_then(ctx, arrived.changed_at)
+        if following := next_due(then, task._replace(due=was, repeat=repeat)):
+            return moments.local_day(following[0], zone) == moments.local_day(due, zone)
+    return False
+
+
+def is_later(ctx: Context, one: Snapshot, other: Snapshot) -> bool:
+    first, second = value_of(one, "due"), value_of(other, "due")
+    zone = ctx.clock.zone
+    return bool(first and second and moments.begins(first, zone) > moments.begins(second, zone))
+
+
+def note_finished(ctx: Context, task: Task, due: str, at: datetime) -> None:
+    ctx.db.execute("REPLACE INTO sync_finished VALUES (?, ?, ?)", (task.id, due, to_stamp(at)))
+
+
+def settle(ctx: Context) -> None:
+    """Once everything has arrived, supply the half that the other app did not."""
+    store = TaskStore(ctx)
+    for task_id, due, at in ctx.db.execute("SELECT * FROM sync_finished").fetchall():
+        task = store[task_id]
+        if not task.done_at:
+            done_copy = f"done_at IS NOT NULL AND {KEPT} AND title = ? AND due = ?"
+            if not store.where(done_copy, task.title, due):
+                record(ctx, task, [Closed(moments.from_text(due), from_stamp(at))])
+        elif task.repeat and not task.removed_at:
+            successor = f"id > ? AND {OPEN} AND title = ? AND repeat IS NOT NULL"
+            if not store.where(successor, task.id, task.title):
+                advance(_back_then(ctx, task.done_at), store.update(task, done_at=None))
+    ctx.db.execute("DELETE FROM sync_finished")
