@@ -17,6 +17,7 @@ from fairweather.tasks.task import Task
 ZONED = "(instr(coalesce(due, ''), 'Z') > 0)"
 DUE_KEY = "coalesce(due, '') || '~'"
 FINISHED = f"{KEPT} AND done_at IS NOT NULL"
+LATEST_FIRST = "done_at DESC, id DESC"
 EVERYTHING = -1  # as a limit
 
 
@@ -47,26 +48,20 @@ class Clause(NamedTuple):
 
 
 def open_tasks(ctx: Context, wanted: Filter, limit: int, *, finished_today: bool = False) -> Page:
-    """The index holds zoned times apart from the rest, so two sorted streams are merged."""
     states = [Clause(OPEN)]
     if finished_today:
         midnight = to_stamp(moments.begins(ctx.clock.today(), ctx.clock.zone))
         states.append(Clause(f"{FINISHED} AND done_at >= ?", (midnight,)))
-    details = _details(wanted)
-    clauses = [
-        state & _due(ctx, wanted, zoned) & details for state in states for zoned in (False, True)
-    ]
-    streams = [_select(ctx, clause, f"{DUE_KEY}, priority, id", limit) for clause in clauses]
-    in_order = merge(*streams, key=lambda task: task.sort_key(ctx.clock.zone))
-    tasks = list(in_order if limit == EVERYTHING else islice(in_order, limit))
-    whole = limit == EVERYTHING or len(tasks) < limit
+    clauses = [clause for state in states for clause in _streams(ctx, state, wanted)]
+    tasks = _in_view_order(ctx, clauses, limit)
+    whole = len(tasks) != limit
     return Page(tasks, len(tasks) if whole else sum(_count(ctx, clause) for clause in clauses))
 
 
 def finished_tasks(ctx: Context, wanted: Filter, limit: int, *, occurrences: bool = False) -> Page:
     """Latest first; the filter's days are those of finishing. Repeats count each time if asked."""
     clause = Clause(FINISHED) & _between(ctx, "done_at", wanted) & _details(wanted)
-    tasks = list(_select(ctx, clause, "done_at DESC, id DESC", limit))
+    tasks = list(_select(ctx, clause, LATEST_FIRST, limit))
     total = len(tasks) if len(tasks) != limit else _count(ctx, clause)
     if not occurrences:
         return Page(tasks, total)
@@ -77,14 +72,17 @@ def finished_tasks(ctx: Context, wanted: Filter, limit: int, *, occurrences: boo
 
 def search(ctx: Context, wanted: Filter, limit: int) -> Page:
     """Open tasks, then finished ones. If no word starts so, the text may be anywhere in one."""
-    words = wanted.words or ""
-    query = "SELECT 1 FROM task_words WHERE task_words MATCH ? LIMIT 1"
-    if not ctx.db.execute(query, (prefix_query(words),)).fetchone():
+    query = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"
+    total = ctx.db.execute(query, (prefix_query(wanted.words or ""),)).fetchone()[0]
+    if not total:
         return _search_within_words(ctx, wanted, limit)
-    found = open_tasks(ctx, wanted, limit)
-    finished = finished_tasks(ctx, wanted, limit)
-    tasks = found.tasks + finished.tasks
-    return Page(tasks if limit == EVERYTHING else tasks[:limit], found.total + finished.total)
+    tasks = _in_view_order(ctx, _streams(ctx, Clause(OPEN), wanted), limit)
+    if len(tasks) != limit:
+        room = limit if limit == EVERYTHING else limit - len(tasks)
+        tasks += _select(ctx, Clause(FINISHED) & _details(wanted), LATEST_FIRST, room)
+    if wanted.project or wanted.tag or wanted.priority:
+        total = _count(ctx, Clause(KEPT) & _details(wanted))
+    return Page(tasks, total)
 
 
 def projects(ctx: Context) -> list[str]:
@@ -100,6 +98,17 @@ def tags(ctx: Context) -> list[str]:
 def prefix_query(words: str) -> str:
     """Each word quoted, so that none is read as search syntax."""
     return " ".join(f'"{word}"*' for word in re.findall(r"\w+", words)) or '""'
+
+
+def _streams(ctx: Context, state: Clause, wanted: Filter) -> list[Clause]:
+    """The index holds zoned times apart from the rest, each part in its own order."""
+    return [state & _due(ctx, wanted, zoned) & _details(wanted) for zoned in (False, True)]
+
+
+def _in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> list[Task]:
+    streams = [_select(ctx, clause, f"{DUE_KEY}, priority, id", limit) for clause in clauses]
+    in_order = merge(*streams, key=lambda task: task.sort_key(ctx.clock.zone))
+    return list(in_order if limit == EVERYTHING else islice(in_order, limit))
 
 
 def _search_within_words(ctx: Context, wanted: Filter, limit: int) -> Page:

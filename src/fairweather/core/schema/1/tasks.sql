@@ -26,7 +26,9 @@ CREATE TABLE tasks (
 );
 
 -- '~' sorts after every digit and after 'T': a day's timed tasks, then the day's, then undated.
-CREATE INDEX open_tasks ON tasks (instr(coalesce(due, ''), 'Z') > 0, coalesce(due, '') || '~', priority)
+-- Project and tags are there so that a filtered view reads no row that it doesn't show.
+CREATE INDEX open_tasks
+    ON tasks (instr(coalesce(due, ''), 'Z') > 0, coalesce(due, '') || '~', priority, id, project, tags)
     WHERE removed_at IS NULL AND done_at IS NULL;
 CREATE INDEX finished_tasks ON tasks (done_at) WHERE removed_at IS NULL AND done_at IS NOT NULL;
 CREATE INDEX tasks_by_project ON tasks (project) WHERE project IS NOT NULL;
@@ -48,18 +50,20 @@ CREATE TABLE occurrences (
 CREATE INDEX occurrences_by_task ON occurrences (task);
 CREATE INDEX occurrences_by_time ON occurrences (closed_at);
 
+-- Removed tasks leave the word index, so that it can count a search's matches by itself.
+CREATE VIEW kept_tasks AS SELECT id, title, notes, project, tags FROM tasks WHERE removed_at IS NULL;
 CREATE VIRTUAL TABLE task_words USING fts5 (
     title, notes, project, tags,
-    content = tasks, content_rowid = id, columnsize = 0,
+    content = kept_tasks, content_rowid = id, columnsize = 0,
     tokenize = 'unicode61 remove_diacritics 2'
 );
-CREATE TRIGGER index_new_task AFTER INSERT ON tasks BEGIN
+CREATE TRIGGER index_new_task AFTER INSERT ON tasks WHEN new.removed_at IS NULL BEGIN
     INSERT INTO task_words (rowid, title, notes, project, tags)
     VALUES (new.id, new.title, new.notes, new.project, new.tags);
 END;
-CREATE TRIGGER index_changed_task AFTER UPDATE OF title, notes, project, tags ON tasks BEGIN
+CREATE TRIGGER index_changed_task AFTER UPDATE OF title, notes, project, tags, removed_at ON tasks BEGIN
     INSERT INTO task_words (task_words, rowid, title, notes, project, tags)
-    VALUES ('delete', old.id, old.title, old.notes, old.project, old.tags);
+    SELECT 'delete', old.id, old.title, old.notes, old.project, old.tags WHERE old.removed_at IS NULL;
     INSERT INTO task_words (rowid, title, notes, project, tags)
-    VALUES (new.id, new.title, new.notes, new.project, new.tags);
+    SELECT new.id, new.title, new.notes, new.project, new.tags WHERE new.removed_at IS NULL;
 END;
