@@ -43,7 +43,9 @@ def test_the_confirmation_shows_the_date_that_was_taken(user):
     )
 
 
-@pytest.mark.parametrize("bad", [{"when": "the twelfth of never"}, {"priority": 9}, {"colour": 1}])
+@pytest.mark.parametrize(
+    "bad", [{"when": "the twelfth of never"}, {"priority": 9}, {"priority": True}, {"colour": 1}]
+)
 def test_a_bad_argument_is_named_and_adds_nothing(user, bad):
     reply = user.call("tasks.add", title="a", **bad)
     assert any(str(part) in reply.error for part in next(iter(bad.items())))

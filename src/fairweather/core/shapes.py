@@ -40,7 +40,7 @@ def check(shape: Any, value: Any, name: str = "the arguments") -> None:
     if origin in (Union, UnionType):
         _check_any_of(options, value, name)
     elif origin is Literal:
-        if value not in options:
+        if value not in options or isinstance(value, bool):  # True equals 1
             raise FairweatherError(f"{name} must be one of: {', '.join(map(str, options))}.")
     elif is_typeddict(shape):
         _check_fields(shape, value, name)
