@@ -56,7 +56,7 @@ class NameFinder:
         if key[0].isdigit() or key[0] == "-":
             is_postcode = key.isdecimal() and len(key) == 5
             return is_postcode or ("." in key and key[-1].isdigit()) or self._ends_postcode(at)
-        return key not in self.talk and key.removesuffix("s") not in words_of("<time_talk>")
+        return key not in self.talk and not key.endswith("days")
 
     def _ends_postcode(self, at: int) -> bool:
         before = self.keys[at - 1] if at else ""

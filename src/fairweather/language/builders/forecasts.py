@@ -1,10 +1,11 @@
 """Questions about the weather."""
 
 from fairweather.language.matching import Args
-from fairweather.language.names import Name, find_names, likeliest, place_recalled
+from fairweather.language.names import Name, find_names, likeliest, place_recalled, several
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
-from fairweather.language.request import Request, reading
+from fairweather.language.request import Request, call, reading
+from fairweather.language.understand import by_rules
 
 OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}
 SURE_OF_A_PLACE = 0.5
@@ -24,14 +25,29 @@ def ask(action: str, args: Args, request: Request) -> Reading | None:
         return None
     if args["cue"] == "weak" and not _is_about_outdoors(args, request, place):
         return None
-    return reading(action, question_args(request, place), topic=args.get("topic"))
+    if place and (masked := _with_name_masked(request, place)):
+        return by_rules(masked, alone=True)
+    asked = question_args(request, place) | {"topic": args.get("topic")}
+    places = several(place, request) if place else []
+    if len(places) > 1 and all(request.situation.familiarity(p) >= SURE_OF_A_PLACE for p in places):
+        return Reading(tuple(call(action, asked, place=each) for each in places))
+    return reading(action, asked)
+
+
+def _with_name_masked(request: Request, place: Name) -> Request | None:
+    """So that "Hot Springs" and "Snow Hill" don't set the topic."""
+    keys = list(request.words.keys)
+    if words_of("<weather_word>").isdisjoint(keys[place.start : place.end]):
+        return None
+    keys[place.start : place.end] = ["name"] * (place.end - place.start)
+    return request.about(request.words._replace(keys=tuple(keys)))
 
 
 def question_args(request: Request, place: Name | None) -> Args:
     """Where, when and in what units, and whether a yes or no is wanted."""
     return {
         "place": place.text if place else _own_place(request),
-        "when": request.when or _time_implied(request),
+        "when": (request.when or "").removeprefix("every day ") or _time_implied(request),
         "past": bool(request.find("<past>") and not request.find("i was")) or None,
         "yes_or_no": bool(request.after("<yes_or_no>")) or None,
         **((request.has("<unit_word>") and request.part("units")) or {}),

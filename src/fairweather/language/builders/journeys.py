@@ -29,7 +29,8 @@ def wishes_in(request: Request) -> Args:
 
 def places_named(request: Request) -> tuple[list[str], bool, list[Name]]:
     """The regions and other places, whether any is a region, and the words that are neither."""
-    regions, rest = [], request
+    regions: list[str] = []
+    rest = request
     while len(regions) < 10 and (found := rest.find("<region>")):
         start = found[0] + (rest.words.keys[found[0]] == "the")
         regions.append(_region_name(rest.words.phrase(start, found[1])))

@@ -20,15 +20,7 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         from fairweather.language.builders.additions import add
 
         return add("tasks.add", args | {"listed": True}, request)
-    if args.get("in_context") and not request.memory.touched:
-        return None
-    if args.get("corrects") and {"actually", "sorry"}.isdisjoint(request.opening):
-        return None
-    if action != "tasks.show" and request.after("<question>|do not|never"):
-        return None
-    if "aside" in args and (request.after("<other_verb>") or request.find("<refusing>")):
-        return None
-    if action == "tasks.edit" and request.find("my [%word] name|yourself|your name"):
+    if _is_not_a_command(action, args, request):
         return None
     if "aside" in args and _is_pointer(args.get("which", ""), request):
         given.pop("which")  # its "it" is in the aside, not the last task touched
@@ -38,12 +30,31 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         from fairweather.language.details import read_details
 
         given |= read_details(args["body"].source(), request.situation)
+    if "which" in args and _has_exception(args["which"], request):
+        return Reading(question=Question("Name the tasks that you do mean, as in '1 3 5-8'."))
     verdict = _verdict(args, request) if args.get("loose") else "act"
     if verdict == "act" and _is_asked(action, request):
         verdict = "ask"
     if verdict == "ask":
         return _confirm(action, given, request)
     return reading(action, given) if verdict == "act" else None
+
+
+def _is_not_a_command(action: str, args: Args, request: Request) -> bool:
+    if args.get("in_context") and not request.memory.touched:
+        return True
+    if args.get("corrects") and {"actually", "sorry"}.isdisjoint(request.opening):
+        return True
+    if action != "tasks.show" and request.after("<question>|do not|never"):
+        return True
+    if "aside" in args and (request.after("<other_verb>") or request.find("<refusing>")):
+        return True
+    return action == "tasks.edit" and bool(request.find("my [%word] name|yourself|your name"))
+
+
+def _has_exception(words: str, request: Request) -> bool:
+    """ "Everything except the report" must never be taken for the report."""
+    return bool(request.about(split_words(words)).after("<everything> (but|except|apart|other)"))
 
 
 def _is_pointer(words: str, request: Request) -> bool:

@@ -26,7 +26,9 @@ def on_condition(action: str, args: Args, request: Request) -> Reading | None:
     said = request.about(args["request"])
     if said.find("<on_change>"):
         return _on_change(said)
-    if not said.has("<topic_word>") and not said.find("((above|over|below|under) [minus] %number)"):
+    if not said.has("<topic_word>") and not said.find(
+        "((above|over|below|under) [minus] (%number|zero))"
+    ):
         return None
     if args.get("if_present") and (said.has("<foretelling>") or not _is_awaited(said, request)):
         return None
@@ -43,11 +45,14 @@ def _is_awaited(said: Request, request: Request) -> bool:
 
 
 def _anywhere(said: Request) -> Args:
-    verb = said.find("is|are|gets|get|has|have|will|goes|reaches|hits|turns") or (0, 0)
-    places, _, _ = places_named(said.about(said.words.part(0, verb[0]) if verb[0] else said.words))
-    condition = said.words.phrase(verb[1] if said.words.keys[verb[0]] != "will" else verb[1] + 1)
+    """ "Anywhere in Europe is sunny", or "it snows anywhere in Norway"."""
+    start, _ = said.find("<anywhere>") or (0, 0)
+    verbs = (at for at in range(start, said.size) if said.after("<becomes>", at))
+    end = next(verbs, said.size)
+    places, _, _ = places_named(said.about(said.words.part(start, end)))
+    rest = said.words.without(said.words.spans[start : said.after("<becomes>", end) or end])
     scope = {"places": places} if places else {}
-    return {"action": "travel.best", "args": scope, "condition": condition}
+    return {"action": "travel.best", "args": scope, "condition": rest.phrase()}
 
 
 def _one_place(said: Request) -> Args:
@@ -92,30 +97,33 @@ def on_schedule(action: str, args: Args, request: Request) -> Reading | None:
 
 
 def _schedule(said: Request, *, once: bool) -> tuple[str | None, Words]:
-    """The schedule's words, and the question without them."""
-    words, situation = said.words, said.situation
-    found = find_time(words.alone(), situation.calendar)
-    for end in range(min(LONGEST_SCHEDULE, said.size - 1), 0, -1):
-        leading = whole_time(words.part(0, end), situation)
-        if leading and leading.repeat and said.after("<asking>", end):
-            # In "every evening tell me the weather tomorrow", tomorrow is the question's.
-            later = find_time(words.part(end).alone(), situation.calendar)
-            if later and later.when.day_stated and not later.words.startswith(("until", "for ")):
-                return words.phrase(0, end), words.part(end)
-            break
-    adjective = said.find("<adjective_use>")
-    if adjective and said.words.keys[adjective[0]].endswith("ly") and (once or said.is_polite):
-        extra = f" {found.words}" if found and not found.when.repeat else ""
-        if once and not (found and found.when.repeat):
-            cuts = [words.spans[adjective[0]], *(found.spans if found else ())]
-            return words.keys[adjective[0]] + extra, words.without(cuts)
-    if not found or (
-        adjective
-        and found.spans[0][0] <= words.spans[adjective[0]][1]
-        and not once
-        and found.spans[-1][1] <= words.spans[adjective[1] - 1][1] + 20
-    ):
+    """The schedule's words, and the question without them. `once` is for "send me"."""
+    words = said.words
+    if end := _leading_schedule(said):
+        return words.phrase(0, end), words.part(end)
+    found = find_time(words.alone(), said.situation.calendar)
+    repeats = bool(found and found.when.repeat)
+    if once and not repeats and (often := said.find("hourly|daily|weekly")):
+        cuts = [words.spans[often[0]], *(found.spans if found else ())]
+        return f"{words.keys[often[0]]} {found.words if found else ''}".strip(), words.without(cuts)
+    if not found:
         return None, words
-    if found.when.repeat or (once and found.when.time_stated and "for" not in found.words):
-        return " ".join(found.words.split()), words.without(found.spans)
-    return None, words
+    rest = words.without(found.spans)
+    if repeats and not once and said.find("<describing_use>") and len(found.spans) == 1:
+        # "The hourly forecast" is one report, though "the hourly forecast every day" is not.
+        repeats = bool(said.about(rest).find("<describing_use>"))
+    is_one_time = once and found.when.time_stated and not found.words.startswith("for")
+    return (" ".join(found.words.split()), rest) if repeats or is_one_time else (None, words)
+
+
+def _leading_schedule(said: Request) -> int:
+    """In "every evening tell me the weather tomorrow", tomorrow belongs to the question."""
+    ends = range(min(LONGEST_SCHEDULE, said.size - 1), 0, -1)
+    for end in (end for end in ends if said.after("<asking>", end)):
+        leading = whole_time(said.words.part(0, end), said.situation)
+        if leading and leading.repeat:
+            later = find_time(said.words.part(end).alone(), said.situation.calendar)
+            is_a_day = later and later.when.day_stated and not later.when.repeat
+            is_an_end = said.find("until|till|for %number")
+            return end if is_a_day and not is_an_end else 0
+    return 0
