@@ -18,6 +18,7 @@ SHEET = "Title,Due,Priority,Done\nPay rent,2027-03-04,1,no\nCafé on Friday,2027
     [
         "\ufeff" + SHEET.replace("\n", "\r\n"),
         SHEET.replace("\n", "\r"),
+        "```csv\n" + SHEET.replace(",1,", ",1.0,").replace("yes", "Yes.") + "```",
         "sep=;\n" + SHEET.replace(",", ";"),
         SHEET.replace(",", "\t"),
         SHEET.replace(",", ", "),
@@ -49,6 +50,12 @@ def test_other_columns_and_unreadable_cells_go_back_out(here):
     assert "Line 2: due 'whenever' is not a date" in result.text
     assert "Line 3 left out: has no title" in result.text
     assert here.export("csv")[0].endswith(",Sam,whenever\r\n")
+
+
+def test_a_row_of_totals_is_no_task(here):
+    result = here.read("a.csv", 'Task,Minutes\npaint,"1,200"\nsand,1h 30m\nTotal,1290\n')
+    assert [(task.title, task.duration) for task in here.tasks] == [("paint", 1200), ("sand", 90)]
+    assert "Line 4 left out" in result.text
 
 
 def test_todoist_dates_comments_and_deadlines(here):

@@ -154,6 +154,7 @@ def chain(length):
         ("a.csv", "Amount,Shop\n1,2", "header row"),
         ("a.csv", 'Title,Notes\n"milk,\neggs,', "line 2 is never closed"),
         ("a.csv", "Title,Due\nmilk,04/03/2027", "'04/03/2027' on line 2 is ambiguous"),
+        ("a.json", "", "is empty"),
         ("a.html", "<html>", "--format"),
         ("a.json", '{"tasks": [{"title": "a"},\n{"tit', "Line 2 is not valid JSON"),
         ("a.json", '{"name": "a"}', "no list called 'tasks'"),

@@ -48,6 +48,12 @@ class Draft:
         if value:
             self.fields.setdefault("extras", {}).setdefault(format_name, {})[name] = value
 
+    def keep_item(self, format_name: str, name: str, item: str) -> None:
+        if items := self.kept(format_name).get(name):
+            items.append(item)
+        else:
+            self.keep(format_name, name, [item])
+
     def kept(self, format_name: str) -> dict[str, Any]:
         found: dict[str, Any] = self.fields.get("extras", {}).get(format_name, {})
         return found

@@ -111,6 +111,8 @@ def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
             f"I can't tell what kind of file '{path}' is. Add --format with one of:"
             f" {', '.join(FORMATS)}."
         )
+    if not head and name not in ("todotxt", "markdown"):
+        raise FairweatherError(f"'{path}' is empty.")
     return FORMATS[name]
 
 

@@ -27,11 +27,12 @@ def prepare(read: Iterable[Draft], source: Source) -> list[Draft]:
             drafts.append(draft)
         else:
             source.skip(draft.line, "has no title")
+    storable = set(drafts)
     by_uid = {draft.uid: draft for draft in reversed(drafts) if draft.uid}
     for draft in drafts:
         if isinstance(draft.parent, str):
             draft.parent = by_uid.get(draft.parent, draft.parent)
-        if isinstance(draft.parent, Draft) and not draft.parent.fields["title"]:
+        if isinstance(draft.parent, Draft) and draft.parent not in storable:
             draft.parent = None
     _check_nesting(drafts, source)
     _name(drafts)

@@ -11,7 +11,7 @@ from fairweather.tasks.formats.drafts import Closed, Draft, Source, quoted
 from fairweather.tasks.formats.exports import Export
 from fairweather.tasks.formats.ical_syntax import is_well_formed
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot, Task, task_id
+from fairweather.tasks.task import Recurrence, Slot, Task, task_id
 
 VERSION = 1
 FLOATING = "floating"
@@ -113,12 +113,6 @@ def _fitting(shape: Any, what: str) -> Callable[[Any], Any]:
     return check
 
 
-def _priority(value: Any) -> int:
-    if type(value) is not int or not 1 <= value <= NO_PRIORITY:
-        raise ValueError("is not from 1 to 4")
-    return value
-
-
 def _extras(value: Any) -> Any:
     if not values.fits(EXTRAS, value) or not all(type(each) is dict for each in value.values()):
         raise ValueError("are not as an export writes them")
@@ -138,7 +132,7 @@ class _Reader:
             **dict.fromkeys(("duration", "remind_before"), values.minutes),
             **dict.fromkeys(("snoozed_until", "created_at", "done_at"), source.instant),
             "tags": _fitting([str], "a list of words"),
-            "priority": _priority,
+            "priority": values.priority,
             "planned": values.slot,
             "slot_wishes": self._slot_wishes,
             "extras": _extras,

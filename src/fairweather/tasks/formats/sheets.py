@@ -112,7 +112,8 @@ class Sheet:
         for cells in reader:
             if lines.ended:  # the reader asks for more only when it is inside quotes
                 raise FairweatherError(f"A quotation mark on line {line} is never closed.")
-            if "".join(cells).strip() and cells != self.header.cells:
+            is_blank = not "".join(cells).strip().strip("`")  # as is the end of a pasted code block
+            if not is_blank and cells != self.header.cells:
                 yield line, cells
             line = self.header.line + reader.line_num + 1
 

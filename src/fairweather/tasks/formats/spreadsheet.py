@@ -39,9 +39,7 @@ def read(file: TextIO, source: Source) -> Iterable[Draft]:
 
 
 def _priority(cell: str) -> int:
-    if not (priority := _PRIORITIES.get(re.sub(r"[.,]0+$", "", cell.casefold()))):
-        raise ValueError("is not 1 to 4, high, medium or low")
-    return priority
+    return _PRIORITIES.get(values.keyword(cell)) or values.priority(cell)
 
 
 def _tags(cell: str) -> list[str]:
@@ -52,13 +50,14 @@ def _tags(cell: str) -> list[str]:
 
 
 def _is_yes(cell: str) -> bool:
-    if not re.fullmatch(f"{YES}|{NO}", cell, re.IGNORECASE):
+    word = values.keyword(cell).removesuffix("\ufe0f")
+    if not re.fullmatch(f"{YES}|{NO}", word):
         raise ValueError("is not yes or no")
-    return bool(re.fullmatch(YES, cell, re.IGNORECASE))
+    return bool(re.fullmatch(YES, word))
 
 
 def _minutes(cell: str) -> int:
-    length = read_duration(cell) if len(cell) < 40 and re.search("[a-z:]", cell) else None
+    length = read_duration(cell) if len(cell) < 40 and re.search("[dhmDHM:]", cell) else None
     return values.minutes(length // timedelta(minutes=1) if length else cell)
 
 
@@ -89,6 +88,8 @@ class _Reader:
             if "parent" in self.columns:
                 named.setdefault(row.get("id") or row.get("title"), draft)
                 named.setdefault(row.get("title"), draft)
+        if drafts and re.fullmatch(r"(grand )?totals?:?", drafts[-1].fields.get("title", ""), re.I):
+            self.source.skip(drafts.pop().line, "is the total of the rows above it")
         for draft in drafts:
             if isinstance(draft.parent, str):
                 draft.parent = named.get(draft.parent, draft.parent)

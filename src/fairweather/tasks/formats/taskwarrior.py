@@ -56,7 +56,7 @@ def read(file: TextIO, source: Source) -> Iterator[Draft]:
         if not isinstance(record, dict):
             source.skip(line, f"{quoted(record)} is not a task")
             continue
-        status, template = str(record.pop("status", "")).lower(), record.pop("parent", None)
+        status, template = values.keyword(str(record.pop("status", ""))), record.pop("parent", None)
         if isinstance(template, str):
             copy = _draft(line, record, status, source)
             copies.setdefault(template.lower(), []).append((copy, status == "deleted"))
@@ -232,6 +232,8 @@ def _stamp(moment: Moment, export: Export) -> str:
     elif isinstance(moment, datetime):
         if moments.local(moment, export.zone).time() == time.min:
             export.lose("the difference between midnight and a whole day")
+        elif not moment.tzinfo:
+            export.lose(f"times that travel with you, now fixed in {export.zone.key}")
         elif getattr(moment.tzinfo, "key", export.zone.key) != export.zone.key:
             export.lose("the names of time zones")
     return utc_stamp(moments.begins(moment, export.zone))

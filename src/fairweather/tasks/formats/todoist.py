@@ -25,7 +25,7 @@ def read(sheet: Sheet) -> list[Draft]:
     above: list[tuple[int, Draft]] = []
     section = ""
     for line, row in _rows(sheet):
-        kind, content = row.get("type", "task").lower(), row.get("content", "")
+        kind, content = values.keyword(row.get("type", "task")), row.get("content", "")
         if kind == "section":
             section, above = content, []
         elif kind == "note" and above:
@@ -78,15 +78,7 @@ def _mended(cells: list[str], sheet: Sheet) -> list[str]:
 
 
 def _indent(cell: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,6}(\.0)?", cell):
-        raise ValueError("is not a number")
-    return int(float(cell))
-
-
-def _priority(cell: str) -> int:
-    if cell.removesuffix(".0") not in LEVELS:
-        raise ValueError("is not from 1 to 4")
-    return int(cell[0])
+    return values.whole(cell, 0, 1_000_000)
 
 
 def _fill(draft: Draft, row: dict[str, str], sheet: Sheet) -> None:
@@ -94,7 +86,7 @@ def _fill(draft: Draft, row: dict[str, str], sheet: Sheet) -> None:
     fields["title"] = _LABEL.sub("", content).strip() or content
     fields["tags"] = _LABEL.findall(content)
     fields["notes"] = row.get("description", "")
-    source.fill(draft, "priority", _priority, row.get("priority"))
+    source.fill(draft, "priority", values.priority, row.get("priority"))
     per_unit = 24 * 60 if row.get("duration unit", "").lower() == "day" else 1
     source.fill(
         draft,

@@ -63,23 +63,19 @@ def _lift(draft: Draft, key: str, value: str, source: Source) -> bool:
         if key == "@" or fields.setdefault("project", value).casefold() != value.casefold():
             fields.setdefault("tags", []).append(value)
             if key == "+":
-                draft.keep(NAME, "projects", [*draft.kept(NAME).get("projects", []), value])
+                draft.keep_item(NAME, "projects", value)
         return True
     if key in ("due", "t", "rec"):
         field = {"due": "due", "t": "start", "rec": "repeat"}[key]
-        reader = _repeat if key == "rec" else _moment
+        reader = _repeat if key == "rec" else values.iso_moment
         return field not in fields and source.fill(draft, field, reader, value)
     if key == "pri":
         return "priority" not in fields and _set_priority(draft, value)
     if key == "fw":
         draft.uid = key + value if re.fullmatch(SHORT_ID, key + value) else draft.uid
         return draft.uid == key + value
-    draft.keep(NAME, "links", [*draft.kept(NAME).get("links", []), f"{key}:{value}"])
+    draft.keep_item(NAME, "links", f"{key}:{value}")
     return True
-
-
-def _moment(value: str) -> date:
-    return values.iso_moment(re.sub(r"^(\d{4})[/.](\d\d)[/.]", r"\1-\2-", value))
 
 
 def _set_priority(draft: Draft, letter: str) -> bool:
@@ -141,9 +137,8 @@ def _words(task: Task, export: Export) -> Iterator[str]:
     yield str(export.day(task.created_at))
     yield from (f"\\{word}" if _FIELD.fullmatch(word) else word for word in task.title.split())
     labels = [("+", task.project)] if task.project else []
-    labels += [
-        ("+" if labels and tag in theirs.get("projects", ()) else "@", tag) for tag in task.tags
-    ]
+    projects = set(theirs.get("projects", ()) if task.project else ())
+    labels += [("+" if tag in projects else "@", tag) for tag in task.tags]
     for sign, name in labels:
         yield sign + export.word(name, r"\s+|^(?=[\d\W]*$)")
     start, due = export.days(task)

@@ -5,9 +5,11 @@ Each raises ValueError with words that follow the value: "'2014-02-32' is not a 
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
@@ -16,13 +18,14 @@ from fairweather.language.time.rrule import parse_rule
 from fairweather.language.time.values import day_of
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.task import Recurrence, Slot
+from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot
 
 MAX_DEPTH = 100
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(9999, 9, 30)  # leaves room for date arithmetic
 MAX_MINUTES = 10 * 366 * 24 * 60
 ISO_DAY = r"\d{4}-\d\d-\d\d"
 CONTROLS = re.compile(f"[{''.join(chr(code) for code, kept in UNPRINTABLE.items() if not kept)}]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
 class TooDeep(FairweatherError):
@@ -48,7 +51,7 @@ def fits(shape: Any, value: Any) -> bool:
 
 
 def one_line(words: str) -> str:
-    return " ".join((words if words.isprintable() else printable(words)).split())
+    return " ".join((words if words.isprintable() else printable(_COLOUR.sub("", words))).split())
 
 
 def paragraphs(words: str) -> str:
@@ -86,6 +89,8 @@ def zone(name: Any) -> ZoneInfo:
 def iso_moment(value: Any) -> Moment:
     """A day, a floating time, or an instant that may name its zone: 2027-01-15T16:00Z[UTC]."""
     stamp, _, name = text(value).removesuffix("]").partition("[")
+    if stamp[4:5] in ("/", "."):
+        stamp = stamp.replace(stamp[4], "-", 2)
     try:
         moment = (datetime if len(stamp) > len("2027-01-15") else date).fromisoformat(stamp)
     except ValueError:
@@ -114,12 +119,28 @@ def slot(value: Any) -> Slot:
     return Slot(start, end)
 
 
+def keyword(word: str) -> str:
+    """A word such as "Done." as it is compared, however it was typed."""
+    return normalize("NFKC", word).casefold().strip(" .")
+
+
+def whole(value: Any, lowest: int, highest: int) -> int:
+    """A number as JSON or a spreadsheet gives it: 30, 30.0, "3E+01" or "1,200"."""
+    if isinstance(value, str):
+        figures = re.sub(r"(?<=[0-9])[,. ](?=[0-9]{3}$)", "", keyword(value))
+        with suppress(ValueError):
+            value = float(figures.replace(",", "."))
+    if type(value) not in (int, float) or not lowest <= value <= highest or value % 1:
+        raise ValueError(f"is not a whole number from {lowest} to {highest:,}")
+    return int(value)
+
+
 def minutes(value: Any) -> int:
-    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}(\.0*)?", value):
-        value = int(float(value))
-    if type(value) is not int or not 0 <= value <= MAX_MINUTES:
-        raise ValueError("is not a number of minutes within ten years")
-    return value
+    return whole(value, 0, MAX_MINUTES)
+
+
+def priority(value: Any) -> int:
+    return whole(value, 1, NO_PRIORITY)
 
 
 def rule(value: Any) -> str:
