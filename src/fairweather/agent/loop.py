@@ -10,7 +10,7 @@ from fairweather.core.database import storage_errors
 from fairweather.core.dispatch import perform_all
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.memory import Memory
-from fairweather.core.questions import Choice, NeedsAnswer, Pending
+from fairweather.core.questions import Choice, NeedsAnswer, Pending, Question
 from fairweather.core.replies import Reply, Span, line
 from fairweather.core.shapes import check
 from fairweather.language.reading import Reading
@@ -46,6 +46,10 @@ class Agent:
     def run(self, *calls: Call) -> Reply:
         """Answer a request that is already in calls, as from a button or a tool."""
         return self._serve(lambda ctx: act(ctx, calls))
+
+    def pose(self, question: Question) -> Reply:
+        """Ask a question that the conversation's next request may answer."""
+        return self._serve(lambda ctx: _follow(ctx, "", Reading(question=question)))
 
     def _serve(self, work: Callable[[Context], Reply]) -> Reply:
         with Context(self.wiring, self._origin, self.memory, read_only=self._read_only) as ctx:
