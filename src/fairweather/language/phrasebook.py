@@ -13,7 +13,7 @@ FOLDER = Path(__file__).with_name("phrasing")
 FILES = ("common", "conversation", "personal", "watches", "planner", "tasks", "travel", "weather")
 
 _GROUP = r"[(\[](?:[^][()]++|[(\[][^][()]*+[])])*+[])]"  # with at most one level within it
-_ELEMENT = re.compile(rf"!?{_GROUP}|\S+")
+_ELEMENT = re.compile(rf"!*{_GROUP}|\S+")
 _ALTERNATIVE = re.compile(rf"(?:{_GROUP}|[^|])+")
 
 Elements = tuple[str, ...]
