@@ -1,8 +1,6 @@
 """`fairweather import FILE`: bring in tasks from another program, or from a backup."""
 
 import gc
-import sys
-import time
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
@@ -13,6 +11,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Reply
 from fairweather.interfaces.commands.export import add_format
 from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.progress import Progress
 from fairweather.tasks.formats.values import zone_named
 from fairweather.transfer.actions import Choices, import_file
 
@@ -63,32 +62,9 @@ def _zone(name: str) -> ZoneInfo:
     return zone
 
 
-class _Progress:
-    """Silent for a short import. In a terminal it is one line, redrawn."""
-
-    def __init__(self) -> None:
-        self._redraws = sys.stderr.isatty()
-        self._next = time.monotonic() + 1
-        self._shown = False
-
-    def __call__(self, stage: str, share: float) -> None:
-        if (now := time.monotonic()) >= self._next:
-            self._next, self._shown = now + (0.2 if self._redraws else 2), True
-            print(
-                f"{stage:<8}{share:4.0%}",
-                end="\r" if self._redraws else "\n",
-                file=sys.stderr,
-                flush=True,
-            )
-
-    def clear(self) -> None:
-        if self._shown and self._redraws:
-            print(" " * 12, end="\r", file=sys.stderr, flush=True)
-
-
 def run(wiring: Wiring, options: Namespace) -> int:
     choices = Choices(*(getattr(options, name) for name in Choices._fields))
-    progress = _Progress()
+    progress = Progress()
     gc.set_threshold(100_000)  # every draft lives to the end, so looking for garbage is wasted
     try:
         result = import_file(wiring, options.file, choices, progress)

@@ -127,8 +127,10 @@ def _recognise(head: str, suffix: str) -> str | None:
     if suffix in ("csv", "markdown", "ical"):
         return suffix
     header = sheets.find_header(head.splitlines())
-    if markdown.CHECKBOX.search(head) and not (header and header.line == 1):
+    is_table = header and len(header.columns()) > 1
+    is_on_top = header and header.line == 1
+    if markdown.CHECKBOX.search(head) and not (is_table and is_on_top):
         return "markdown"
-    if header and (len(header.columns()) > 1 or (header.line == 1 and header.names[0] == "title")):
+    if is_table or re.match(r'"?title"?\n', head, re.IGNORECASE):
         return "csv"
     return "todotxt" if suffix in ("", "txt", "text", "todo", "bak") else None
