@@ -44,6 +44,8 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
     """What comes before "remind me" may make it a question, a refusal or a message to pass on."""
     if args.get("others"):
         return request.is_wish
+    if args.get("may_be_a_limit"):  # "toys for kids under 5" is no subtask of row 5
+        return args["under"].isdecimal() and (request.has("<limited>") or len(args["under"]) > 2)
     if not args.get("preamble"):
         return False
     if args.get("if_absent") or request.is_question:
