@@ -71,6 +71,7 @@ def found(text):
         ("Would you mind taking the post?", "take the post", None),
         ("Let's meet on Friday at 3pm.", "meet", "2027-01-15T15:00"),
         ("// TODO(sam): mend the test", "mend the test", None),
+        ("\x1b[32m- [ ] new tyres\x1b[0m", "new tyres", None),
         ("need to pay the window cleaner", "pay the window cleaner", None),
         ("TODO: tax return by 31 Jan", "tax return", "2027-01-31"),
         ("- [ ] new tyres", "new tyres", None),

@@ -25,6 +25,7 @@ class Letter(NamedTuple):
 
 
 def letters_in(text: str, calendar: Calendar) -> list[Letter]:
+    text = re.sub(r"\x1b\[[\d;]*m", "", text)  # colours, in text copied from a terminal
     lines = [each.translate(_TIDY).rstrip() for each in text.splitlines()]
     letters = [Letter([])]
     at, is_signed, is_forwarding = 0, False, False

@@ -12,8 +12,17 @@ from fairweather.core.errors import FairweatherError
 _TRANSPORT = rb"(?im)^(?:content-type|content-transfer-encoding|mime-version|message-id|received):"
 HEADERS = ("from", "to", "subject", "date")
 LONGEST_RAW_HEADER = 1000
+REMEDY = "Save it as UTF-8, or paste it."
 BLOCKS = ("p", "div", "li", "tr", "ul", "ol", "h1", "h2", "h3", "h4", "hr", "blockquote")
 UNSEEN = ("style", "script", "title", "blockquote")
+
+
+class _ShortHeaders(policy.Compat32):
+    """The library takes quadratic time over a long header."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:LONGEST_RAW_HEADER]
 
 
 def text_of(data: bytes) -> str:
@@ -21,19 +30,20 @@ def text_of(data: bytes) -> str:
     head = re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
     try:
         if re.match(rb"From |[\w-]+:", head) and re.search(_TRANSPORT, head):
-            return _from_mime(message_from_bytes(data))
-        if b"\0" not in data:
-            return data.decode()
+            return _from_mime(message_from_bytes(data, policy=_ShortHeaders()))
+        text = data.decode()
     except UnicodeDecodeError:
-        pass
+        raise FairweatherError(f"That is not UTF-8 text. {REMEDY}") from None
     except (MessageError, LookupError, ValueError, RecursionError):
         raise FairweatherError("I can't read that email. Paste its text instead.") from None
-    raise FairweatherError("That is not UTF-8 text. Save it as UTF-8, or paste it.")
+    if "\0" in text:
+        raise FairweatherError(f"That holds NUL bytes, as binary and UTF-16 files do. {REMEDY}")
+    return text
 
 
 def _from_mime(message: Message) -> str:
     """The headers that matter and the body, as if pasted. Attachments are passed over."""
-    raw = {name.lower(): value[:LONGEST_RAW_HEADER] for name, value in message.raw_items()}
+    raw = {name.lower(): value for name, value in message.raw_items()}
     head = "".join(
         f"{name}: {' '.join(str(policy.default.header_fetch_parse('x', raw[name])).split())}\n"
         for name in HEADERS
