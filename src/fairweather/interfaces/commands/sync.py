@@ -50,18 +50,21 @@ def run(wiring: Wiring, options: Namespace) -> int:
 
 
 def _sync(ctx: Context, options: Namespace) -> Reply:
+    from fairweather.interfaces.terminal.progress import Progress
     from fairweather.tasks.sync.deletions import held_sentence
     from fairweather.tasks.sync.engine import sync
     from fairweather.tasks.sync.outcome import Outcome
 
     account = _ask_for_account(ctx) if options.login else account_of(ctx)
-    outcome = Outcome(ctx)
+    outcome = Outcome(ctx, progress := Progress())
     lines = _log_in(ctx, account) if options.login else []
     try:
         sync(ctx, account, outcome, WAIT_FOR_ANOTHER, options.verdict)
     except FairweatherError as error:
         told = f"{error} Your tasks are safe, and the next sync carries on from here."
         return Reply(1, "sync", outcome.to_data(), lines + outcome.lines(), error=told)
+    finally:
+        progress.clear()
     chore.note_success(ctx)
     if outcome.held and held_sentence(outcome.held) not in outcome.remarks:
         outcome.remark(held_sentence(outcome.held))

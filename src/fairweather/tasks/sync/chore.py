@@ -1,5 +1,6 @@
 """The runner's sync: on a timer, less often while it fails, and never for long at a time."""
 
+import time
 from typing import NamedTuple
 
 from fairweather.core import notices
@@ -12,6 +13,10 @@ KEPT_FOR = 30 * 86400
 LONGEST_REST = 3600
 SECONDS_AT_A_TIME = 20  # reminders wait for chores, so a long sync goes on at the next pass
 TOLD_AFTER = 4  # failures in a row; a laptop is often offline for one or two
+
+
+class OutOfTime(Exception):
+    """The rest is left for the next pass."""
 
 
 class Pace(NamedTuple):
@@ -40,10 +45,16 @@ def sync_when_due(ctx: Context) -> None:
         return
     from fairweather.tasks.sync.account import account_of
     from fairweather.tasks.sync.engine import AlreadyRunning, sync
-    from fairweather.tasks.sync.outcome import Outcome, OutOfTime
+    from fairweather.tasks.sync.outcome import Outcome
+
+    deadline = time.monotonic() + SECONDS_AT_A_TIME
+
+    def watch_the_time(stage: str, share: float) -> None:
+        if time.monotonic() > deadline:
+            raise OutOfTime
 
     try:
-        sync(ctx, account_of(ctx), Outcome(ctx, SECONDS_AT_A_TIME), wait=0)
+        sync(ctx, account_of(ctx), Outcome(ctx, watch_the_time), wait=0)
     except (AlreadyRunning, OutOfTime):
         return
     except FairweatherError as error:

@@ -100,11 +100,14 @@ class Server:
         logging.getLogger("httpx2").setLevel(logging.WARNING)
         self._account = account
         self._origin = _origin(account.url)
+        secure = self._origin[0] == "https"
         self._client = httpx2.Client(
             auth=(account.user, account.password) if account.user else None,
             headers={"User-Agent": USER_AGENT},
             timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
-            trust_env=self._origin[0] == "https",  # a proxy could read plain HTTP
+            trust_env=secure,  # a proxy could read plain HTTP
+            # Plain HTTP has no use for certificates, which are slow to load.
+            verify=secure or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
         )
 
     def close(self) -> None:

@@ -111,7 +111,7 @@ def _receive(ctx: Context, remote: RemoteList, pairing: Pairing, outcome: Outcom
             if receiver.rewound and changes.whole:  # restored from a backup, or filled anew
                 deletions.hold(ctx, gone, outcome)
         if first + BATCH < len(names):
-            outcome.check_time()
+            outcome.progress("Fetching", (first + BATCH) / len(names))
     with ctx.journal.apart("sync"):
         deletions.follow_deletions(ctx, gone, not changes.whole, outcome)
         parents.reunite(ctx)

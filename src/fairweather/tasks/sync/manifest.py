@@ -47,4 +47,5 @@ MINUTES: Setting[float] = Setting(
     "sync_minutes", "Minutes between the runner's syncs; 0 for never", number(0, 1440), 10
 )
 
-SKILL = Skill("sync", "Sync with a CalDAV task list", (), (URL, USER, LIST, MINUTES))
+SUMMARY = "Have your tasks on your phone, through a CalDAV server: run `fairweather sync --login`"
+SKILL = Skill("sync", SUMMARY, (), (URL, USER, LIST, MINUTES))

@@ -1,7 +1,7 @@
 """What one sync did, and what the user should hear of it."""
 
-import time
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from fairweather.core import notices
@@ -14,14 +14,11 @@ KINDS = ("added", "changed", "removed")
 MOST_TOLD = 10
 
 
-class OutOfTime(Exception):
-    """The rest is left for the next sync."""
-
-
 class Outcome:
-    def __init__(self, ctx: Context, seconds: float | None = None) -> None:
+    def __init__(self, ctx: Context, progress: Callable[[str, float], None]) -> None:
+        """`progress` hears the stage and the share of it that is done. It may raise, to stop."""
         self._ctx = ctx
-        self._deadline = None if seconds is None else time.monotonic() + seconds
+        self.progress = progress
         self.list_name = ""
         self.here: Counter[str] = Counter()
         self.there: Counter[str] = Counter()
@@ -29,10 +26,6 @@ class Outcome:
         self.remarks: list[str] = []
         self.unsynced: list[str] = []
         self.held = 0
-
-    def check_time(self) -> None:
-        if self._deadline is not None and time.monotonic() > self._deadline:
-            raise OutOfTime
 
     def conflict(self, task: Task, version: str, what: str) -> None:
         self._tell(self.conflicts, f"conflict {task.name} {version}", f"{quoted(task)} {what}")

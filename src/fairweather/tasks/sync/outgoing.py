@@ -59,6 +59,7 @@ class Sender:
                 for write in writes:
                     answers.append(self._send(write))
                     self._check(answers[-1])
+                    self._outcome.progress("Sending", (first + len(answers)) / len(queue))
             finally:
                 with transaction(self._ctx.db):
                     for write, answer in zip(writes, answers, strict=False):
@@ -111,7 +112,6 @@ class Sender:
         expected = _accepted(answer) or answer.status in (OVERTAKEN, *NOT_THERE, *REFUSED)
         if not expected or self._refusals >= MOST_REFUSALS:
             raise answer.failure()
-        self._outcome.check_time()
 
     def _record(self, write: Write, answer: Answer) -> None:
         task, link, text = write

@@ -56,6 +56,12 @@ class RemoteList:
                 found[self._name(entry)] = None
             elif text := entry.text("c:calendar-data"):
                 found[self._name(entry)] = Resource(entry.text("d:getetag"), text)
+        for name in sorted({*names} - found.keys()):  # some servers pass over what they lack
+            answer = self._server.send("GET", self._url + name, {"Accept-Encoding": "identity"})
+            if answer.status in NOT_THERE:
+                found[name] = None
+            elif answer.status == 200 and (etag := answer.headers.get("etag")):
+                found[name] = Resource(etag, answer.body.decode(errors="replace"))
         return found
 
     def put(self, name: str, text: str, etag: str) -> Answer:
