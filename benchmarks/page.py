@@ -31,7 +31,8 @@ PAGES = {
     "Today, a search for a rare word": "?search=thing042",
     "Today, a search that matches a tenth": "?search=email",
     "Today, a search that matches nothing": "?search=zebra",
-    "Today, one project": "?project=work",
+    "Today, one project": "?project=project7",
+    "Today, a project with no tasks": "?project=none",
     "Today, one tag": "?tag=phone",
     "Today, one priority": "?priority=1",
     "Week": "week",
@@ -67,7 +68,11 @@ def main() -> None:
     services = f"http://127.0.0.1:{weather_standin.start().server_port}"
     with tempfile.TemporaryDirectory() as folder:
         fw = Shell(environment(Path(folder, "data"), services) | {"FAIRWEATHER_PLACE": "London"})
-        (seed := Path(folder, "tasks.json")).write_text(json.dumps(sample_tasks(options.tasks)))
+        tasks = [
+            task | {"tags": ["phone"] if task["description"].startswith("call") else []}
+            for task in sample_tasks(options.tasks)
+        ]
+        (seed := Path(folder, "tasks.json")).write_text(json.dumps(tasks))
         fw("import", seed).check_returncode()
         fw("run", "--once").check_returncode()
         with fw.start("web", "--port", "0", stdout=subprocess.PIPE) as server:

@@ -26,13 +26,16 @@ def test_today_by_keyboard_alone(page, site, user, audit):
     expect(page.locator("#tasks")).to_contain_text("Your list is empty")
     keys, title = page.keyboard, page.locator(".task .title")
     keys.press("/")
-    keys.insert_text("call Mom tomorrow at 5pm")
+    keys.insert_text("add call Mom tomorrow at 5pm")
     expect(page.locator("#preview")).to_contain_text("Date tomorrow 17:00")
+    keys.press("Enter")
+    expect(title).to_have_text("call Mom")
+    keys.insert_text("buy milk")
     keys.press("Enter")
     expect(button(page, "Yes")).to_be_visible()
     audit()
     keys.press("Enter")
-    expect(title).to_have_text("call Mom")
+    expect(title).to_have_text(["call Mom", "buy milk"])
     expect(page.locator("#ask")).to_be_focused()
 
     tick = page.get_by_role("checkbox", name="call Mom")
@@ -52,7 +55,7 @@ def test_today_by_keyboard_alone(page, site, user, audit):
     expect(page.get_by_label("New date")).to_be_focused()
     keys.insert_text("friday")
     keys.press("Enter")
-    expect(page.locator(".task")).to_contain_text("Fri 15 Jan 17:00")
+    expect(page.locator("#task-t1")).to_contain_text("Fri 15 Jan 17:00")
     expect(button(page, "Reschedule call Mom")).to_be_focused()
 
 
@@ -235,6 +238,7 @@ def test_another_port_gets_no_cookie_and_can_change_nothing(page, site, user, ne
             site.base + "do/ask",
         )
     assert answer.value.status == 403
+    other.close()
     assert tasks(user) == []
 
 

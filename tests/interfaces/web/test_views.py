@@ -80,12 +80,20 @@ def test_a_confirmations_undo_never_reverses_a_later_change(site, user):
 
 
 def test_an_edit_replaces_tags_and_empties_blank_fields(site, user):
-    user.do("tasks.add", title="mow", when="friday", tags=["a", "b"], project="home", notes="n")
+    user.do(
+        "tasks.add",
+        title="mow",
+        when="friday",
+        duration="2 hours",
+        tags=["a", "b"],
+        project="home",
+        notes="n",
+    )
     assert not site.post("edit", id="t1", tags="@b, c d", when="", notes=" ", priority="1")[0]
     changed = {"tags": ["b", "c d"], "due": None, "notes": "", "priority": 1, "project": "home"}
     assert changed.items() <= task(user).items()
-    site.post("edit", id="t1", tags="")
-    assert task(user)["tags"] == []
+    site.post("edit", id="t1", tags="", duration="")
+    assert (task(user)["tags"], task(user)["duration"]) == ([], None)
     assert site.post("edit", id="t1", title=" ") == (True, "A task needs a title.")
 
 
@@ -120,6 +128,7 @@ def test_the_chart_follows_trips_units_and_the_clocks(site, user, clock):
     assert [len(hours) for hours in days] == [24, 24, 23, 24, 24, 24, 24]
     assert all(0 <= a[0] < b[0] < 100 for hours in days for a, b in pairwise(hours))
     assert re.findall(r"(\d+) Mar, Lisbon", chart) == ["29", "30"]
+    assert "in local time" not in chart
     assert "°F" in chart
     assert "°C" not in chart
 
@@ -130,6 +139,7 @@ def test_the_chart_copes_with_gaps_and_the_polar_night(site, user, standin):
     user.environ["FAIRWEATHER_PLACE"] = "Longyearbyen"
     chart = site.get("parts/chart").text
     assert "No forecast" in chart
+    assert "in local time" in chart
     assert chart.count('class="night" x="0%" width="100%"') == 7
 
 

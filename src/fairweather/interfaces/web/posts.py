@@ -15,7 +15,7 @@ from fairweather.personal.preferences import save
 from fairweather.tasks.selection import by_name
 from fairweather.watches import delivery
 
-CLEARS = {"when": "due", "project": "project", "notes": "notes", "weather": "weather"}
+CLEARS = {"when": "due"} | {name: name for name in ("project", "notes", "weather", "duration")}
 
 
 class Said(TypedDict):
@@ -92,8 +92,6 @@ def edit(visit: Visit, fields: Edit) -> Exchange:
     typed = {name: str(text).strip() for name, text in fields.items() if name != "id"}
     if typed.get("title") == "":
         raise FairweatherError("A task needs a title.")
-    if typed.get("duration") == "":
-        raise FairweatherError("Say how long it takes, such as '1 hour'.")
     args: dict[str, Any] = {name: text for name, text in typed.items() if text}
     if emptied := [field for name, field in CLEARS.items() if typed.get(name) == ""]:
         args["clear"] = emptied

@@ -70,6 +70,11 @@ def paragraphs(reply: Reply) -> list[Paragraph]:
     return [each for run in runs for each in ([Paragraph(run, False)] if listing else _split(run))]
 
 
+def paragraphs_in(lines: list[str]) -> list[Paragraph]:
+    """The same for a reply that was stored as text."""
+    return paragraphs(Reply(0, None, {}, [line(each) for each in lines]))
+
+
 def _split(lines: list[Line]) -> list[Paragraph]:
     """Lines that were laid out in columns keep their spacing; the rest wrap."""
     columned = [at for at, each in enumerate(lines) if re.search(r"\S {3}|[▁-█]", plain([each]))]
@@ -98,5 +103,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"capital": capital, "counted": counted, "country": country_name}
-    environment.globals |= {"sky_icon": sky_icon, "paragraphs": paragraphs}
+    environment.globals |= {each.__name__: each for each in (sky_icon, paragraphs, paragraphs_in)}
     return environment

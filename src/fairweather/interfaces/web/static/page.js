@@ -10,7 +10,9 @@ const TOO_LONG = "That is too long to send. Shorten it and try again.";
 const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
 const box = () => document.getElementById("ask");
-let toastTimer, beforeToast, previews = 0;
+let lastAsked = Promise.resolve();
+let previews = 0;
+let toastTimer, beforeToast;
 
 function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
@@ -55,7 +57,7 @@ async function post(source, fields) {
   const response = await request(`do/${source.dataset.post}`, fields);
   const refusal = `<div class="toast stays"><p class="error">${TOO_LONG}</p></div>`;
   const { failed, html } = response?.ok
-    ? await response.json()
+    ? JSON.parse(response.text)
     : { failed: true, html: response?.status === 413 ? refusal : "" };
   const content = parse(html);
   if (dialog.contains(source) && failed) {
@@ -87,7 +89,7 @@ async function preview() {
   const turn = ++previews;
   const text = box().value.trim();
   const response = text ? await request("preview", { text }) : null;
-  const html = response?.ok ? await response.text() : "";
+  const html = response?.ok ? response.text : "";
   if (turn === previews) document.getElementById("preview").replaceChildren(parse(html.trim()));
 }
 
@@ -100,11 +102,11 @@ function suggest(text) {
 /** The box empties at once, ready for the next request, and gets its words back on a failure. */
 async function ask(form) {
   const text = box().value;
-  if (form.ariaBusy) return;
   if (!text.trim()) return document.querySelector("#replies [data-by-enter]")?.click();
   box().value = "";
   preview();
-  if (!(await post(form, { text })) && !box().value) box().value = text;
+  lastAsked = lastAsked.then(() => post(form, { text })); // a quick typist's requests keep their order
+  if (!(await lastAsked) && !box().value) box().value = text;
 }
 
 function applyFilters(form) {
@@ -130,7 +132,7 @@ on("click", "[data-dismiss]", (button) => (dialog.contains(button) ? dialog.clos
 on("click", "[data-open]", async (button) => {
   const response = await request(button.dataset.open);
   if (!response) return;
-  dialog.replaceChildren(parse(await response.text()));
+  dialog.replaceChildren(parse(response.text));
   dialog.showModal();
 });
 on("click", "main a[href]", (link, event) => {

@@ -2,7 +2,7 @@
 import { morph, parse } from "./morph.js";
 
 const POLL_MS = 1500;
-const STOPPED = "Fairweather is not answering, so this may be out of date. Is `fairweather web` running?";
+const STOPPED = "Fairweather is not answering, so this may be out of date. Is “fairweather web” still running?";
 const RESTARTED = "Fairweather has restarted. Open the new address that it printed.";
 
 const main = document.getElementById("main");
@@ -13,7 +13,9 @@ let refreshes = 0;
 /** The server's answer, or null once the user has been told why there is none. */
 export async function request(url, fields) {
   const post = { method: "POST", headers: { "Content-Type": "application/json" } };
-  const response = await fetch(url, fields && { ...post, body: JSON.stringify(fields) }).catch(() => null);
+  const response = await fetch(url, fields && { ...post, body: JSON.stringify(fields) })
+    .then(async (answer) => ({ ok: answer.ok, status: answer.status, text: await answer.text() }))
+    .catch(() => null);
   const trouble = !response ? STOPPED : response.status === 401 ? RESTARTED : "";
   if (offline.textContent !== trouble) offline.textContent = trouble;
   offline.hidden = !trouble;
@@ -22,7 +24,7 @@ export async function request(url, fields) {
 
 export async function refresh() {
   const turn = ++refreshes;
-  const html = await (await request(location.href))?.text();
+  const html = (await request(location.href))?.text;
   const fresh = html && parse(html).getElementById("main");
   if (!fresh || turn !== refreshes) return;
   main.dataset.version = fresh.dataset.version;
@@ -47,7 +49,7 @@ export async function load(part, showWait) {
   const ticket = { url: part.dataset.part, waiting: true };
   requested.set(part, ticket);
   if (showWait) part.setAttribute("aria-busy", "true");
-  const html = await (await request(ticket.url))?.text();
+  const html = (await request(ticket.url))?.text;
   if (requested.get(part) !== ticket) return;
   ticket.waiting = false;
   part.removeAttribute("aria-busy");
@@ -59,7 +61,7 @@ export async function load(part, showWait) {
 export async function watchForChanges() {
   if (!document.hidden) {
     const wasOffline = !offline.hidden;
-    const version = await (await request("version"))?.text();
+    const version = (await request("version"))?.text;
     if (version && (wasOffline || version !== main.dataset.version)) await refresh();
   }
   setTimeout(watchForChanges, POLL_MS);

@@ -89,6 +89,9 @@ def chart(visit: Visit) -> Shown:
     return {
         "days": days,
         "today": next(iter(forecasts.values())).today,
+        "other_zone": any(
+            each.now.utcoffset() != ctx.clock.now().utcoffset() for each in forecasts.values()
+        ),
         "chosen": chosen,
         "account": _account(explained.lines) if explained else [],
         "offer": explained and explained.offer,
