@@ -208,7 +208,7 @@ def test_too_hot_refers_to_the_weather_last_shown(user):
 
 
 def test_a_confirmed_guess_is_remembered(user):
-    words = "what needs my attention"
+    words = "am I forgetting something"
     assert user.ask(words).question
     assert user.say("yes").action == "tasks.list"
     assert user.say(words).action == "tasks.list"
@@ -220,3 +220,18 @@ def test_words_of_a_title_do_not_make_another_programs_request_ours(user):
     user.say("add Make a playlist")
     assert user.ask("delete my playlist").question
     assert open_titles(user) == ["Make a playlist"]
+
+
+def test_cancel_that_takes_back_the_change_and_keeps_the_task(user):
+    user.say("add Call Mom")
+    user.say("move it to Friday")
+    assert user.ask("cancel that").question.text == "Undo that?"
+    user.say("yes")
+    assert [task["due"] for task in user.say("view").data["tasks"]] == [None]
+
+
+def test_a_vague_it_is_no_task_once_the_talk_has_moved_on(user):
+    user.say("add Call Mom")
+    user.say("weather")
+    user.ask("change it to something warmer")
+    assert open_titles(user) == ["Call Mom"]

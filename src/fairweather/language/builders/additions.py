@@ -30,7 +30,7 @@ def add(action: str, args: Args, request: Request) -> Reading | None:
         return reading("tasks.list", search=details["title"])
     if args.get("plain") and request.is_wish:  # "I need to add oil" is a chore in itself
         return None
-    if args.get("plain") and _is_for_another_program(request):
+    if _may_be_no_task(args, details, request):
         return offer(call(action, details))
     titles = _items(details, request) if args.get("listed") else [details.get("title")]
     return Reading(tuple(call(action, details, title=title) for title in titles))
@@ -54,7 +54,11 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
     return bool(is_a_message or request.find("<refusing>"))
 
 
-def _is_for_another_program(request: Request) -> bool:
+def _may_be_no_task(args: Args, details: Args, request: Request) -> bool:
+    """ "Remind me of my PIN" and "add Help to my playlist" are asked about first."""
+    if args.get("reminder"):
+        is_timed = "when" in details or "weather" in details
+        return not is_timed and request.size < 20 and bool(request.find("<recalling>"))
     return request.has("<elsewhere_word>") and bool(request.find("<elsewhere>"))
 
 

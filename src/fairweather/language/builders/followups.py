@@ -25,6 +25,13 @@ def more(action: str, args: Args, request: Request) -> Reading | None:
     return None
 
 
+def offer_undo(action: str, args: Args, request: Request) -> Reading | None:
+    """ "Cancel that" takes back what was just said; it does not remove the task it touched."""
+    if request.last_call.action in ("tasks.list", "tasks.show"):
+        return None
+    return Reading(question=Question("Undo that?", (Choice("Undo", (call(action),)),)))
+
+
 def restore_title(action: str, args: Args, request: Request) -> Reading | None:
     """Puts back in the title the words that were taken as its date or its weather."""
     added = request.last_call.args

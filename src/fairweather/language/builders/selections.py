@@ -22,8 +22,8 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         return add("tasks.add", args | {"listed": True}, request)
     if _is_not_a_command(action, args, request):
         return None
-    if "aside" in args and _is_pointer(args.get("which", ""), request):
-        given.pop("which")  # its "it" is in the aside, not the last task touched
+    if pronoun := _pronoun(args, request):
+        given["which"] = None if "aside" in args else pronoun  # an aside has an "it" of its own
     if "clear" in given:
         given["clear"] = [given["clear"]]
     if "body" in args:
@@ -41,7 +41,11 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
 
 
 def _is_not_a_command(action: str, args: Args, request: Request) -> bool:
-    if args.get("in_context") and not request.memory.touched:
+    is_ours = request.after("<our_verb>") or request.find("task|reminder")
+    is_it = _pronoun(args, request) and not is_ours
+    has_moved_on = request.last_call.action.startswith(("weather.", "travel."))
+    needs_context = args.get("in_context") or (is_it and "aside" not in args)
+    if needs_context and (has_moved_on or not request.memory.touched):
         return True
     if args.get("corrects") and {"actually", "sorry"}.isdisjoint(request.opening):
         return True
@@ -57,8 +61,12 @@ def _has_exception(words: str, request: Request) -> bool:
     return bool(request.about(split_words(words)).after("<everything> (but|except|apart|other)"))
 
 
-def _is_pointer(words: str, request: Request) -> bool:
-    return request.about(split_words(words)).is_all("<pronoun>")
+def _pronoun(args: Args, request: Request) -> str | None:
+    """ "It" or "them", for any of the ways to say those, "that's" among them."""
+    said = request.about(split_words(args.get("which", "")))
+    if not said.is_all("<pronoun> [is|are]"):
+        return None
+    return "it" if said.after("it|that|this") else "them"
 
 
 def _verdict(args: Args, request: Request) -> str:
@@ -74,11 +82,13 @@ def _verdict(args: Args, request: Request) -> str:
         return "ask" if request.is_wish or (is_another_programs and naming != "any") else "act"
     if is_doubtful or naming == "known" or said.has("<not_ours>"):
         return "no"
-    return "act" if naming == "any" or _is_short_name(said) else "no"
+    return "act" if (naming == "any" and not said.after("a|an")) or _is_short_name(said) else "no"
 
 
 def _is_short_name(said: Request) -> bool:
-    return said.size <= MOST_UNKNOWN_WORDS and not said.find("from|off|out|this|that|your|in|on")
+    is_indefinite = said.after("a|an|all|some")
+    is_phrase = said.find("from|off|out|this|that|your|in|on")
+    return said.size <= MOST_UNKNOWN_WORDS and not is_indefinite and not is_phrase
 
 
 def _is_asked(action: str, request: Request) -> bool:
@@ -88,5 +98,5 @@ def _is_asked(action: str, request: Request) -> bool:
 
 def _confirm(action: str, args: Args, request: Request) -> Reading:
     verb = action.partition(".")[2].replace("edit", "change").capitalize()
-    text = f"{verb} the task '{args['which']}'?" if "which" in args else f"{verb} those tasks?"
+    text = f"{verb} the task '{args['which']}'?" if args.get("which") else f"{verb} those tasks?"
     return Reading(question=Question(text, (Choice(verb, (call(action, args),)),)))
