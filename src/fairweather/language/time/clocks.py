@@ -3,18 +3,22 @@
 from typing import NamedTuple
 
 from fairweather.language.time.lengths import unit_at
-from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Reader
+from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Impossible, Reader
 from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import MEASURES, MONTHS, PARTS
+from fairweather.language.time.vocabulary import MEASURES, MONTHS, PARTS, WEEKDAYS
 
 DAY_MINUTES = 1440
 NOON = 720
 _PART_NAMES = {
     **{name: name for name in PARTS},
     **dict.fromkeys(("lunch", "lunch time"), "lunchtime"),
-    **dict.fromkeys(("dinner", "dinner time", "supper", "suppertime", "teatime"), "dinnertime"),
+    **dict.fromkeys(
+        ("dinner", "dinner time", "supper", "suppertime", "teatime", "tea time"), "dinnertime"
+    ),
     **dict.fromkeys(("first thing in the morning", "start of day"), "first thing"),
-    **dict.fromkeys(("early in the morning", "dawn", "daybreak"), "early morning"),
+    **dict.fromkeys(
+        ("early in the morning", "dawn", "daybreak", "small hours", "early hours"), "early morning"
+    ),
     **dict.fromkeys(("late at night", "late tonight"), "late night"),
     **dict.fromkeys(("after work", "early in the evening", "dusk"), "early evening"),
     **dict.fromkeys(("after lunch", "early in the afternoon"), "early afternoon"),
@@ -35,6 +39,15 @@ _PART_NAMES = {
     "am": "morning",
     "pm": "afternoon",
 }
+_FRACTIONS = {
+    "quarter": 15,
+    "one quarter": 15,
+    "1/4": 15,
+    "half": 30,
+    "half an hour": 30,
+    "three quarters": 45,
+}
+_FRACTION_WORDS = "|".join(_FRACTIONS)
 _PART_PHRASES = "|".join(_PART_NAMES)
 
 
@@ -60,9 +73,14 @@ def _spoken_minutes(r: Reader, at: int) -> tuple[int, int] | None:
     """The "15" of "3 15", or the "oh five" of "five oh five"."""
     if r[at] in ("oh", "o", "zero") and (found := r.number(at + 1)) and found[0] < 10:
         return found
-    start = r.skip(at, ":")
+    if end := r.take(at, "and a half"):
+        return None if unit_at(r, end) else (30, end)
+    # "5,30 pm" and "5-30 pm" are slips for 5:30, but "5-10 pm" is a range.
+    is_slip = r[at + 2] in ("am", "pm") and (r[at] != "-" or (digits(r[at + 1]) or 0) > 12)
+    start = r.skip(at, ":|,|;|-|." if is_slip and r.glued(at + 1) else ":")
     found = r.number(start)
-    if not found or found[0] > 59 or (found[0] < 10 and len(r[start]) != 2):
+    is_spoken = r[start].isalpha() and r[start + 1] in ("am", "pm")  # "two five pm"
+    if not found or found[0] > 59 or (found[0] < 10 and len(r[start]) != 2 and not is_spoken):
         return None
     counts = unit_at(r, found[1]) or r[found[1]] in MONTHS or r.ordinal(start)
     return None if counts else found
@@ -78,14 +96,18 @@ def _clock(r: Reader, at: int, hour: int, minute: int, sure: int) -> Clock | Non
 def _in_figures(r: Reader, at: int) -> Match:
     """Read "17:30", "5.30" and "1730"."""
     word = r[at]
+    word = word.partition(".")[0] if word.count(":") == 2 else word  # fractions of a second
     hour, *rest = (digits(field) for field in word.replace(".", ":").split(":"))
     if hour is None:
         return None
     if not rest:
-        is_time = r.take(at + 1, "am|pm|a m|p m|hours|h") or hour % 100 % 15 == 0
+        is_round = hour % 100 % (5 if hour > 1300 else 15) == 0
+        is_time = is_round or word[0] == "0" or r.take(at + 1, "am|pm|a m|p m|hours|h")
         clock = _clock(r, at, *divmod(hour, 100), WEAK) if is_time else None
     elif rest[0] is not None and len(rest) <= 2 - ("." in word) and word[-3] in ":.":
         clock = _clock(r, at, hour, rest[0], WEAK if "." in word else LOOSE)
+        if not clock and ":" in word and r[at - 1] == "at":
+            raise Impossible(at + 1)
     else:
         return None
     return (clock, at + 1) if clock else None
@@ -95,35 +117,48 @@ def _face(r: Reader, at: int) -> Match:
     """Hours and minutes, before any "am" or "pm"."""
     if len(r[at]) > 2 and r[at][0].isdigit():
         return _in_figures(r, at)
-    if not (number := r.number(at)):
+    is_military = r[at] in ("oh", "o", "zero") and r.number(at + 1) is not None
+    if not (number := r.number(at + is_military)):
         return None
     hour, end = number
     minute, sure = 0, LOOSE
-    if r[end] == "h" and r.glued(end):
+    if r[end] == "h" and (r.glued(end) or len(r[end + 1]) == 2):
         end += 1
-        if r.glued(end) and len(r[end]) == 2 and (minutes := digits(r[end])) is not None:
+        if len(r[end]) == 2 and (minutes := digits(r[end])) is not None:
             minute, end = minutes, end + 1
         elif r[at - 1] != "at" and not 12 < hour < 24:
             return None  # "2h" is a length of time
     else:
         minute, end = _spoken_minutes(r, end) or (0, r.skip(end, "hundred|hundred hours"))
         sure = LOOSE if minute and hour <= 12 and r[at].isalpha() else WEAK
+        sure = LOOSE if end > number[1] and (is_military or r[end - 1] == "hours") else sure
     clock = _clock(r, at, hour, minute, sure)
-    return (clock, end) if clock else None
+    return (clock._replace(exact=clock.exact or is_military), end) if clock else None
 
 
 def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
     """Whether it is "pm"."""
     if r[at] == "." and r.glued(at) and r[at + 1] in ("am", "pm"):
         at += 1
-    end = r.take(at, "am|pm|a m|p m|in the am|in the pm")
-    if not end and r[at] in ("a", "p") and r.glued(at) and (":" in r[at - 1] or r[at] == "p"):
-        end = at + 1 if ":" in r[at - 1] or r[at - 2] == "at" or r.whole else 0
+    end = r.take(at, "am|pm|a m|p m|in the am|in the pm|before noon")
+    if not end and r[at] == "p" and ":" in r[at - 1] and not r[at + 1]:
+        end = at + 1
+    elif not end and r[at] in ("a", "p") and r.glued(at):
+        end = (
+            at + 1
+            if ":" in r[at - 1] or r[at - 2] in ("at", "@", "tomorrow", *WEEKDAYS) or r.whole
+            else 0
+        )
     return ("p" in r.phrase(at, end), end) if end else None
 
 
 def _plain(r: Reader, at: int) -> Match:
-    start = r.skip(at, "12|twelve|12:00|high|12 oclock|twelve oclock")
+    if end := r.take(at, "12 n|12 nn|12 mn|12:00 mn|the middle of the day|middle of the day"):
+        return Clock(DAY_MINUTES if r[end - 1] == "mn" else NOON, True, LOOSE), end
+    if r[at] in ("am", "pm") and ":" in r[at + 1] and (face := _face(r, at + 1)):  # "PM 5:00"
+        minutes = face[0].minutes % NOON + NOON * (r[at] == "pm")
+        return None if r[face[1]] in ("am", "pm") else (Clock(minutes, True), face[1])
+    start = r.skip(at, "12|twelve|12:00|high|12 oclock|twelve oclock|this")
     if end := r.take(
         start, "noon|noonish|noon ish|midday|mid day|noontime|noon time|midnight|mid night"
     ):
@@ -131,16 +166,20 @@ def _plain(r: Reader, at: int) -> Match:
     if not (found := _face(r, at)):
         return None
     clock, end = found
-    if after := r.take(end, "oclock|o clock|o ' clock|ish|- ish"):
+    if after := r.take(end, "oclock|o clock|o ' clock|of the clock|ish|- ish"):
         clock, end = clock._replace(sure=FIRM if "ish" not in r[after - 1] else LOOSE), after
         clock = clock._replace(is_bare=False)
+    if r[end] in ("noon", "midday", "midnight") and clock.minutes // 60 in (12, 1, 2):
+        return Clock(clock.minutes % NOON + NOON * (r[end] != "midnight"), True), end + 1
     if meridiem := _meridiem(r, end):
         is_pm, end = meridiem
         if clock.minutes >= NOON + 60:
             return Clock(clock.minutes, True), end
         return Clock(clock.minutes % NOON + NOON * is_pm, True), end
-    if len(r[at]) > 3 and clock.exact and r[end] in ("hours", "h"):
-        return Clock(clock.minutes, True, clock.sure), end + 1
+    is_hours = r[end] in ("hours", "h") and (clock.exact or r.raw(end).lower() != "hours")
+    if len(r[at]) > 3 and is_hours:
+        is_military = (r.raw(end).lower() != "hours" or r[at][0] == "0") and r[end + 1] != "of"
+        return Clock(clock.minutes, True, max(clock.sure, LOOSE * is_military)), end + 1
     counts = unit_at(r, end) not in (None, "night") or r[end].removesuffix("s") in MEASURES
     return None if counts and clock.sure < FIRM else (clock, end)
 
@@ -148,8 +187,8 @@ def _plain(r: Reader, at: int) -> Match:
 def _relative(r: Reader, at: int) -> Match:
     """Read "a quarter past 3", "ten to noon", "half three"."""
     start = r.skip(at, "a")
-    is_named = r[start] in ("quarter", "half")
-    found = (15 if r[start] == "quarter" else 30, start + 1) if is_named else r.number(at)
+    is_named = r.take(start, _FRACTION_WORDS)
+    found = (_FRACTIONS[r.phrase(start, is_named)], is_named) if is_named else r.number(at)
     if not found or not 0 < found[0] < 60:
         return None
     minutes, end = found[0], r.skip(found[1], "minutes|minute")
@@ -158,12 +197,17 @@ def _relative(r: Reader, at: int) -> Match:
         return None
     is_spelt = is_named or end > found[1] or r[end] == "past"
     # "5 to 7pm" is a range; "at 5 to 7" and "five to seven" are not.
-    reads_as_minutes = minutes > 12 or r[at - 1] == "at" or r[at].isalpha() or r[end] == "after"
-    if not is_spelt and (minutes % 5 or not reads_as_minutes or r[end] == "of"):
+    reads_as_minutes = (
+        minutes > 12 or r[at - 1] == "at" or r[at].isalpha() or r[end] in ("after", "before")
+    )
+    is_odd = minutes % 5 and (r[end] != "after" or hour[0].is_bare)
+    if not is_spelt and (
+        is_odd or not reads_as_minutes or (r[end] == "of" and hour[0].sure < FIRM)
+    ):
         return None
     clock = hour[0]
     total = clock.minutes + (-minutes if r[end] in ("to", "until", "before", "of") else minutes)
-    is_clear = (is_spelt or r[at].isalpha()) and joint > end and r[end] != "of"
+    is_clear = (is_spelt or r[at].isalpha()) and joint > end and (r[end] != "of" or start > at)
     sure = max(clock.sure, LOOSE if is_clear or r[start] == "half" else WEAK)
     return Clock(total % DAY_MINUTES, clock.exact, sure), hour[1]
 
@@ -172,16 +216,20 @@ def read_clock(r: Reader, at: int) -> Match:
     return _relative(r, at) or _plain(r, at)
 
 
+def _closing(r: Reader, at: int) -> Match:
+    return read_clock(r, at) if r.take(r.skip(at, "a"), _FRACTION_WORDS) else _plain(r, at)
+
+
 def read_clock_range(r: Reader, at: int) -> tuple[Clock, Clock, int] | None:
     """Read "from 9 to 5", "between 2 and 4pm", "9:30-11"."""
     start = r.skip(at, "from|between")
     if r.is_edit or not (opening := _plain(r, start)):
         return None
     joint = r.take(opening[1], "and" if r[at] == "between" else THROUGH)
-    if not joint or not (closing := _plain(r, joint)):
+    if not joint or not (closing := _closing(r, joint)):
         return None
     first, (last, end) = opening[0], closing
-    if start == at and _relative(r, at):
+    if start == at and (_relative(r, at) or r[at] in _FRACTIONS):
         return None
     counts = last.is_bare and not r.ends_phrase(end) and r[end] not in ("today", "tomorrow")
     if counts or r[end] in MONTHS or r[end] == "of":

@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from fairweather.language.time import dates
 from fairweather.language.time.clocks import part_at
-from fairweather.language.time.days import position
-from fairweather.language.time.feasts import feast_day, feast_names
+from fairweather.language.time.dates import position
+from fairweather.language.time.feasts import read_feast
 from fairweather.language.time.lengths import (
     WORKDAY,
     WORKDAYS,
@@ -26,6 +26,8 @@ _ADVERBS = {
     "half hourly": Rule("MINUTELY", 30),
     "daily": Rule("DAILY"),
     "everyday": Rule("DAILY"),
+    "7 days a week": Rule("DAILY"),
+    "seven days a week": Rule("DAILY"),
     "nightly": Rule("DAILY"),
     "weekly": Rule("WEEKLY"),
     "biweekly": Rule("WEEKLY", 2),
@@ -35,6 +37,7 @@ _ADVERBS = {
     "bimonthly": Rule("MONTHLY", 2),
     "bi monthly": Rule("MONTHLY", 2),
     "quarterly": Rule("MONTHLY", 3),
+    "half yearly": Rule("MONTHLY", 6),
     "semi yearly": Rule("MONTHLY", 6),
     "semiannually": Rule("MONTHLY", 6),
     "biannually": Rule("MONTHLY", 6),
@@ -113,6 +116,8 @@ def _weekday_run(r: Reader, at: int) -> tuple[list[int], int] | None:
     """One weekday, or "Monday to Friday", "weekdays" or "weekends"."""
     if end := r.take(at, f"{WORKDAY}|{WORKDAYS}|weeknight|weeknights"):
         return list(range(5)), end
+    if end := r.take(at, "mwf|m / w / f|tth"):
+        return [1, 3] if r[at] == "tth" else [0, 2, 4], end
     if r[at] in ("weekend", "weekends"):
         return [5, 6], r.skip(at + 1, "day|days")
     first = WEEKDAYS.get(r[at].removesuffix("s"))
@@ -193,8 +198,8 @@ def _fixed_holiday(r: Reader, at: int) -> dates.Match:
     """A holiday that keeps its date, as Christmas does and Easter does not."""
     if not (found := dates.holiday(r, at)):
         return None
-    day, name = found[0].first, r.phrase(at, r.take(at, feast_names()))
-    following = feast_day(name, day.year + 1, r.calendar.country) if name else None
+    day, named = found[0].first, read_feast(r, at)
+    following = named and named[0](day.year + 1)
     return found if following == add_months(day, 12) else None
 
 
@@ -204,9 +209,24 @@ def _every_date(r: Reader, at: int) -> Match:
         if (day.month, day.day) == (2, 29):
             return Cycle(Rule("YEARLY", bymonth=(2,), bymonthday=(-1,))), found[1]
         return Cycle(Rule("YEARLY", bymonth=(day.month,), bymonthday=(day.day,))), found[1]
-    if r[at] in MONTHS:
-        return Cycle(Rule("YEARLY", bymonth=(MONTHS[r[at]],), bymonthday=(1,)), LOOSE), at + 1
-    return None
+    return _in_months(r, at)
+
+
+def _month(r: Reader, at: int) -> tuple[int, int] | None:
+    return (MONTHS[r[at]], at + 1) if r[at] in MONTHS else None
+
+
+def _in_months(r: Reader, at: int) -> Match:
+    """Read "May" and "April and December on the 1st and 24th"."""
+    months, end = _series(r, at, _month)
+    if not months:
+        return None
+    days = _days_of_month(r, end + 1) if r[end] == "on" else None
+    rule = days[0] if days else Rule("YEARLY", bymonthday=(1,))
+    # A yearly rule would count its positions across all of the months together.
+    freq = "MONTHLY" if rule.bysetpos else "YEARLY"
+    rule = rule._replace(freq=freq, bymonth=tuple(sorted(set(months))))
+    return (Cycle(rule), days[1]) if days else (Cycle(rule, LOOSE), end)
 
 
 def _every_part(r: Reader, at: int) -> Match:
@@ -219,7 +239,7 @@ def _every_part(r: Reader, at: int) -> Match:
 
 
 def _every(r: Reader, at: int) -> Match:
-    start = r.skip(at, "repeat|repeats|repeating|recurring|once")
+    start = r.skip(at, "repeat|repeats|repeating|recurring|once|every and")
     if r[start] == "alternate":
         start -= 1
     elif r[start] != "every":
@@ -257,6 +277,9 @@ def _so_many_times(r: Reader, at: int) -> Match:
     if not base or (times > 1 and base[0].interval > 1):
         return None
     rule, end = base
+    named = _weekdays(r, end + 1) if r[end] == "on" and rule.freq == "WEEKLY" else None
+    if named and times > 1:
+        return Cycle(named[0]), named[1]
     if times == 1 or (rule.freq == "DAILY" and times <= 6):
         return Cycle(rule, per_day=times), end
     spread = {
@@ -285,13 +308,13 @@ def _unannounced(r: Reader, at: int) -> Match:
 def _listed_weekdays(r: Reader, at: int) -> Match:
     """Read "Mondays", "Friday mornings", "Mon-Fri at 8" and "Monday and Thursday"."""
     count = r.number(start) if (start := r.take(at, "the next|next")) else None
-    if not (week := _weekdays(r, count[1] if count else at)):
+    if not (week := _weekdays(r, count[1] if count else r.skip(at, "all"))):
         return None
     rule, end = week
     if count:  # "the next 3 Mondays"
         is_weekday = r[count[1]][:-1] in WEEKDAYS and count[0] and not r.for_weather
         return (Cycle(rule._replace(times=count[0])), end) if is_weekday else None
-    if any(word.endswith(("days", "ends", "nights")) for word in r.words[at:end]):
+    if any(word.endswith(("days", "ends", "nights", "mwf")) for word in r.words[at:end]):
         return Cycle(rule, LOOSE, "night" if "night" in r[at] else None), end
     if r[end] in ("mornings", "afternoons", "evenings", "nights"):
         return Cycle(rule, FIRM, r[end][:-1]), end + 1
@@ -315,6 +338,8 @@ def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
     rule, start = cycle.rule, r.skip(at, ",", "on")
     if rule.freq == "HOURLY" and (end := r.take(at, "on the hour")):
         return cycle._replace(rule=rule._replace(byminute=(0,))), end
+    if rule == Rule("YEARLY") and r[at] == "in" and (months := _in_months(r, at + 1)):
+        return cycle._replace(rule=months[0].rule), months[1]
     if rule.freq == "MONTHLY" and (days := _days_of_month(r, start)) and r.ends_phrase(days[1]):
         days = days[0], r.skip(days[1], "of the month")
     else:

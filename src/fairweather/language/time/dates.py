@@ -5,28 +5,43 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from fairweather.language.time.feasts import feast_day, feast_names
+from fairweather.language.time.feasts import read_feast
 from fairweather.language.time.lengths import add_months, coming, monday_of, unit_at
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
 from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import DETERMINERS, MEASURES, MONTHS, WEEKDAYS
+from fairweather.language.time.vocabulary import (
+    DETERMINERS,
+    LABELS,
+    MEASURES,
+    MONTHS,
+    RATING,
+    WEEKDAYS,
+)
 
 Match = tuple[Days, int] | None
 
 THIS = "this|the current|current"
 NEXT = "next|the next|following|the following"
 COMING = "coming|this coming|the coming|upcoming|this upcoming|the upcoming|this next"
+AFTER_NEXT = "next to next|next next|the next to next"
 LAST = "last|past|this past|the past|previous|the previous"
 _NAMED_DAYS = {
     "today": 0,
     "tomorrow": 1,
     "yesterday": -1,
     "day after tomorrow": 2,
+    "the morrow": 1,
+    "day after next": 2,
     "overmorrow": 2,
     "day before yesterday": -2,
 }
 _NAMED = "|".join(_NAMED_DAYS)
+_DAY_AFTER = (
+    "the day after|the next day|the very next day|next day|the coming day|the following day"
+    "|following day"
+)
 _FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8", "24/7", "10/10")
+_AFTER_A_FEAST = "weekend|week|through|morning|afternoon|evening|night|this|next|noon"
 _CLOCK_WORDS = ("am", "pm", "oclock", "h")
 
 
@@ -36,7 +51,11 @@ def named_day(r: Reader, at: int) -> Match:
         return one_day(r.today + timedelta(_NAMED_DAYS[r.phrase(start, end)])), end
     if r[at] == "2" and r.glued(at + 1) and r[at + 1] in ("day", "moro", "morrow", "mrw"):
         return one_day(r.today + timedelta(r[at + 1] != "day"), LOOSE), at + 2
-    end = r.take(at, "the day after|the next day|next day|the following day")
+    if end := r.take(at, "this day|this very day|the current day|current day|the same day"):
+        return one_day(r.today, LOOSE if r[at + 1] != "same" else WEAK), end
+    if end := r.take(at, "the day before|the previous day|previous day"):
+        return (one_day(r.today - timedelta(1), WEAK), end) if not r[end] else None
+    end = r.take(at, _DAY_AFTER)
     if end and (not r[end][:1].isalpha() or r[end] == "at"):
         return one_day(r.today + timedelta(1), LOOSE), end
     return None
@@ -44,12 +63,17 @@ def named_day(r: Reader, at: int) -> Match:
 
 def weekday(r: Reader, at: int) -> Match:
     """A bare "Friday" is the first from today on; "next Friday" is the one in next week."""
-    start = r.skip(at, f"{THIS}|{NEXT}|{COMING}|{LAST}")
+    start = r.skip(at, f"{THIS}|{NEXT}|{COMING}|{LAST}|{AFTER_NEXT}|the")
     if r[start] not in WEEKDAYS:
         return None
+    if r.phrase(at, start) == "the":  # "on the Friday", "the Friday of next week"
+        is_day = r.take(start + 1, "of|in|after|next|this") or r[at - 1] in ("on", "by")
+        return weekday(r, start) if is_day and r.raw(start).lower() != "sun" else None
     number, end = WEEKDAYS[r[start]], start + 1
     day = coming(number, r.today)
-    if r.take(at, COMING):
+    if r.take(at, AFTER_NEXT):
+        day = monday_of(r.today) + timedelta(14 + number)
+    elif r.take(at, COMING):
         day = coming(number, r.today + timedelta(1))
     elif r.take(at, NEXT):
         day = monday_of(r.today) + timedelta(7 + number)
@@ -57,8 +81,10 @@ def weekday(r: Reader, at: int) -> Match:
         day -= timedelta(7)
     elif after := r.take(end, "after next"):
         day, end = monday_of(r.today) + timedelta(14 + number), after
-    elif r[end] == "next" and r.ends_phrase(end + 1):
-        day, end = coming(number, r.today + timedelta(1)), end + 1
+    elif (after := r.take(end, "after this|after this one")) and r.ends_phrase(after):
+        day, end = day + timedelta(7), after
+    elif (after := r.take(end, "next|coming|this coming")) and r.ends_phrase(after):
+        day, end = coming(number, r.today + timedelta(1)), after
     elif start == at:
         is_word = r.raw(at).lower() == "sun"
         return Days(day, day, "weekday", WEAK if is_word else FIRM - r.abbreviated(at)), end
@@ -68,14 +94,29 @@ def weekday(r: Reader, at: int) -> Match:
 def year_at(r: Reader, at: int) -> tuple[int, int] | None:
     """A year after a month or a day: ", 2028", "of next year", "'28"."""
     start = r.skip(at, ",|/|-|.", "of|in")
-    if end := r.take(start, "this year|next year|last year|the next year"):
-        return r.today.year + {"this": 0, "next": 1, "last": -1}[r[end - 2]], end
+    if (end := r.take(start, f"{THIS}|{NEXT}|{COMING}|{LAST}")) and r[end] == "year":
+        return r.today.year + (-1 if r.take(start, LAST) else r[end - 1] not in THIS), end + 1
+    if end := r.take(start, "the year after next"):
+        return r.today.year + 2, end
+    start = r.skip(start, "the year|year")
     if r[start] == "'" and len(r[start + 1]) == 2 and digits(r[start + 1]) is not None:
         return 2000 + int(r[start + 1]), start + 2
     if (end := r.take(start, "two thousand|two thousand and|twenty")) and (rest := r.number(end)):
-        return (2000 + rest[0], rest[1]) if 10 <= rest[0] < 100 else None
+        is_year = 10 <= rest[0] < 100 and not unit_at(r, rest[1]) and r[rest[1]] not in _CLOCK_WORDS
+        return (2000 + rest[0], rest[1]) if is_year else None
     year = digits(r[start]) or 0
     return (year, start + 1) if 1900 <= year < 2200 and r[start + 1] not in _CLOCK_WORDS else None
+
+
+def _short_year(r: Reader, at: int) -> tuple[int, int] | None:
+    """The 28 of "9 Mar 28" or "09MAR28". Standing apart, it must be a year near this one."""
+    start = r.skip(at, ",|-|/")
+    year = digits(r[start]) if len(r[start]) == 2 else None
+    if year is None or r[start + 1] in (*_CLOCK_WORDS, ":", "to", "-", "past", "and"):
+        return None
+    is_joined = r.glued(start) and r.glued(at) and r.glued(at - 1) and r[at] != ","
+    is_near = 0 <= 2000 + year - r.today.year < 6 and r.ends_phrase(start + 1)
+    return (2000 + year, start + 1) if is_joined or (is_near and r[at] != "-") else None
 
 
 def _existing(years: range, month: int, day: int) -> Iterator[date]:
@@ -84,9 +125,11 @@ def _existing(years: range, month: int, day: int) -> Iterator[date]:
             yield date(year, month, day)
 
 
-def _dated(r: Reader, month: int, day: int, end: int, sure: int, year: int = 0) -> Match:
+def _dated(
+    r: Reader, month: int, day: int, end: int, sure: int, year: int = 0, *, short: bool = True
+) -> Match:
     """The date in the stated year, or else the next time that it comes round."""
-    if not year and (stated := year_at(r, end)):
+    if not year and (stated := year_at(r, end) or (short and _short_year(r, end))):
         (year, end), sure = stated, FIRM
     years = range(year, year + 1) if year else range(r.today.year, r.today.year + 9)
     for found in _existing(years, month, day):
@@ -108,7 +151,9 @@ def _is_name(r: Reader, at: int) -> bool:
 
 
 def month_then_day(r: Reader, at: int) -> Match:
-    if r[at] not in MONTHS or not (found := day_number(r, r.skip(at + 1, "the|/|-|."))):
+    if at in r.possessives:  # "June's third Monday"
+        return None
+    if r[at] not in MONTHS or not (found := day_number(r, r.skip(at + 1, "/|-|.|,", "the"))):
         return None
     day, end = found
     is_ordinal = bool(r.ordinal(end - 1))
@@ -118,50 +163,61 @@ def month_then_day(r: Reader, at: int) -> Match:
     is_counting = r[end].endswith("s") or r[end - 1] in ("one", "first", "second")
     if r.raw(at) == "may" and r[at - 1] in ("i", "we", "you", "it", "they"):
         return None
-    if r.glued(end + 1) and r[end] in ("-", "/") and len(r[end + 1]) == 2 and r[at + 1] == r[end]:
-        return _dated(r, MONTHS[r[at]], day, end + 2, FIRM, 2000 + (digits(r[end + 1]) or 0))
+    if r[at + 1] == "," and not r.ends_phrase(end):  # "in May, 3 guests"
+        return None
+    if r[end] == "-" != r[at + 1]:  # "May9-12" is a range
+        return _dated(r, MONTHS[r[at]], day, end, FIRM, short=False)
     return _dated(r, MONTHS[r[at]], day, end, FIRM - (is_doubtful and is_counting))
 
 
 def day_then_month(r: Reader, at: int) -> Match:
-    start = r.skip(at, "the")
+    start = r.skip(at, "the|day")
     if r[start] == "ides" and r[start + 2] in MONTHS:
         month = MONTHS[r[start + 2]]
         return _dated(r, month, 15 if month in (3, 5, 7, 10) else 13, start + 3, FIRM)
     if not (found := day_number(r, start)):
         return None
-    at = r.skip(found[1], "day of|of|/|-|.")
+    at = r.skip(
+        found[1], "day of|of|/|-|." + "|in|day in|," * bool(r.ordinal(start)), "the month of"
+    )
     if r[at] not in MONTHS:
         return None
     is_doubtful = r[at] in ("may", "march") and at == found[1] and r.raw(at).islower()
-    if r[at + 1] == r[at - 1] in ("-", "/") and len(r[at + 2]) == 2 and digits(r[at + 2]):
-        return _dated(r, MONTHS[r[at]], found[0], at + 3, FIRM, 2000 + int(r[at + 2]))
-    return _dated(r, MONTHS[r[at]], found[0], at + 1, FIRM - is_doubtful)
+    if r[found[1] - 1] == "third" and r[start - 1] in ("first", "middle", "last"):
+        return None
+    if r[at - 1] in (",", "in") and day_number(r, at + 1):  # "the 2nd, May 9"
+        return None
+    short = r[at + 1] != "-" or r[at - 1] != "/"  # "8/Feb-12/Feb" is a range
+    return _dated(r, MONTHS[r[at]], found[0], at + 1, FIRM - is_doubtful, short=short)
 
 
-def year_first(r: Reader, at: int) -> Match:
-    """Read "2028 March 3" and "20280303"."""
+def compact_date(r: Reader, at: int) -> Match:
+    """Read "20280303"."""
     word = r[at]
-    if len(word) == 8 and digits(word[4:]) and 0 <= (digits(word[:4]) or 0) - r.today.year < 30:
-        is_date = 0 < int(word[4:6]) <= 12
-        return (
-            _dated(r, int(word[4:6]), int(word[6:]), at + 1, WEAK, int(word[:4]))
-            if is_date
-            else None
-        )
-    year, start = digits(word) or 0, r.skip(at + 1, ",|-|/")
-    if 0 <= year - r.today.year < 30 and (found := month_then_day(r, start)) and found[0].yearless:
-        return _dated(r, found[0].first.month, found[0].first.day, found[1], FIRM, year)
-    return None
+    year, rest = (digits(word[:4]), digits(word[4:])) if len(word) == 8 else (None, None)
+    if not year or not rest or not 0 <= year - r.today.year < 30 or not 100 < rest < 1232:
+        return None
+    is_reference = r[at - 1] in LABELS or year - r.today.year > 1
+    return _dated(r, *divmod(rest, 100), at + 1, WEAK if is_reference else LOOSE, year)
 
 
 def _numeric_fields(r: Reader, at: int) -> tuple[list[str], str, int]:
     if r[at + 1] == r[at + 3] in ("-", "/", ".") and 4 in (len(r[at]), len(r[at + 4])):
         return [r[at], r[at + 2], r[at + 4]], r[at + 1], at + 5  # "5 / 3 / 2028"
+    fields = r.words[at : at + 3]
+    if all(map(digits, fields)) and len(fields) == 3 and 4 in (len(r[at]), len(r[at + 2])):
+        years = (int(field) - r.today.year for field in fields)
+        if any(0 <= year < 10 for year in years):
+            return fields, " ", at + 3  # "2028 03 09"
     if r[at + 1] == "-" and r.glued(at + 1) and r.glued(at + 2) and digits(r[at]):
         return [r[at], r[at + 2]], "-", at + 3
     mark = next((mark for mark in "/-." if mark in r[at]), "/")
     return r[at].split(mark), mark, at + 1
+
+
+def _falls_otherwise(r: Reader, month: int, day: int, weekday: int) -> bool:
+    days = _existing(range(r.today.year, r.today.year + 2), month, day)
+    return next((found.weekday() for found in days if found >= r.today), None) != weekday
 
 
 def numeric_date(r: Reader, at: int) -> Match:
@@ -170,6 +226,8 @@ def numeric_date(r: Reader, at: int) -> Match:
         return None
     fields, mark, end = _numeric_fields(r, at)
     shape = "".join(str(len(field)) if digits(field) else "x" for field in fields)
+    if r[at] == "1/4" and r.take(end, "to|past") and (digits(r[end + 1]) or 13) <= 12:
+        return None  # a quarter of an hour
     if len(fields) < 2 or r[end] in _CLOCK_WORDS or r[end].removesuffix("s") in MEASURES:
         return None
     if re.fullmatch("4[12][12]", shape):
@@ -181,11 +239,15 @@ def numeric_date(r: Reader, at: int) -> Match:
     if month > 12 or (r.calendar.day_first and day <= 12):
         month, day = day, month
     if year:
-        sure = WEAK if mark == "." and year < 100 else FIRM
+        sure = WEAK if mark == "." and year < 100 else FIRM - (mark == " ")
         return _dated(r, month, day, end, sure, year + 2000 * (year < 100))
-    if mark != "/" and r[at - 1] not in ("on", *WEEKDAYS) and not (r.whole and at == 0):
+    is_announced = r[at - 1 - (r[at - 1] == ",")] in ("on", *WEEKDAYS) or (r.whole and at == 0)
+    is_hours = mark == "-" and r[at - 1] in WEEKDAYS and not r[at].startswith("0")
+    if mark != "/" and not is_announced:
         return None
-    is_fraction = r[at] in _FRACTIONS or r[end] == "of" or mark != "/"
+    if is_hours and month <= 12 and _falls_otherwise(r, month, day, WEEKDAYS[r[at - 1]]):
+        return None  # "Tuesday 10-11"
+    is_fraction = r[at] in _FRACTIONS or r[end] == "of" or mark != "/" or r.mentions(RATING)
     return _dated(r, month, day, end, WEAK if is_fraction else LOOSE) if month <= 12 else None
 
 
@@ -200,34 +262,59 @@ def monthdays(number: int, start: date) -> Iterator[date]:
 def monthday(r: Reader, at: int) -> Match:
     """Read "the 15th", but not "the 2nd floor" or "the second one"."""
     start = r.skip(at, "the")
-    is_announced = start > at and r[at - 1] in ("on", "by") and r[start][:1].isdigit()
+    is_announced = start > at and r[at - 1] in ("on", "by", "month", ",") and r[start][:1].isdigit()
+    if r[at] == "day" and r[at - 1] == "on" and r.may_repeat:
+        start, is_announced = at + 1, True
     found = r.ordinal(start) or (day_number(r, start) if is_announced else None)
     if not found or found[0] > 31 or (start == at and r[at - 1] in DETERMINERS):
         return None
     number, end = found
-    end = r.skip(end, "of the month|day of the month")
+    end = r.skip(end, "of the month|day of the month|inst")
     if r[end] in ("of", "one") or unit_at(r, end):
         return None
     day = next(monthdays(number, r.today))
-    is_plain = r[end - 1] == "month" or (start > at and (number > 9 or r[start][0].isdigit()))
+    is_plain = r[end - 1] in ("month", "inst") or (
+        start > at and (number > 9 or r[start][0].isdigit())
+    )
     if not is_plain and r[at - 1] == "to" and r[start].isalpha() and not r.is_edit and not r.whole:
         return None
     return Days(day, day, "monthday", LOOSE if is_plain else WEAK), end
 
 
+def week_around(day: date, unit: str) -> Days:
+    """The week that holds a day, or the weekend nearest to it."""
+    monday = monday_of(day - timedelta(2 * (unit == "weekend")))
+    return Days(monday + timedelta(5 * (unit == "weekend")), monday + timedelta(6), "week")
+
+
 def holiday(r: Reader, at: int) -> Match:
     start = r.skip(at, f"{THIS}|{NEXT}|{COMING}|{LAST}")
-    if not (named := r.take(start, feast_names())):
+    start = r.skip(start, "the day of|the first day of|the start of|start of|the beginning of")
+    is_verb = r.raw(start) == "lent" and r[start - 1] not in ("on", "of", "until", "before", "")
+    if is_verb or not (named := read_feast(r, start)):
         return None
-    end = r.skip(named, "day")
+    finder, end = named[0], r.skip(named[1], "day|festival")
     stated = year_at(r, end)
-    if not (stated or r.whole or r.ends_phrase(end) or r.take(end, "weekend|week|morning|night")):
+    if r[end] in ("week", "weekend") and (later := year_at(r, end + 1)):
+        day = finder(later[0])
+        return (week_around(day, r[end]), later[1]) if day else None
+    if not (stated or r.whole or r.ends_phrase(end) or r.take(end, _AFTER_A_FEAST)):
         return None  # "Diwali lights" must not cost the time that a lunar calendar takes to load
     is_past = bool(r.take(at, LAST))
     years = [stated[0]] if stated else [r.today.year, r.today.year + (-1 if is_past else 1)]
     for year in years:
-        day = feast_day(r.phrase(start, named), year, r.calendar.country)
+        day = finder(year)
         if day and (stated or (day < r.today) == is_past):
             days = Days(day, day, "holiday", FIRM if start > at else LOOSE, yearless=not stated)
             return days, stated[1] if stated else end
     return None
+
+
+def position(r: Reader, at: int) -> tuple[int, int] | None:
+    """A place in a series: "third" is 3, "last" -1 and "second to last" -2."""
+    if end := r.take(at, "last|final|latter|very last|penultimate|next to last"):
+        return -2 if r[at] in ("penultimate", "next") else -1, end
+    found = r.ordinal(at)
+    if found and (end := r.take(found[1], "last|to last|from last|to the last|from the last")):
+        return -found[0], end
+    return found

@@ -7,11 +7,14 @@ from fairweather.language.time.scanner import Scanner, digits
 from fairweather.language.time.vocabulary import UNIT_LETTERS, UNITS
 
 _AMOUNTS = {
-    **dict.fromkeys(("a", "an", "another"), 1.0),
+    **dict.fromkeys(("a", "an", "another", "a single", "a full", "a whole"), 1.0),
     **dict.fromkeys(("a couple of", "a couple", "couple of", "couple", "a pair of"), 2.0),
     **dict.fromkeys(("a few", "few", "several"), 3.0),
-    **dict.fromkeys(("half an", "half a", "a half", "half", "1/2", "1/2 an", "½"), 0.5),
-    **dict.fromkeys(("a quarter of an", "quarter of an", "a quarter of a", "1/4"), 0.25),
+    **dict.fromkeys(("half an", "half a", "a half", "half", "1/2", "1/2 an", "1/2 a", "½"), 0.5),
+    **dict.fromkeys(
+        ("a quarter of an", "quarter of an", "a quarter of a", "1/4", "1/4 of an"), 0.25
+    ),
+    **dict.fromkeys(("a quarter", "quarter", "¼"), 0.25),
     **dict.fromkeys(("three quarters of an", "3/4", "3/4 of an"), 0.75),
     "a dozen": 12.0,
 }
@@ -38,26 +41,39 @@ def unit_at(s: Scanner, at: int) -> str | None:
 
 def _is_unit_letter(s: Scanner, at: int) -> bool:
     """As in "10m" and "2 h". With a space, "3 m" is more likely metres."""
-    return s[at - 1][0].isdigit() and (s.glued(at) or s[at] == "h")
+    return s[at - 1][-1].isdigit() and (s.glued(at) or s[at] == "h")
 
 
 def _amount(s: Scanner, at: int) -> tuple[float, int] | None:
-    if end := s.take(at, _AMOUNT_PHRASES):
-        return _AMOUNTS[s.phrase(at, end)], end
+    at += s[at] == "another" and s.number(at + 1) is not None
+    if s[at + 1] != "hundred" and (end := s.take(at, _AMOUNT_PHRASES)):
+        is_unit = s[end - 1] == "quarter" and s[end] not in ("hour", "h")
+        if not is_unit:
+            return _AMOUNTS[s.phrase(at, end)], end
+        return (1.0, at + 1) if s[at] == "a" else None
+    if s[at] == "." and not s.glued(at) and s.glued(at + 1) and digits(s[at + 1]):
+        return float(f".{s[at + 1]}"), at + 2
     whole, dot, fraction = s[at].partition(".")
     if dot and digits(whole) is not None and digits(fraction) is not None:
         return float(s[at]), at + 1
-    if not (number := s.number(at)):
+    if not (number := (1, at + 1) if s[at] == "a" else s.number(at)):
         return None
     if end := s.take(number[1], "and a half|and half|1/2|½"):
         return number[0] + 0.5, end
     amount, end = number
+    if s[end] == "point" and (tenths := s.number(end + 1)):
+        return float(f"{amount}.{tenths[0]}"), tenths[1]
     if s[end] == "hundred":
         rest, end = s.number(s.skip(end + 1, "and")) or (0, end + 1)
         return 100 * amount + rest, end
-    if s[at - 1] == "in" and s[end] in ("-", "to", "or") and (upper := s.number(end + 1)):
-        return amount, upper[1]  # "in 2-3 days": the earlier is the safer
+    if s[at - 1] in ("in", "next") and s[end] in ("-", "to", "or") and (upper := s.number(end + 1)):
+        # "In 2-3 days" takes the earlier, and "the next 2-3 days" covers both.
+        return amount if s[at - 1] == "in" else upper[0], upper[1]
     return amount, s.skip(end, "more|full|whole")
+
+
+def _is_minutes(s: Scanner, number: int, end: int) -> bool:
+    return 5 < number < 60 and number % 5 == 0 and s.ends_phrase(end)
 
 
 def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
@@ -67,6 +83,7 @@ def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
     amount, at = found
     if end := s.take(at, WORKDAY) or s.take(at, WORKDAYS):
         return Length(workdays=int(amount)), end
+    at += s[at] in ("working", "business", "calendar") and unit_at(s, at + 1) is not None
     unit = unit_at(s, at) or (UNIT_LETTERS.get(s[at]) if _is_unit_letter(s, at) else None)
     if not unit:
         return None
@@ -77,6 +94,8 @@ def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
     days += int(months % 1 * 30)
     if unit == "hour" and s.glued(end) and digits(s[end]) and s[end + 1] not in ("m", "minute"):
         seconds, end = seconds + 60 * int(s[end]), s.skip(end + 1, "minutes")  # "1h30"
+    elif unit == "hour" and (rest := s.number(end)) and _is_minutes(s, *rest):  # "an hour ten"
+        seconds, end = seconds + 60 * rest[0], rest[1]
     return Length(int(months), int(days), round(seconds + days % 1 * 86400)), end
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from fairweather.language.time.dates import COMING, LAST, NEXT, THIS, Match, year_at
+from fairweather.language.time.dates import AFTER_NEXT, COMING, LAST, NEXT, THIS, Match, year_at
 from fairweather.language.time.lengths import (
     Length,
     add_months,
@@ -10,11 +10,9 @@ from fairweather.language.time.lengths import (
     month_end,
     read_length,
     shift,
-    unit_at,
 )
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader
-from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import FORECASTS, MONTHS
+from fairweather.language.time.vocabulary import FORECASTS, MONTHS, UNITS, word_set
 
 _WEEKS = {
     "week": (0, 6),
@@ -23,12 +21,15 @@ _WEEKS = {
     "workweek": (0, 4),
     "work week": (0, 4),
     "working week": (0, 4),
+    "business week": (0, 4),
+    "calendar week": (0, 6),
 }
-_MONTH_COUNTS = {"month": 1, "quarter": 3, "year": 12}
+_MONTH_COUNTS = {"month": 1, "calendar month": 1, "quarter": 3, "year": 12, "calendar year": 12}
 _UNITS = "|".join([*_WEEKS, *_MONTH_COUNTS])
 _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _SOUTHERN = ("AU", "NZ", "ZA", "AR", "CL", "UY", "PY", "BR", "BO", "PE", "NA", "BW", "ZW")
-_WHICH = f"{THIS}|{NEXT}|{COMING}|{LAST}|the"
+_WHICH = f"{THIS}|{NEXT}|{COMING}|{LAST}|{AFTER_NEXT}|the"
+_NUMBERED = word_set("q h fy cy week quarter half year")
 
 
 def week_of(day: date, unit: str = "week", sure: int = FIRM) -> Days:
@@ -54,8 +55,12 @@ def relative_period(r: Reader, at: int) -> Match:
     if not (end := r.take(start, _UNITS)) or next_length(r, at):
         return None
     unit = r.phrase(start, end)
-    if after := r.take(end, "after next"):
-        return current(r, unit, 2), after
+    if after := r.take(end, "after next") or (end if r.take(at, AFTER_NEXT) else 0):
+        return current(r, unit, 2), r.skip(after, unit)
+    if (
+        after := r.take(end, "after this|after this one|following this one|before last")
+    ) and r.ends_phrase(after):
+        return current(r, unit, -2 if r[end] == "before" else 1), after
     if r.phrase(at, start) in ("", "the"):
         is_weekend = _WEEKS.get(unit) == (5, 6)
         if not is_weekend and not r.whole and (start == at or r[at - 1] not in ("for", "over")):
@@ -71,19 +76,21 @@ def relative_period(r: Reader, at: int) -> Match:
 def named_months(r: Reader, at: int) -> Match:
     """A month or a season: "March", "next May", "June 2028", "this summer"."""
     start = r.skip(at, "the month of") if r.take(at, "the month of") else r.skip(at, _WHICH)
+    start = r.skip(start, "month of")
     if r[start] in MONTHS and r.phrase(at, start) != "the":
         month, count = MONTHS[r[start]], 1
     elif r[start] in _SEASONS:
         month, count = (_SEASONS[r[start]] + 6 * (r.calendar.country in _SOUTHERN) - 1) % 12 + 1, 3
     else:
         return None
+    start += r[start + 1] in ("time", "season", "months") and count > 1
     if stated := year_at(r, start + 1):
         return months_from(date(stated[0], month, 1), count), stated[1]
     is_verb = r.raw(start) in ("may", "march", "fall", "spring", "mar")
     sure = LOOSE if start > at and r[at] != "the" else WEAK
     if (
         r.for_weather
-        and r[start] not in ("fall", "spring")
+        and r.raw(start).lower() not in ("fall", "spring")
         and not (is_verb and r[start + 1].isalpha())
     ):
         sure = LOOSE
@@ -99,29 +106,14 @@ def named_months(r: Reader, at: int) -> Match:
 
 
 def numbered_period(r: Reader, at: int) -> Match:
-    """Read "week 12", "Q3" and "2028-03"."""
-    number = digits(r[at + 1]) or 0
-    if r[at] == "week" and 0 < number < 53 and not unit_at(r, at + 2):
-        weeks = (week_of(date.fromisocalendar(r.today.year + n, number, 1)) for n in (0, 1))
-        week = next(week for week in weeks if week.last >= r.today)
-        return week._replace(sure=LOOSE if r.for_weather else WEAK), at + 2
-    if r[at] == "q" and r.glued(at + 1) and 0 < number < 5:
-        year, end = year_at(r, at + 2) or (r.today.year + (3 * number < r.today.month), at + 2)
-        sure = LOOSE if r.for_weather else WEAK
-        return months_from(date(year, 3 * number - 2, 1), 3, sure), end
-    year = digits(r[at]) or 0
-    if (
-        r[at - 1] in ("in", "of", "early", "mid", "late")
-        and 0 <= year - r.today.year < 20
-        and r.ends_phrase(at + 1)
-    ):
-        return months_from(date(year, 1, 1), 12, WEAK), at + 1
-    fields = (r.phrase(at, at + 3).split(" - ") if r[at + 1] == "-" else r[at].split("/"))[:3]
-    if len(fields) == 2:
-        month, year = sorted(digits(field) or 0 for field in fields)
-        if 0 < month <= 12 and 0 <= year - r.today.year < 50:
-            return months_from(date(year, month, 1), 1, WEAK), at + (3 if r[at + 1] == "-" else 1)
-    return None
+    """Read "week 12", "Q3", "the second half of 2028" and "2028-03"."""
+    word = r[at]
+    is_year = word[:1].isdigit() and "20" in (word[:2], word[-4:-2], r[at + 2][:2])
+    if not is_year and not r.mentions(_NUMBERED):
+        return None
+    from fairweather.language.time.numbered import read_numbered
+
+    return read_numbered(r, at)
 
 
 def next_length(r: Reader, at: int) -> tuple[Length, int, int] | None:
@@ -130,17 +122,19 @@ def next_length(r: Reader, at: int) -> tuple[Length, int, int] | None:
     if start := r.take(at, f"{NEXT}|{COMING}|{LAST}|the last|these next"):
         if found := read_length(r, start):
             return found[0], sign, found[1]
-        lengths = {"days": 3, "fortnight": 14, "weeks": 21}
+        lengths = {"days": 3, "fortnight": 14, "weeks": 21, "months": 90}
         if r.phrase(at - 1, start) in ("over the next", "within the next", "in the next"):
             lengths |= {"week": 7, "month": 30}
         if r[start] in lengths:
             return Length(days=lengths[r[start]]), sign, start + 1
         if r[start] in ("hour", "hours"):
             return Length(seconds=3600 if r[start] == "hour" else 6 * 3600), sign, start + 1
+    if end := r.take(at, "the days ahead|the next day or two|the next day or so"):
+        return Length(days=3 if r[end - 1] == "ahead" else 2), 1, end
     number = r.number(r.skip(at, "the"))
-    if number and (start := r.take(number[1], "next|upcoming|coming")):
-        size = {"days": 1, "weeks": 7}.get(r[start])
-        return (Length(days=number[0] * size), 1, start + 1) if size else None
+    if number and (start := r.take(number[1], "next|upcoming|coming|following")):
+        size = UNITS.get(r[start][:-1])
+        return (Length(*(number[0] * n for n in size)), 1, start + 1) if size else None
     return None
 
 

@@ -5,26 +5,38 @@ from datetime import date, datetime, timedelta, tzinfo
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
-from fairweather.language.time.days import FROM_NOW
+from fairweather.language.time.dates import year_at
+from fairweather.language.time.days import FROM_NOW, LOOSELY, after_lead_in
 from fairweather.language.time.lengths import Length, add_months, read_length
 from fairweather.language.time.periods import next_length
 from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
-from fairweather.language.time.vocabulary import NOTICES, PARTS
+from fairweather.language.time.vocabulary import MONTHS, NOTICES, PARTS, WEEKDAYS
 from fairweather.language.time.zones import read_zone
 
 if TYPE_CHECKING:
     from fairweather.language.time.cycles import Cycle
 
 _DEADLINES = (
-    "by|before|within|no later than|due|due on|due by|due at|due before|due :|deadline|deadline :"
+    "by|before|within|no later than|not later than|on or before|prior to|latest by|by no later than"
+    "|due|due on|due by|due at|due before|due :|deadline|deadline :"
 )
-_UNTIL = "until|through|up until|ending|ending on|ends|ends on|through to"
+_UNTIL = "until|up to|through|up until|ending|ending on|ends|ends on|through to"
 _STARTING = "starting|beginning|starts|commencing|effective|as of|from"
 _CUES = (
-    f"on|at|@|in|for|to|around|during|over|after|since|throughout|{_DEADLINES}|{_UNTIL}|{_STARTING}"
+    "on|at|@|in|for|to|around|during|over|after|since|throughout|towards|toward|on or after"
+    f"|on or about|on or around|on the stroke of|at the stroke of|{_DEADLINES}|{_UNTIL}|{_STARTING}"
 )
-_ROUGHLY = "about|around|approximately|exactly|precisely|roughly|like"
+_AFTERTHOUGHTS = "at the latest|at the earliest|at latest|sometime|latest|onwards|onward|or so|or less|or thereabouts"
+_DAYS_AWAY = {
+    "this": 0,
+    "today": 0,
+    "tonight": 0,
+    "last": -1,
+    "tomorrow": 1,
+    "next": 1,
+    "following": 1,
+}
 _NOW = (
     "now|right now|just now|currently|presently|at the moment|at this moment|at present"
     "|at this time|right away|rn|immediately|right this minute|this minute|this instant"
@@ -41,6 +53,8 @@ class Slots(NamedTuple):
     """A forecast "until 5pm" or "after 5pm" runs to the edge of the day."""
     other_clocks: tuple[Clock, ...] = ()
     zone: tzinfo | None = None
+    year: int | None = None
+    """A year that follows the time of day: "Dec 25 09:00 2028"."""
     part: str | None = None
     offset: timedelta | None = None
     ahead: timedelta | None = None
@@ -123,18 +137,23 @@ def _clock(r: Reader, at: int) -> Piece | None:
     if slots.clock and any(word in ("every", "daily", "weekdays", "twice") for word in nearby):
         others, end = _more_clocks(r, end, slots.clock)
         slots = slots._replace(other_clocks=others)
+    elif r[end] == "or" and (other := read_clock(r, end + 1)) and r.ends_phrase(other[1]):
+        end = other[1] if other[0].is_bare else end  # "at 3 or 4": the earlier is the safer
     sure = slots.clock.sure if slots.clock else WEAK
     if zone := read_zone(r, end):
         slots, sure, end = slots._replace(zone=zone[0]), min(FIRM, sure + 1), zone[1]
-    return Piece(
-        slots, sure, r.skip(end, "sharp|on the dot|local time|my time|or so|approximately|ish")
-    )
+    is_dated = not MONTHS.keys().isdisjoint(r.words[max(0, at - 4) : at])
+    if is_dated and (year := year_at(r, end)) and r.ends_phrase(year[1]):
+        slots, end = slots._replace(year=year[0]), year[1]
+    end = r.skip(end, "sharp|on the dot|local time|my time|or so|approximately|ish")
+    return Piece(slots, sure, end)
 
 
 def _part_of_a_day(r: Reader, at: int) -> Piece | None:
     """Read "tonight", "later this afternoon" and "early tomorrow morning"."""
     start = r.skip(at, "later on|later|early|late|earlier|so far")
-    shift = {"this": 0, "today": 0, "tonight": 0, "last": -1, "tomorrow": 1}.get(r[start])
+    start += bool(r.take(start, "the next|the following"))
+    shift = _DAYS_AWAY.get(r[start])
     if shift is None:
         return None
     day = one_day(r.today + timedelta(shift))
@@ -169,19 +188,24 @@ def _offset(r: Reader, at: int) -> Piece | None:
     """Read "in 20 minutes", "an hour from now", "15 minutes after 1pm", "the next 3 hours"."""
     if (ahead := next_length(r, at)) and ahead[0].seconds:
         return Piece(Slots(ahead=ahead[0].approximately() * ahead[1]), FIRM, ahead[2])
-    start = r.skip(at, "in|within|after", _ROUGHLY)
+    start = after_lead_in(r, at)
     if not (found := read_length(r, start)) or not found[0].seconds:
         return None
     offset, end = found[0].approximately(), found[1]
-    joint = r.take(end, "from|after|before")
-    if joint and (base := read_clock(r, joint)) and base[0].exact and r.ends_phrase(base[1]):
+    joint = r.take(end, "from|after|past|before")
+    if (
+        joint
+        and (base := read_clock(r, joint))
+        and base[0].exact
+        and (base[0].sure == FIRM or r.ends_phrase(base[1]))
+    ):
         minutes = offset // timedelta(minutes=-1 if r[end] == "before" else 1) + base[0].minutes
         return Piece(Slots(clock=Clock(minutes % 1440, True)), FIRM, base[1])
     if r[end] == "ago":
         return Piece(Slots(offset=-offset), FIRM, end + 1)
     after = r.take(end, FROM_NOW)
     is_wait = _is_countdown(r, at) and not r.take(end, "before|early|earlier|prior|ahead|after")
-    if not (after or is_wait or r[at] in ("in", "within", "after")):
+    if not (after or is_wait or r[at] in ("in", "within", "after", "+")):
         return None
     sure = LOOSE if r[end - 1] in ("second", "m", "s") else FIRM
     slots = Slots(offset=offset, deadline=r[at] == "within")
@@ -194,7 +218,11 @@ def _now(r: Reader, at: int) -> Piece | None:
     if r.for_weather and (end := r.take(at, "later|later on|soon|shortly|any time soon")):
         return Piece(Slots(ahead=timedelta(hours=6)), LOOSE, end)
     end = r.take(at, "this time|same time|the same time")
-    if end and r.take(end, "tomorrow|next|yesterday|on|in"):
+    if end and (
+        r[at - 1] == "tomorrow"
+        or r.take(end, "tomorrow|next|last|yesterday|on|in")
+        or r[end] in WEEKDAYS
+    ):
         now = r.calendar.now
         return Piece(Slots(clock=Clock(now.hour * 60 + now.minute, True)), WEAK, end)
     return None
@@ -221,6 +249,17 @@ def _lasting(r: Reader, at: int) -> Piece | None:
     return None
 
 
+def _stretch(r: Reader, at: int) -> Piece | None:
+    if not r.may_stretch:
+        return None
+    from fairweather.language.time.stretches import read_stretch
+
+    if not (found := read_stretch(r, at)):
+        return None
+    days, opening, closing, end = found
+    return Piece(Slots(days, opening, closing), FIRM, end)
+
+
 def _longest(r: Reader, at: int) -> Piece | None:
     found = []
     for rule in (
@@ -233,6 +272,7 @@ def _longest(r: Reader, at: int) -> Piece | None:
         _clock,
         _now,
         _iso_moment,
+        _stretch,
     ):
         try:
             found.append(rule(r, at))
@@ -279,13 +319,21 @@ def _led(r: Reader, at: int, body: int) -> Piece | None:
     return piece._replace(slots=slots)
 
 
+def _is_closing_clock(r: Reader, at: int) -> bool:
+    """Whether a time of day ends the sentence, so that "about" before it names no topic."""
+    piece = _longest(r, at)
+    return piece is not None and piece.slots.clock is not None and not r[piece.end]
+
+
 def _piece(r: Reader, at: int) -> Piece | None:
     plain = _longest(r, at)
     start = r.skip(at, "sometime|some time|anytime|any time")
     body = r.take(start, _CUES) or start
     if r.take(start, _STARTING):
         body = r.skip(body, "on|at|from|in")
-    body = r.skip(body, _ROUGHLY) if body > at else body
+    body = r.skip(body, LOOSELY if body > at else "exactly|approximately|precisely|roughly")
+    is_about = r[body] == "about" and _is_closing_clock(r, body + 1)
+    body += r.raw(body) == "~" or bool(is_about)
     led = _led(r, start, body) if body > at else None
     if led and (not plain or led.end > plain.end):
         return led._replace(start=at, body=body)
@@ -296,6 +344,8 @@ def read_pieces(r: Reader) -> Iterator[Piece]:
     at = 0
     while at < len(r.words):
         piece = _piece(r, at)
+        if piece and (end := r.take(piece.end, _AFTERTHOUGHTS)) and r.ends_phrase(end):
+            piece = piece._replace(end=end)
         if piece:
             yield piece
         at = piece.end if piece else at + 1

@@ -6,10 +6,15 @@ from fairweather.language.time.dates import Match, day_number, monthdays, year_a
 from fairweather.language.time.days import pick_from, read_point
 from fairweather.language.time.lengths import add_months, coming, read_length, shift
 from fairweather.language.time.periods import months_from
-from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, Days, Reader, one_day
+from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Days, Reader, one_day
 
 
-def _joined(first: Days, last: Days) -> Days | None:
+def _lends_its_year(days: Days) -> bool:
+    """ "1 May to 9 May 2029" starts in 2029, but "May until next year" starts this year."""
+    return not days.yearless and days.kind != "holiday" and (days.last - days.first).days < 360
+
+
+def joined(first: Days, last: Days) -> Days | None:
     """Each end of a range borrows what it leaves unsaid from the other."""
     start, end = first.first, last.last
     if last.kind == "weekday":
@@ -18,7 +23,7 @@ def _joined(first: Days, last: Days) -> Days | None:
         end = next(monthdays(end.day, start))
     elif first.kind == "monthday":
         start = next(monthdays(start.day, add_months(end, -1) + timedelta(1)))
-    elif first.yearless and (start > end or not last.yearless):
+    elif first.yearless and (start > end or _lends_its_year(last)):
         start = add_months(start, 12 * (end.year - start.year))
         start = add_months(start, -12 * (start > end))
     elif last.yearless:
@@ -46,8 +51,10 @@ def _after_a_number(r: Reader, at: int) -> Match:
     if not (bare := _bare_day(r, at)):
         found = read_point(r, at)
         return found if found and found[0].kind == "day" and found[0].yearless else None
-    if r[bare[1]] == "in":
-        return pick_from(r, bare[1] + 1, lambda month: _numbered(month, bare[0].first.day))
+    if r[bare[1]] == "in" or r.take(bare[1], "this month|next month"):
+        return pick_from(
+            r, r.skip(bare[1], "in"), lambda month: _numbered(month, bare[0].first.day)
+        )
     found = read_point(r, at)
     return found if found and found[0].kind == "day" else None
 
@@ -61,36 +68,52 @@ def _after_a_day(r: Reader, at: int, first: Days) -> Match:
     return read_point(r, at) or (bare if bare and r.ends_phrase(bare[1]) else None)
 
 
+def _today(r: Reader, at: int) -> Match:
+    """Words that open a range today: "from now", and in a forecast "tonight"."""
+    end = r.take(at, "tonight|this morning|this afternoon|this evening") if r.for_weather else 0
+    if r[at] == "now" and r[at - 1] in ("from", "between"):
+        end = at + 1
+    return (one_day(r.today), end) if end else None
+
+
 def _range(r: Reader, at: int, opening: Match) -> Match:
     start = r.skip(at, "from|between")
     if start > at:
-        opening = (one_day(r.today), start + 1) if r[start] == "now" else read_point(r, start)
+        opening = _today(r, start) or read_point(r, start)
+    if opening and opening[0].kind == "weekday" and (dated := _bare_day(r, opening[1])):
+        opening, start = (None, opening[1]) if r.take(dated[1], THROUGH) else (opening, start)
     first = opening or _bare_day(r, start)
     if not first:
         return None
     # A forecast for "Friday night to Sunday" covers those days.
     end = r.skip(first[1], "morning|afternoon|evening|night") if r.for_weather else first[1]
-    if not (joint := r.take(end, f"{THROUGH}|and|or")):
+    while not opening and r[end] == "," and end < at + 12 and (more := _bare_day(r, end + 1)):
+        end = more[1]  # "3, 4 and 5 March"
+    is_interval = r[end] == "/" and len(r[start]) == len(r[end + 1]) == len("2027-03-03")
+    if not (joint := end + 1 if is_interval else r.take(end, f"{THROUGH}|and|or")):
         return None
     last = _after_a_day(r, joint, first[0]) if opening else _after_a_number(r, joint)
-    if not last or not (days := _joined(first[0], last[0])):
+    if not last or not (days := joined(first[0], last[0])):
         return None
     is_list = r[end] in ("and", "or") and r[at] != "between"
     gap = (days.last - first[0].last) - (last[0].last - last[0].first)
     if is_list and gap.days > 1 and not r.for_weather:
         return None
-    return days, last[1]
+    if r.for_weather and r.ordinal(start) and r[last[1] - 1][:1].isdigit():  # "18th-24th"
+        return days._replace(sure=FIRM), last[1]
+    are_names = is_list and first[0].sure == last[0].sure == WEAK  # "invite May and June"
+    return days._replace(sure=WEAK) if are_names else days, last[1]
 
 
 def _stay(r: Reader, at: int, opening: Match) -> Match:
     """A forecast "for 3 days", "for 5 days from Friday", or on "Friday for 3 days"."""
     is_after = opening is not None and r[opening[1]] == "for"
-    if not (found := read_length(r, opening[1] + 1 if opening and is_after else at)):
+    if not (found := read_length(r, opening[1] + 1 if opening and is_after else r.skip(at, "the"))):
         return None
     length, end = found
     is_for = r[at - 1] == "for"
     # "For a week from Friday" and "for 3 days from now" each name one day.
-    is_stay = is_for and r[at] != "a" and r[end + 1] not in ("now", "today")
+    is_stay = (is_for or r[at] == "the") and r[at] != "a" and r[end + 1] not in ("now", "today")
     joint = r.take(end, "starting|beginning" + "|from" * is_stay)
     if opening and is_after:
         first = opening[0].first
@@ -104,6 +127,21 @@ def _stay(r: Reader, at: int, opening: Match) -> Match:
     return (Days(first, last, "span", LOOSE), end) if last > first else None
 
 
+def _in_a_month(r: Reader, opening: Match) -> Match:
+    """Read "March from 3 to 9" and "in March between the 3rd and the 9th"."""
+    if not opening or opening[0].kind != "month":
+        return None
+    month, start = opening[0], r.skip(opening[1], ",")
+    if r[start] not in ("from", "between") or not (first := _bare_day(r, start + 1)):
+        return None
+    joint = r.take(first[1], f"{THROUGH}|and")
+    if not joint or not (last := _bare_day(r, joint)) or not r.ends_phrase(last[1]):
+        return None
+    ends = _numbered(month, first[0].first.day), _numbered(month, last[0].first.day)
+    days = ends[0] and ends[1] and joined(ends[0], ends[1])
+    return (days, last[1]) if days else None
+
+
 def read_days(r: Reader, at: int) -> Match:
     """The longest day, period or range that starts here. May raise Impossible."""
     point = read_point(r, at)
@@ -111,5 +149,6 @@ def read_days(r: Reader, at: int) -> Match:
         return point
     if r.for_weather and (stay := _stay(r, at, point)):
         return stay
-    is_tonight = r.for_weather and r[at] == "tonight"
-    return _range(r, at, (one_day(r.today), at + 1) if is_tonight else point) or point
+    if in_a_month := _in_a_month(r, point):
+        return in_a_month
+    return _range(r, at, _today(r, at) or point) or point

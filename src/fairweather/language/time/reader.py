@@ -1,5 +1,6 @@
 """A sentence being read against a clock, and the things that rules find in it."""
 
+from collections.abc import Callable
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -16,7 +17,7 @@ THROUGH = "to|until|through|-|through to|up to|up until"
 _EDITS = word_set("move reschedule change push postpone shift switch")
 _REPEAT_WORDS = word_set(
     """every everyday alternate annual once twice thrice times x occurrences after when completion
-    weekday workday weeknight"""
+    weekday workday weeknight mwf tth"""
 )
 _REPEAT_ENDINGS = ("ly", "days", "ends", "ings", "noons", "nights")
 
@@ -54,4 +55,17 @@ class Reader(Scanner):
             word in _REPEAT_WORDS or word.endswith(_REPEAT_ENDINGS) for word in self.words
         )
         """Most sentences have no repeat, and need not wait for its rules to load."""
+        times = sum(word in ("am", "pm", "noon", "midnight") or ":" in word for word in self.words)
+        self.may_stretch = times > 1 and not self.is_edit
+        """With two times of day, it may run from one day's to another's."""
         self.depth = 0
+
+    def as_of(
+        self, day: date, read: Callable[[], tuple[Days, int] | None]
+    ) -> tuple[Days, int] | None:
+        """Read as if today were another day: "the 5th" within next month."""
+        today, self.today = self.today, day
+        try:
+            return read()
+        finally:
+            self.today = today

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from fairweather.language.time.clocks import DAY_MINUTES, NOON, Clock
 from fairweather.language.time.pieces import Slots
-from fairweather.language.time.reader import Reader
+from fairweather.language.time.reader import Reader, one_day
 from fairweather.language.time.values import When, day_of
 from fairweather.language.time.vocabulary import PARTS
 
@@ -36,7 +36,7 @@ def minutes_of(clock: Clock, part: str | None) -> int:
     if clock.exact:  # "tonight at 1am" is past midnight
         return clock.minutes + DAY_MINUTES * (first >= 18 and clock.minutes < 5 * 60)
     choices = (clock.minutes % NOON + NOON * half for half in range(3))
-    middle = 30 * (first + min(last, 26)) if first >= 12 else 6 * 60 - 1
+    middle = 30 * (first + min(last, 26)) if last > 12 else 6 * 60 - 1
     return min(choices, key=lambda minutes: abs(minutes - middle))
 
 
@@ -91,6 +91,8 @@ def resolve_once(r: Reader, slots: Slots) -> When | None:
         start, end = (later(now, n) for n in sorted((timedelta(), slots.ahead or timedelta())))
         when = When(start, day_stated=True, time_stated=True)
         return when._replace(end=end) if slots.ahead else when._replace(is_now=True)
+    if days and slots.year:
+        days = one_day(days.first.replace(year=slots.year))
     first, last = (days.first, days.last) if days else (None, None)
     if slots.until:
         first, last = first or (r.today if r.for_weather else slots.until), slots.until

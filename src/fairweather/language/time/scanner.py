@@ -11,18 +11,19 @@ from fairweather.language.time.vocabulary import (
     ORDINALS,
     SPELLINGS,
     WEEKDAYS,
+    word_set,
 )
 
 # Curly quotes are straightened first: a pattern within ASCII compiles several times faster.
 _TOKEN = (
     r'((?<!\d)"[^"]*"|https?://\S+|[#@+][^\W\d]\S*)'  # literal text, links and tags
     r"|([apAP] ?\. ?[mM]\b(?: ?\.)?)"
-    r"|\d{1,4}-\d\d?-\d{1,4}(?:T\d[\dZ:.+-]*)?\b|\d+(?:[snrtSNRT][tdhTDH]\b|(?:[:./]\d+)*)"
+    r"|\d{1,4}-\d\d?-\d{1,4}(?:T\d[\dZ:.+-]*)?\b|\d+(?:[snrtSNRT][tdhTDH]\b|(?:[:./\\]\d+)*)"
     r"|[^\W\d_]+(?:['-][^\W\d_]+)*'?|\S"
 )
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _POINTS = {*WEEKDAYS, *MONTHS, "am", "pm", "noon", "today", "tomorrow", "tonight", "yesterday"}
-_OWNERS = _POINTS | {"week", "weekend", "month", "morning", "afternoon", "evening", "night"}
+_OWNERS = _POINTS | word_set("week weekend month quarter year morning afternoon evening night")
 
 
 _OFTEN_MISTYPED = {
@@ -55,6 +56,7 @@ class Scanner:
         self.words: list[str] = []
         self.spans: list[tuple[int, int]] = []
         self.possessives: set[int] = set()
+        self._mentioned: dict[frozenset[str], bool] = {}
         for match in re.finditer(_TOKEN, text.translate(_STRAIGHT_QUOTES)):
             if match[1]:
                 self._push('"', *match.span())
@@ -62,14 +64,26 @@ class Scanner:
                 self._push(match[2][0].lower() + "m", *match.span())
             elif match[0] == "." and self.abbreviated(len(self.words) - 1):
                 self.spans[-1] = (self.spans[-1][0], match.end())
+            elif match[0][0].isdigit() and self._is_after_a_month(match):
+                self._push_fields(match[0], match.start())
             elif match[0][0].isalpha():
                 self._push_compound(match[0], match.start())
             else:
-                self._push(match[0].lower(), *match.span())
+                self._push(match[0].lower().replace("\\", "/"), *match.span())
 
     def _push(self, word: str, start: int, end: int) -> None:
         self.words.append(SPELLINGS.get(word) or _corrected(word))
         self.spans.append((start, end))
+
+    def _is_after_a_month(self, match: re.Match[str]) -> bool:
+        """As in "Feb/4/2028", where the figures are not a date by themselves."""
+        mark = self.text[match.start() - 1 : match.start()]
+        is_marked = mark in ("/", ".") and mark in match[0] and ":" not in match[0]
+        return is_marked and not MONTHS.keys().isdisjoint(self.words[-2:])
+
+    def _push_fields(self, figures: str, start: int) -> None:
+        for field in re.finditer(r"\d+|.", figures):
+            self._push(field[0], start + field.start(), start + field.end())
 
     def _push_compound(self, compound: str, start: int) -> None:
         """A hyphen joins words ("twenty-first"), except between two times ("Mon-Fri")."""
@@ -97,6 +111,12 @@ class Scanner:
     def glued(self, at: int) -> bool:
         """Whether no space comes before this word."""
         return 0 < at < len(self.words) and self.spans[at - 1][1] == self.spans[at][0]
+
+    def mentions(self, words: frozenset[str]) -> bool:
+        """Whether the sentence holds any of these. Rare rules load only if it does."""
+        if words not in self._mentioned:
+            self._mentioned[words] = not words.isdisjoint(self.words)
+        return self._mentioned[words]
 
     def ends_phrase(self, at: int) -> bool:
         """Whether the word here is none that the words before it could be describing."""

@@ -37,7 +37,8 @@ ABBREVIATIONS = _variants(
     saturday sat; sunday sun; january jan; february feb; march mar; april apr; june jun; july jul;
     august aug; september sep sept; october oct; november nov; december dec; saint st;
     minute min; minutes mins; hour hr; hours hrs; week wk; weeks wks; year yr; years yrs;
-    month mo mth; months mos mths; second sec; seconds secs; approximately approx"""
+    month mo mth; months mos mths; second sec; seconds secs; approximately approx;
+    quarter qtr; junior jr"""
 )
 SPELLINGS = ABBREVIATIONS | _variants(
     """tomorrow tommorow tomoro tomrow tommarow tmrw tmr tmw tmrow tmoro tomoz tomm tmrrw;
@@ -45,10 +46,11 @@ SPELLINGS = ABBREVIATIONS | _variants(
     yesterday yday; monday munday mondy monady mondey modnay; tuesday tusday tuesdy tuesay;
     wednesday wensday wendsday wedsday; friday firday fridy fryday frday friady;
     sunday sundy sudnay sundey; february feburary; august agust; october octobre ocotber;
-    weekend wkend wknd weeknd weekned; week weeek; morning mornin morn moring mornign;
+    weekend wkend wknd weeknd weekned; week weeek; morning forenoon mornin morn moring mornign;
     afternoon afternon aftrnoon arvo afernoon; evening evenin evning; night nite;
     minutes minuts mintues minuets minites; next nxt nex; every evry evey ev each;
     until til till untill; through thru; forty fourty; ninth nineth; twelfth twelth;
+    spring springtime; summer summertime; winter wintertime; around arnd circa;
     christmas xmas chrismas; daily dayly; yearly annually; - – — ~; and &"""
 )
 
@@ -109,7 +111,8 @@ DETERMINERS = word_set("the a an my our your his her their its that those these 
 LABELS = word_set(
     """number no page pages chapter verse room gate version v size item task step part level unit
     lesson section line apt flat suite bus route channel episode season grade psalm john luke mark
-    matthew genesis romans ratio score take buy order use cut python $ £ € #"""
+    matthew genesis romans invoice ticket ref reference id code account
+    ratio score take buy order use cut python $ £ € #"""
 )
 MEASURES = word_set(
     """% ° percent degree inch cup tsp tbsp lb kg g oz ml l mm cm m km ft mph mile x k dollar euro
@@ -131,6 +134,11 @@ ACTING_ON = word_set(
     attend organise organize finish update join skip get"""
 )
 CHANGING_AMOUNTS = word_set("reduce increase raise lower divide multiply cut postpone delay push")
+# A weekday after one of these is part of a name: "Mr Monday", "TGI Fridays".
+NAMING_A_DAY = word_set("mr mrs ms miss dr tgi blue bloody freaky manic")
+WITH_A_TITLE = word_set("watch rewatch read reread listen play stream download")
+GAUGES = word_set("thermostat oven fridge freezer temperature volume dial price limit ratio")
+RATING = word_set("rate rated score scored mark marked grade graded")
 FORECASTS = word_set("forecast outlook weather temperature temperatures")
 MORNING_THINGS = word_set("wake waking breakfast brief briefing sunrise alarm morning")
 EVENING_THINGS = word_set("dinner supper bed bedtime drinks party movie concert sunset evening")

@@ -86,7 +86,9 @@ def read_zone(r: Reader, at: int) -> tuple[ZoneInfo, int] | None:
     if not r[start].isalpha():
         return None
     key, end = _listed(r, start, _ABBREVIATIONS)
-    is_alone = r.ends_phrase(end) or len(r[start]) == 3  # not "Central Park"
+    is_alone = (
+        r.ends_phrase(end) or len(r[start]) == 3 or r.raw(start).isupper()
+    )  # not "Central Park"
     if key == "UTC" and end and r[end] in ("+", "-") and r.glued(end):
         hours = digits(r[end + 1].removesuffix(":00"))
         # The database's fixed offsets have their signs reversed.
