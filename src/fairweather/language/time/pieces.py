@@ -27,7 +27,10 @@ _CUES = (
     "on|at|@|in|for|to|around|during|over|after|since|throughout|towards|toward|on or after"
     f"|on or about|on or around|on the stroke of|at the stroke of|{_DEADLINES}|{_UNTIL}|{_STARTING}"
 )
-_AFTERTHOUGHTS = "at the latest|at the earliest|at latest|sometime|latest|onwards|onward|or so|or less|or thereabouts"
+_AFTERTHOUGHTS = (
+    "at the latest|at the earliest|at latest|latest|sometime|onwards|onward|or so|or less"
+    "|or thereabouts"
+)
 _DAYS_AWAY = {
     "this": 0,
     "today": 0,
