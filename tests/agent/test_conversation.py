@@ -235,3 +235,26 @@ def test_a_vague_it_is_no_task_once_the_talk_has_moved_on(user):
     user.say("weather")
     user.ask("change it to something warmer")
     assert open_titles(user) == ["Call Mom"]
+
+
+def test_more_goes_on_after_a_change(user):
+    for number in range(22):
+        user.do("tasks.add", title=f"job {number}")
+    user.say("view")
+    user.say("make 1 p1")
+    assert titles(user.say("more")) == ["job 20", "job 21"]
+
+
+def test_a_choice_that_is_not_there_is_asked_again_and_both_is_an_answer(user):
+    user.say("add Call Jo")
+    user.say("add Call Sam")
+    user.ask("complete call")
+    assert user.ask("7").question
+    assert titles(user.say("both")) == ["Call Jo", "Call Sam"]
+
+
+@pytest.mark.parametrize("words", ["make it 7pm", "change it to 7pm"])
+def test_a_new_time_is_for_the_watch_just_made(user, words):
+    user.say("add Stretch")
+    user.say("every day at 8 tell me the weather")
+    assert user.say(words).action == "watches.edit"

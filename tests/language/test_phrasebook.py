@@ -13,7 +13,7 @@ from fairweather.language.phrasebook import (
     spellings,
 )
 
-WORD = re.compile(r"[a-z0-9][a-z0-9-]*\??|,|\*|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:<?[a-z_]+>?)?\}")
+WORD = re.compile(r"[a-z0-9][a-z0-9_-]*\??|,|\*|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:<?[a-z_]+>?)?\}")
 
 
 def sections():

@@ -34,8 +34,10 @@ def read_answer(
         return accepted("all" if is_yes else text, question.choices)
     if is_yes:
         return question.choices[0] if len(question.choices) == 1 else None
-    if choice := _chosen(request, question.choices):
+    if choice := _chosen(request, question.choices) or _several_tasks(request, question.choices):
         return choice
+    if pending.asking and len(question.choices) > 1 and request.is_all("%row"):
+        return Choice(text)  # no such choice: the same call runs, and asks again
     return _filled(request, pending) if question.blank else None
 
 
@@ -51,6 +53,21 @@ def _chosen(request: Request, choices: tuple[Choice, ...]) -> Choice | None:
     wanted = set(request.words.keys[start:]) - words_of("<grammar>") - {"one"}
     fitting = [each for each in choices if wanted <= set(split_words(each.label).keys)]
     return fitting[0] if wanted and len(fitting) == 1 else None
+
+
+def _several_tasks(request: Request, choices: tuple[Choice, ...]) -> Choice | None:
+    """ "Both" or "1 and 3", in answer to "Which task?"."""
+    names = [(choice.args or {}).get("which") for choice in choices]
+    if len(names) < 2 or not all(names):
+        return None
+    if request.is_all("(both|all) [of them]|them all"):
+        stretches = [(1, len(names))]
+    else:
+        stretches = read_positions(request.words.phrase()) or []
+    if not stretches or not all(1 <= first <= last <= len(names) for first, last in stretches):
+        return None
+    chosen = (str(name) for first, last in stretches for name in names[first - 1 : last])
+    return Choice(request.words.phrase(), args={"which": " ".join(chosen)})
 
 
 def _filled(request: Request, pending: Pending) -> Choice | None:

@@ -114,7 +114,7 @@ def _as_a_task(request: Request) -> Reading | None:
     start = request.after("<intending>")
     text = request.words.source(start).rstrip(".")
     details = read_details(text, request.situation)
-    if not details["title"] or text.endswith("?"):
+    if not details["title"] or text.endswith("?") or request.after("<no_chore>"):
         return None
     if done := _as_news(request):
         return done

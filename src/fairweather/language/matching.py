@@ -170,6 +170,8 @@ _SHAPES: dict[str, Callable[[str], bool]] = {
     "%word": lambda key: True,
     "%number": lambda key: key.rstrip("°cf").replace(".", "", 1).isdecimal(),
     "%sign": lambda key: key == "+",
+    "%clock": lambda key: key[0].isdigit(),
+    "%signed": lambda key: key.removeprefix("-").replace(".", "", 1).isdecimal(),
     "%row": _is_row,
     "%nth": lambda key: key[:-2].isdecimal() and key[-2:] in ("st", "nd", "rd", "th"),
     "%task": lambda key: key[0] == "t" and key[1:].isdecimal(),

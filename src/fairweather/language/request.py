@@ -8,6 +8,7 @@ from fairweather.language.matching import Args, Matcher
 from fairweather.language.reading import Reading
 from fairweather.language.situation import Situation
 from fairweather.language.slots import read_slot
+from fairweather.language.time.values import Found
 from fairweather.language.words import Words, blanked, split_words
 
 
@@ -48,16 +49,15 @@ class Request(Matcher):
         from fairweather.language.time.find import find_time
 
         text = self.words.alone()
-        if self.has("<seeking>") and (degrees := self.find("<bare_range>")):
-            text = blanked(text, self.words.spans[degrees[0] : degrees[1]], "x")
+        degrees = self.has("<seeking>") and self.find("<bare_range>")
+        if figures := degrees or self.find("<coordinates>"):
+            text = blanked(text, self.words.spans[figures[0] : figures[1]], "x")
         found = find_time(text, self.situation.calendar, purpose="weather")
         if not found:
             return self
-        # In "what's due today", "due" is the question's word as much as the date's.
-        due = len("due ") * found.words.lower().startswith("due ")
-        (start, end), *others = found.spans
-        rest = self.about(self.words.without([(start + due, end), *others]))
-        rest.when = found.words[due:]
+        when, words = cut_time(self.words, found)
+        rest = self.about(words)
+        rest.when = when
         return rest
 
     @property
@@ -71,6 +71,13 @@ class Request(Matcher):
     @property
     def last_call(self) -> Call:
         return self.memory.last_calls[-1] if self.memory.last_calls else Call("", {})
+
+
+def cut_time(words: Words, found: Found) -> tuple[str, Words]:
+    """The time's words, and the rest. In "what's due today", "due" stays with the question."""
+    due = len("due ") * found.words.lower().startswith("due ")
+    (start, end), *others = found.spans
+    return " ".join(found.words[due:].split()), words.without([(start + due, end), *others])
 
 
 def call(action: str, args: Args | None = None, /, **more: Any) -> Call:

@@ -67,6 +67,8 @@ def _details(body: Words, args: Args, request: Request) -> Args:
     if not args.get("plain") or request.is_polite:
         text = text.rstrip(".?! ")
     details = read_details(text, request.situation)
+    if args.get("plain") and not details["title"] and len(text) <= 3 and text.isalpha():
+        return {"title": text}  # "add BOM" does not mean the beginning of the month
     if args.get("others"):
         details["title"] = f"{request.words.source(0, 1)} {details['title']}"
     elif args.get("reminder"):

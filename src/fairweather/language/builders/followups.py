@@ -16,12 +16,12 @@ INBOX_PAGE = 20
 def more(action: str, args: Args, request: Request) -> Reading | None:
     last, memory = request.last_call, request.memory
     shown = last.args.get("offset", 0)
-    if last.action == "tasks.list":
-        return Reading((last.with_args({"offset": len(memory.rows or ())}),))
     if last.action.startswith("travel."):
         return Reading((last.with_args({"offset": shown + len(memory.suggestions)}),))
     if last.action == "inbox.list":
         return Reading((last.with_args({"offset": shown + last.args.get("count", INBOX_PAGE)}),))
+    if memory.listing is not None and last.action.startswith("tasks."):
+        return reading("tasks.list", memory.listing, offset=len(memory.rows or ()))
     return None
 
 
@@ -118,7 +118,7 @@ def _changes(said: Request, last: Call, args: Args) -> Args | None:
         return None
     fresh = by_rules(said.about(said.words.part(start)), alone=True)
     if said.size <= 3 and (topic := said.part("topic")):
-        return when | topic | {"yes_or_no": None}
+        return when | topic | {"yes_or_no": None, "condition": None}
     if fresh and fresh.calls and fresh.calls[0].action == last.action:
-        return {"topic": None, "yes_or_no": None} | fresh.calls[0].args | when
+        return {"topic": None, "condition": None, "yes_or_no": None} | fresh.calls[0].args | when
     return None

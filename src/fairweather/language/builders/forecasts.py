@@ -8,6 +8,7 @@ from fairweather.language.request import Request, call, reading
 from fairweather.language.understand import by_rules
 
 OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}
+SUBJECTS = ("topic", "condition")
 SURE_OF_A_PLACE = 0.5
 
 
@@ -27,7 +28,7 @@ def ask(action: str, args: Args, request: Request) -> Reading | None:
         return None
     if place and (masked := _with_name_masked(request, place)):
         return by_rules(masked, alone=True)
-    asked = question_args(request, place) | {"topic": args.get("topic")}
+    asked = question_args(request, place) | {name: args.get(name) for name in SUBJECTS}
     places = several(place, request) if place else []
     if len(places) > 1 and all(request.situation.familiarity(p) >= SURE_OF_A_PLACE for p in places):
         return Reading(tuple(call(action, asked, place=each) for each in places))
@@ -55,6 +56,10 @@ def question_args(request: Request, place: Name | None) -> Args:
 
 
 def _own_place(request: Request) -> str | None:
+    if found := request.find("<coordinates>"):
+        return request.words.phrase(found[0] + 1, found[1])
+    if (found := request.find("in %number !%word")) and request.words.keys[-1][3:4].isdigit():
+        return request.words.phrase(found[0] + 1)  # a postcode, or else refused by name
     if found := request.find("(at|for) (home|work|school)"):
         word = request.words.keys[found[1] - 1]
         return word if word == "home" or request.situation.is_lesson(word) else None
@@ -84,7 +89,12 @@ def _is_about_outdoors(args: Args, request: Request, place: Name | None) -> bool
         return False
     if args.get("located"):
         return bool(place or (request.when and not request.find("%number")) or request.find("here"))
-    if place or request.when or args.get("topic") == "temperature":
+    if (
+        place
+        or request.when
+        or args.get("topic") in ("temperature", "pressure")
+        or "condition" in args
+    ):
         return True
     return bool(request.after("<asking>") and request.find("<outdoor_frame>"))
 

@@ -4,7 +4,7 @@ from fairweather.language.builders.journeys import places_named
 from fairweather.language.matching import Args
 from fairweather.language.names import find_names, likeliest, place_recalled
 from fairweather.language.reading import Reading
-from fairweather.language.request import Request, reading
+from fairweather.language.request import Request, cut_time, reading
 from fairweather.language.slots import whole_time
 from fairweather.language.time.find import find_time
 from fairweather.language.understand import by_rules
@@ -92,6 +92,8 @@ def on_schedule(action: str, args: Args, request: Request) -> Reading | None:
     plugins = {name for name, _ in request.situation.plugin_phrases()}
     if not watched.action.startswith(WATCHABLE) and watched.action not in plugins:
         return None
+    if watched == ("tasks.list", {}) and "due" in asked.words.keys:
+        watched = watched.with_args({"view": "today"})
     more = {"when": when, "only_on_change": bool(changing) or None}
     return reading(action, more, action=watched.action, args=watched.args)
 
@@ -108,12 +110,12 @@ def _schedule(said: Request, *, once: bool) -> tuple[str | None, Words]:
         return f"{words.keys[often[0]]} {found.words if found else ''}".strip(), words.without(cuts)
     if not found:
         return None, words
-    rest = words.without(found.spans)
+    when, rest = cut_time(words, found)
     if repeats and not once and said.find("<describing_use>") and len(found.spans) == 1:
         # "The hourly forecast" is one report, though "the hourly forecast every day" is not.
         repeats = bool(said.about(rest).find("<describing_use>"))
     is_one_time = once and found.when.time_stated and not found.words.startswith("for")
-    return (" ".join(found.words.split()), rest) if repeats or is_one_time else (None, words)
+    return (when, rest) if repeats or is_one_time else (None, words)
 
 
 def _leading_schedule(said: Request) -> int:
