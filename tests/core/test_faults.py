@@ -7,12 +7,14 @@ import stat
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 
 from fairweather.core.database import FORMAT_VERSION
+from fairweather.core.restoring import backups_of, count_tasks, restore
+from tests.support.needs import program
 from tests.support.users import COMMAND
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
@@ -85,21 +87,41 @@ def test_a_full_disk_fails_the_write_and_keeps_the_rest(fw, database):
     assert_sound(database)
 
 
-def test_a_read_only_folder_is_named_and_left_alone(fw, database):
-    fw("add", "before")
-    saved = database.read_bytes()
+@contextmanager
+def read_only(fw, *paths):
+    """The command, for a user who may not write to these."""
     # Root ignores permissions unless it gives up that right.
-    humble = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    for path in [*database.parent.iterdir(), database.parent]:
+    humble = [program("setpriv"), "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    for path in paths:
         path.chmod(0o500 if path.is_dir() else 0o400)
     try:
-        write = subprocess.run(
-            [*humble, COMMAND, "add", "after"], env=fw.environ, capture_output=True, text=True
+        yield lambda *words: subprocess.run(
+            [*humble, COMMAND, *words], env=fw.environ, capture_output=True, text=True
         )
     finally:
-        database.parent.chmod(0o700)
-    assert (write.returncode, "read-only" in write.stderr) == (1, True)
-    assert database.read_bytes() == saved
+        for path in paths:
+            path.chmod(0o700 if path.is_dir() else 0o600)
+
+
+@pytest.mark.parametrize("folder_too", [True, False])
+def test_read_only_data_can_be_viewed_and_is_left_alone(fw, database, folder_too):
+    fw(input="add first\nadd second\n")
+    saved, files = database.read_bytes(), list(database.parent.iterdir())
+    with read_only(fw, *([*files, database.parent] if folder_too else [database])) as run:
+        found, writes = run("search", "second"), [run("add", "after"), run("restore", "latest")]
+    assert (found.returncode, found.stdout.splitlines()[0]) == (0, "1. [ ] second")
+    assert [write.returncode for write in writes] == [1, 1]
+    assert "read-only" in writes[0].stderr
+    assert (database.read_bytes(), list(database.parent.glob("fairweather.db-*"))) == (saved, [])
+
+
+def test_read_only_data_is_never_shown_without_its_latest_writes(fw, database):
+    fw("add", "first")
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("SELECT * FROM tasks").fetchall()  # while it is open, writes stay in the log
+        fw("add", "second")
+        with read_only(fw, *database.parent.iterdir(), database.parent) as run:
+            assert run("view").stdout.splitlines()[:2] == ["1. [ ] first", "2. [ ] second"]
 
 
 def make_newer(database):
@@ -149,6 +171,21 @@ def test_restoring_can_itself_be_reversed_and_never_reuses_an_id(fw):
     assert titles(fw) == ["a", "c"]
     assert fw("restore", Path(kept).stem).returncode == 0
     assert titles(fw) == ["a", "b"]
+
+
+def test_restores_in_one_second_each_keep_their_own_copy(user, database):
+    for title in "abc":
+        user.do("tasks.add", title=title)
+    (daily,) = backups_of(database)
+    kept = [restore(daily, database, "2027-01-13-090000") for _ in range(3)]
+    assert [count_tasks(copy) for copy in kept] == [3, 1, 1]
+
+
+def test_an_id_is_not_reused_after_going_back_to_before_the_first_task(user, database):
+    user.say("use fahrenheit")
+    user.say("add a")
+    restore(backups_of(database)[0], database, "now")
+    assert user.say("add b").data["tasks"][0]["id"] == "t2"
 
 
 def test_a_fortnight_of_daily_backups_is_kept(user, database):

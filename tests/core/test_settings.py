@@ -56,3 +56,15 @@ def test_a_key_is_never_shown_back(fw, file):
 def test_a_mistyped_name_gets_a_suggestion(fw):
     run = fw("config", "set", "unit", "metric")
     assert (run.returncode, run.stderr.strip()[-19:]) == (1, "Did you mean units?")
+
+
+def test_settings_under_a_heading_are_not_silently_lost(user, file):
+    file.write_text('[fairweather]\nunits = "imperial"\n')
+    assert "has a section, [fairweather]" in user.call("weather.get").error
+
+
+def test_config_names_what_is_not_a_setting_and_gives_a_value_on_one_line(fw, file):
+    peers = " ".join(f"peer{number}=http://127.0.0.1:9" for number in range(6))
+    file.write_text(f'unit = "imperial"\npeers = "{peers}"\n')
+    assert "'unit' is not a setting" in fw("config").stdout
+    assert fw("config", "get", "peers").stdout == peers + "\n"

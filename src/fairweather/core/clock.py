@@ -1,5 +1,7 @@
 """The time, passed in so that a simulation can turn it."""
 
+import os
+import re
 from datetime import UTC, date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -15,11 +17,19 @@ class Clock:
         import tzlocal
 
         try:
-            return tzlocal.get_localzone()
-        except (LookupError, ValueError) as error:
-            raise FairweatherError(
-                "The system's time zone is not one I know. Set TZ to a name such as Europe/London."
-            ) from error
+            return ZoneInfo(str(tzlocal.get_localzone()))
+        except (LookupError, ValueError):
+            from fairweather.core.unnamed_zones import named_like_the_system
+
+        # The system takes a misspelt name for UTC; only a file or a rule says what is meant.
+        setting = os.environ.get("TZ", "").removeprefix(":")
+        is_rule = re.match(r"(<.+>|[A-Za-z]{3,})[+-]?\d", setting)
+        meant = not setting or is_rule or os.path.isfile(setting)
+        if meant and (zone := named_like_the_system(int(self.timestamp()))):
+            return zone
+        raise FairweatherError(
+            "The system's time zone is not one I know. Set TZ to a name such as Europe/London."
+        )
 
     def timestamp(self) -> float:
         return datetime.now(UTC).timestamp()

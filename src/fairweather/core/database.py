@@ -1,5 +1,6 @@
 """The SQLite database: opening, migrating and transactions."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,15 +17,25 @@ RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backu
 
 
 def open_database(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(touch_private(path), timeout=PATIENCE_SECONDS, isolation_level=None)
+    db = _connect(touch_private(path))
     try:
         db.row_factory = sqlite3.Row
+        db.create_function("casefold", 1, lambda text: text and text.casefold())  # NOCASE is ASCII
         if format_version(db, path) < FORMAT_VERSION:
             _migrate(db, path)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
+        from fairweather.core.snapshots import snapshot_of
+
+        if copy := snapshot_of(path):
+            return copy
+    return sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
 
 
 def format_version(db: sqlite3.Connection, path: Path) -> int:

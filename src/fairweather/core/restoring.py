@@ -32,13 +32,22 @@ def restore(copy: Path, database: Path, now: str) -> Path | None:
     with closing(_read_only(copy)) as source:
         if count_tasks(copy) is None or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise StorageError(f"{copy} is damaged or not a Fairweather backup. Try an older one.")
-        kept = _set_aside(database, now) if database.exists() else None
+        kept = _set_aside(database, _unused(database, now)) if database.exists() else None
         with closing(open_database(database)) as db:
             issued = db.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
             source.backup(db)
             # An id that was given out since the backup must not come to mean something else.
-            db.executemany("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", issued)
+            for highest, table in issued:
+                raised = "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?"
+                if not db.execute(raised, (highest, table)).rowcount:
+                    db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))
     return kept
+
+
+def _unused(database: Path, now: str) -> str:
+    """Two restores in one second must not keep their copies under one name."""
+    taken = [*backup_folder(database).glob(f"*-{now}*.db"), *database.parent.glob(f"*-{now}*")]
+    return f"{now}-{len(taken) + 1}" if taken else now
 
 
 def _set_aside(database: Path, now: str) -> Path:

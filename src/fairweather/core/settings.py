@@ -148,11 +148,18 @@ class Settings:
         import tomllib
 
         try:
-            return {_plain_name(name): value for name, value in tomllib.loads(text).items()}
+            document = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
             raise StorageError(
                 f'{self.path} is not valid TOML: {error}. Each line is name = "value".'
             ) from error
+        for name, value in document.items():
+            if isinstance(value, dict) and value:  # every setting below it would be lost
+                raise StorageError(
+                    f"{self.path} has a section, [{name}], but settings belong to none."
+                    ' Take the heading out, and write each as name = "value".'
+                )
+        return {_plain_name(name): value for name, value in document.items()}
 
 
 def _plain_name(name: str) -> str:

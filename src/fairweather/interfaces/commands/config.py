@@ -25,7 +25,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(wiring: Wiring, options: Namespace) -> int:
     with Context(wiring, "terminal") as ctx:
         reply = _answer(ctx, one_shot_agent(wiring), options)
-    show(reply, options.json)
+    if options.verb in ("get", "path") and not options.json:
+        print(reply.text, flush=True)  # a script reads this, so it is never wrapped
+    else:
+        show(reply, options.json)
     return reply.status
 
 
@@ -71,6 +74,9 @@ def _listing(ctx: Context) -> list[Line]:
         source = Span(f"  (from {variable})" if variable else "", "faint")
         lines.append(line(Span(setting.name, "strong"), f" = {value}" if value else "", source))
         lines.append(line("    ", Span(setting.summary, "faint")))
+    known = {setting.name for setting in ctx.registry.settings()}
+    for name in sorted(ctx.settings.file.keys() - known):
+        lines.append(line(Span(f"The file's '{name}' is not a setting, and is ignored.", "warn")))
     how = (
         f"`fairweather config set NAME VALUE` changes one. The file is {ctx.folders.settings_file}"
     )

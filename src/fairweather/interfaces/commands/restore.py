@@ -1,5 +1,6 @@
 """`fairweather restore`: list the backups, or go back to one."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
@@ -25,8 +26,8 @@ def run(wiring: Wiring, options: Namespace) -> int:
 
 
 def _backup_name(word: str) -> str:
-    """Any other word makes a sentence, as "restore t4" is."""
-    if not (word == "latest" or word.endswith(".db") or "-" in word):
+    """Any other word makes a sentence, as "restore t4" and "restore wi-fi" are."""
+    if not (word == "latest" or word.endswith(".db") or re.search(r"-\d", word)):
         raise ValueError(word)
     return word
 

@@ -1,0 +1,35 @@
+"""Names a system zone that came without a name: a copied /etc/localtime, or a rule like JST-9.
+
+Times and schedules are stored with their zone's name, so a zone without one can't be used.
+"""
+
+import time
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
+
+HOUR, DAY, YEAR = 3600, 86400, 365 * 86400
+
+
+def named_like_the_system(now: int) -> ZoneInfo | None:
+    """Of the zones that keep the system's time for a year to come, the likest in its past."""
+    coming = list(range(now, now + YEAR, 7 * DAY))
+    for start in coming.copy():
+        if _offset(start) != _offset(start + 7 * DAY):  # a clock change must match to the hour
+            coming += range(start, start + 7 * DAY, HOUR)
+    offsets = {instant: _offset(instant) for instant in coming}
+    past = {instant: _offset(instant) for instant in range(DAY, now, 100 * DAY)}
+    zones = (ZoneInfo(name) for name in sorted(available_timezones()) if "/" in name)
+    alike = (zone for zone in zones if all(_agrees(zone, *each) for each in offsets.items()))
+    return max(
+        alike,
+        key=lambda zone: (sum(_agrees(zone, *each) for each in past.items()), "Etc/" in zone.key),
+        default=None,
+    )
+
+
+def _offset(instant: int) -> timedelta:
+    return timedelta(seconds=time.localtime(instant).tm_gmtoff)
+
+
+def _agrees(zone: ZoneInfo, instant: int, offset: timedelta) -> bool:
+    return datetime.fromtimestamp(instant, zone).utcoffset() == offset
