@@ -107,3 +107,16 @@ def test_snoozing_leaves_the_due_date(user):
     snoozed = user.do("tasks.snooze", ids=["t1"], when="for an hour")
     assert "snoozed until today 10:00" in snoozed.text
     assert task(snoozed)["due"] == "2027-01-13T09:30:00+00:00"
+
+
+def test_what_a_change_takes_away_is_said(user):
+    user.do("tasks.add", title="bins", when="every monday")
+    reply = user.do("tasks.edit", ids=["t1"], clear=["due"])
+    assert reply.text == "Task 'bins' changed: no due date or repeat now."
+
+
+def test_a_repeat_brought_forward_and_given_a_new_time_is_not_due_twice(user):
+    user.do("tasks.add", title="run", when="every monday at 7am")
+    user.do("tasks.edit", ids=["t1"], when="saturday")
+    user.do("tasks.edit", ids=["t1"], when="10am")
+    assert finish(user)["due"] == "2027-01-25T10:00:00+00:00"

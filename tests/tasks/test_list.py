@@ -193,3 +193,51 @@ def test_subtasks_follow_their_task(user):
     user.say("complete 1")
     assert [task["done"] for task in user.say("view").data["tasks"]] == [True, True, False]
     assert titles(user.say("remove 1")) == ["trip", "pack"]
+
+
+def test_the_next_page_is_what_has_not_been_shown_even_if_the_list_has_changed(user):
+    add(user, *(f"chore {number}" for number in range(1, 24)))
+    user.say("view")
+    user.say("remove 1 2")
+    add(user, "urgent", priority=1)
+    assert user.do("tasks.list", offset=20).text.splitlines() == [
+        *("21. [ ] urgent  p1", "22. [ ] chore 21", "23. [ ] chore 22", "24. [ ] chore 23")
+    ]
+
+
+@pytest.mark.parametrize("title", ["ありがとう", "купить чай", "καφές", "🎉", "C# book", "Café"])
+def test_a_title_in_any_script_names_its_task(user, title):
+    add(user, "C++ book", title)
+    assert titles(user.do("tasks.complete", which=title)) == [title]
+
+
+@pytest.mark.parametrize(("title", "words"), [("read 1984", "1984"), ("牛乳を買う", "買う")])
+def test_a_number_that_is_no_row_or_a_part_of_a_word_is_offered(user, title, words):
+    add(user, "other", title)
+    assert user.call("tasks.complete", which=words).status == 2
+    assert titles(user.say("yes")) == [title]
+
+
+def test_a_project_narrows_a_title(user):
+    add(user, "milk", project="work")
+    add(user, "eggs", project="shopping")
+    missing = user.call("tasks.remove", which="milk", in_project="shopping")
+    assert missing.text == "No task in #shopping matches 'milk'."
+    add(user, "oat milk", project="shopping")
+    assert titles(user.do("tasks.remove", which="milk", in_project="shopping")) == ["oat milk"]
+
+
+def test_labels_ignore_case_in_any_script(user):
+    add(user, "a", project="Работа", tags=["Été"])
+    add(user, "b", project="работа.отчёт", tags=["été"])
+    assert user.do("tasks.add", title="c", project="работа").data["tasks"][0]["project"] == "Работа"
+    assert titles(user.do("tasks.list", project="РАБОТА")) == ["a", "b", "c"]
+    assert titles(user.do("tasks.list", tag="ÉTÉ")) == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("words", "found"), [("καφες", "Καφές"), ("ЧАЙ", "Иванчай"), ("c++", "C++ book")]
+)
+def test_search_inside_words_ignores_case_and_accents_but_not_signs(user, words, found):
+    add(user, "Καφές", "Иванчай", "C++ book", "C# book", "cups")
+    assert titles(user.do("tasks.list", search=words)) == [found]

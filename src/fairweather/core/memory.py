@@ -10,6 +10,7 @@ class Memory:
     def __init__(self) -> None:
         self.rows: list[int] | None = None  # task ids, in the order last numbered
         self.rows_shown = False  # False: numbered only because the user used a number first
+        self.listing: dict[str, Any] | None = None  # the `tasks.list` that those rows came from
         self.touched: list[int] = []  # the tasks that "it" and "them" mean
         self.watch_rows: list[int] = []  # watch ids, in the order last numbered
         self.watches_touched: list[int] = []  # the watches that "it" means

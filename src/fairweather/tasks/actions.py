@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer, Question
-from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import moments
 from fairweather.tasks.details import changed_fields, new_fields
 from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
@@ -17,6 +17,15 @@ from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated,
 
 MANY = 5  # removing this many by number asks first
 MORNING = time(9)
+LOSABLE = {
+    "due": "due date",
+    "repeat": "repeat",
+    "remind_before": "reminder",
+    "weather": "wait for weather",
+    "project": "project",
+    "tags": "tags",
+    "notes": "note",
+}
 
 
 def add(ctx: Context, args: Details) -> Result:
@@ -34,7 +43,8 @@ def complete(ctx: Context, args: Selection) -> Result:
     waiting = [task for task in chosen if not task.done]
     if is_group(args) and len(waiting) > 1:
         confirm(args, f"Complete {counted(len(waiting), 'task')}?", waiting)
-    finished = [_finish(ctx, task) for task in waiting]
+    # Repeats go last, so that a subtask finished along with one still starts afresh.
+    finished = [_finish(ctx, task) for task in sorted(waiting, key=lambda task: bool(task.repeat))]
     lines = announce([task for task in finished if task.done], "completed")
     lines += [_moved_on(ctx, task, "completed") for task in finished if not task.done]
     already = [] if is_group(args) and waiting else [task for task in chosen if task.done]
@@ -47,6 +57,9 @@ def reopen(ctx: Context, args: Selection) -> Result:
     for task in select(ctx, args, "reopen", prefer_done=True):
         if task.done:
             tasks.append(store.update(task, done_at=None))
+            for child in store.descendants(task):
+                if child.done_at == task.done_at:  # it was finished only because its task was
+                    store.update(child, done_at=None)
         elif task.repeat and (due := store.reopen_occurrence(task)):
             tasks.append(store.update(task, due=due))
     if not tasks:
@@ -68,7 +81,7 @@ def edit(ctx: Context, args: Changes) -> Result:
     if len(tasks) == 1 and tasks[0].title != chosen[0].title:
         verb = f"renamed from {quoted(chosen[0])}"
     else:
-        verb = "changed" if tasks != chosen else "is already so"
+        verb = _changed(chosen, tasks) if tasks != chosen else "is already so"
     return _result(ctx, tasks, _confirmations(ctx, tasks, verb))
 
 
@@ -86,7 +99,7 @@ def remove(ctx: Context, args: Selection) -> Result:
 
 
 def skip(ctx: Context, args: Selection) -> Result:
-    from fairweather.tasks.repeating import advance
+    from fairweather.tasks.repeating import advance_with_subtasks
 
     tasks = []
     for task in select(ctx, args, "skip"):
@@ -94,7 +107,7 @@ def skip(ctx: Context, args: Selection) -> Result:
             raise FairweatherError(
                 f"{quoted(task)} has no next date to skip to. Move or remove it."
             )
-        tasks.append(advance(ctx, task, "you skipped it"))
+        tasks.append(advance_with_subtasks(ctx, task, "you skipped it"))
     return _result(ctx, tasks, [_moved_on(ctx, task, "skipped") for task in tasks])
 
 
@@ -128,15 +141,26 @@ def _finish(ctx: Context, task: Task) -> Task:
     """Subtasks end with their task; those of a repeating one start afresh with it."""
     store = TaskStore(ctx)
     if task.repeat:
-        from fairweather.tasks.repeating import advance
+        from fairweather.tasks.repeating import advance_with_subtasks
 
-        task = advance(ctx, task)
+        task = advance_with_subtasks(ctx, task)
     else:
         task = store.update(task, done_at=ctx.clock.now())
-    for child in store.descendants(task):
-        if child.done != task.done:
+    for child in store.descendants(task) if task.done else ():
+        if not child.done:
             store.update(child, done_at=task.done_at)
     return task
+
+
+def _changed(before: Sequence[Task], after: Sequence[Task]) -> str:
+    """A confirmation shows what a task has, so what it has lost must be said."""
+    lost = [
+        name
+        for field, name in LOSABLE.items()
+        if all(getattr(old, field) for old in before)
+        and not any(getattr(new, field) for new in after)
+    ]
+    return f"changed: no {listed(lost, 'or')} now" if lost else "changed"
 
 
 def _moved_on(ctx: Context, task: Task, verb: str) -> Line:

@@ -11,8 +11,9 @@ from fairweather.tasks import moments
 from fairweather.tasks.dates import read_length, read_minutes, read_when
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
+from fairweather.tasks.queries import caseless
 from fairweather.tasks.selection import by_name, by_words
-from fairweather.tasks.store import TaskStore
+from fairweather.tasks.store import KEPT, TaskStore
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task
 
 Fields = dict[str, Any]
@@ -94,8 +95,9 @@ def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:
 
 
 def _usual_spelling(ctx: Context, project: str) -> str:
-    query = "SELECT project FROM tasks WHERE project = ? AND removed_at IS NULL LIMIT 1"
-    known = ctx.db.execute(query, (project,)).fetchone()
+    column, name = caseless("project", project)
+    query = f"SELECT project FROM tasks WHERE project IS NOT NULL AND {column} = ? AND {KEPT}"
+    known = ctx.db.execute(f"{query} LIMIT 1", (name,)).fetchone()
     return str(known[0]) if known else project
 
 
@@ -189,5 +191,8 @@ def _series_after_move(task: Task, due: Moment, new_time: bool) -> Recurrence:
     assert task.repeat
     repeat = task.repeat
     if new_time and isinstance(due, datetime):
-        return repeat._replace(anchor=datetime.combine(repeat.anchor, due.timetz()))
+        return repeat._replace(
+            anchor=datetime.combine(repeat.anchor, due.timetz()),
+            moved_from=repeat.moved_from and datetime.combine(repeat.moved_from, due.timetz()),
+        )
     return repeat._replace(moved_from=repeat.moved_from or task.due)

@@ -23,7 +23,7 @@ class Selection(TypedDict, total=False):
     ids: Annotated[list[str], "Permanent ids, such as t42"]
     which: Annotated[str, SPOKEN]  # "2-4", "the second one", "it", or words of the title
     group: Annotated[Literal["all", "done", "overdue"], "Every task of this kind"]
-    in_project: Annotated[str, "Every task in this project, or with ids or a group only those"]
+    in_project: Annotated[str, "Every task in this project, or with a group only those"]
     due_on: Annotated[str, "Every task due then, in words such as 'tomorrow'"]
     confirmed: Annotated[bool, "The user agreed to change many tasks at once"]
 

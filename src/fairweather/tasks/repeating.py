@@ -31,6 +31,22 @@ def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
     return store.update(task, due=due, start=start, repeat=repeat, **FRESH_START)
 
 
+def advance_with_subtasks(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
+    """Its subtasks start afresh, and those that led up to its date lead up to the next."""
+    store, zone = TaskStore(ctx), ctx.clock.zone
+    after = advance(ctx, task, skip_reason)
+    if after.done or not after.due:
+        return after
+    was, now = (moments.local_day(due, zone) for due in (task.due or after.due, after.due))
+    for child in store.descendants(task):
+        fields: dict[str, Any] = {"done_at": None}
+        if child.due and not child.repeat and moments.local_day(child.due, zone) <= was:
+            start = child.start and child.start + (now - was)
+            fields |= FRESH_START | {"due": child.due + (now - was), "start": start}
+        store.update(child, **fields)
+    return after
+
+
 def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
     """When the task would next be due if it were finished now, and its series from then on."""
     assert task.repeat

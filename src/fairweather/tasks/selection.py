@@ -27,7 +27,8 @@ def select(ctx: Context, args: Selection, verb: str, *, prefer_done: bool = Fals
     if ids := args.get("ids"):
         tasks = [by_name(ctx, name) for name in dict.fromkeys(ids)]
     elif which := args.get("which", "").strip():
-        tasks = by_words(ctx, which, "which", prefer_done=prefer_done)
+        project = args.get("in_project", "").lstrip("#+")
+        tasks = by_words(ctx, which, "which", prefer_done=prefer_done, project=project)
     elif is_group(args):
         tasks = _group(ctx, args)
     else:
@@ -59,7 +60,9 @@ def by_name(ctx: Context, name: str) -> Task:
     return task
 
 
-def by_words(ctx: Context, words: str, argument: str, *, prefer_done: bool = False) -> list[Task]:
+def by_words(
+    ctx: Context, words: str, argument: str, *, prefer_done: bool = False, project: str = ""
+) -> list[Task]:
     """The tasks that these words name. If it has to ask, the answer replaces `argument`."""
     names = [word for word in words.replace(",", " ").split() if word.lower() != "and"]
     if names and all(task_id(name) for name in names):
@@ -67,8 +70,22 @@ def by_words(ctx: Context, words: str, argument: str, *, prefer_done: bool = Fal
     if words.lower() in IT | THEM:
         return _last_touched(ctx, words.lower() in THEM, argument)
     if stretches := read_positions(words):
-        return [by_name(ctx, task_name(row)) for row in _rows(ctx, stretches)]
-    return [_by_title(ctx, words, argument, prefer_done)]
+        try:
+            rows = _rows(ctx, stretches)
+        except FairweatherError:
+            _offer_title(ctx, words, argument, prefer_done)
+            raise
+        return [by_name(ctx, task_name(row)) for row in rows]
+    return [_by_title(ctx, words, argument, prefer_done, project)]
+
+
+def _offer_title(ctx: Context, number: str, argument: str, prefer_done: bool) -> None:
+    """A number that is no row may be a word of a title, as in "read 1984". It is never assumed."""
+    from fairweather.tasks.titles import match_title
+
+    tasks, sure = match_title(ctx, number, prefer_done=prefer_done)
+    if number.isdecimal() and sure and len(tasks) == 1:
+        raise _only(f"There is no row {number}. ", tasks[0], argument)
 
 
 def _last_touched(ctx: Context, plural: bool, argument: str) -> list[Task]:
@@ -98,7 +115,7 @@ def _numbered(ctx: Context, highest: int) -> list[int]:
     known = memory.rows or []
     if not memory.rows_shown and (highest > len(known) or not known):
         limit = max(PAGE_SIZE, highest)
-        page = queries.open_tasks(ctx, Filter(), limit, finished_today=True)
+        page = queries.current_tasks(ctx, Filter(), limit)
         memory.rows = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
     return memory.rows or []
 
@@ -110,20 +127,25 @@ def _no_such_row(ctx: Context, number: int, rows: int) -> str:
     return f"There is no task {max(number, 0)}. {which} {counted(rows, 'row')}; say 'view' to look."
 
 
-def _by_title(ctx: Context, words: str, argument: str, prefer_done: bool) -> Task:
+def _by_title(ctx: Context, words: str, argument: str, prefer_done: bool, project: str) -> Task:
     from fairweather.tasks.titles import match_title
 
-    tasks, sure = match_title(ctx, words.strip("\"'“”"), prefer_done=prefer_done)
+    tasks, sure = match_title(ctx, words.strip("\"'“”"), prefer_done=prefer_done, project=project)
     if not tasks:
-        raise FairweatherError(f"No task matches '{words}'.")
+        where = f" in #{project}" if project else ""
+        raise FairweatherError(f"No task{where} matches '{words}'.")
     if sure and len(tasks) == 1:
         return tasks[0]
     if len(tasks) == 1:
-        choice = Choice(tasks[0].title, args={argument: tasks[0].name})
-        raise NeedsAnswer(Question(f"Do you mean {quoted(tasks[0])}?", (choice,)))
+        raise _only("", tasks[0], argument)
     shown = sorted(tasks[:MOST_CHOICES], key=lambda task: task.sort_key(ctx.clock.zone))
     more = " These are the closest." if len(tasks) > MOST_CHOICES else ""
     raise _which(ctx, f"Which task do you mean by '{words}'?{more}", shown, argument)
+
+
+def _only(preface: str, task: Task, argument: str) -> NeedsAnswer:
+    choice = Choice(task.title, args={argument: task.name})
+    return NeedsAnswer(Question(f"{preface}Do you mean {quoted(task)}?", (choice,)))
 
 
 def _which(ctx: Context, text: str, tasks: list[Task], argument: str) -> NeedsAnswer:
@@ -137,12 +159,12 @@ def show_rows(ctx: Context, tasks: Sequence[Task], kept: int = 0) -> None:
     """Record that these tasks were numbered, after the first `kept` rows."""
     memory = ctx.memory
     memory.rows = [*(memory.rows or [])[:kept], *(task.id for task in tasks)]
-    memory.rows_shown = True
+    memory.rows_shown, memory.listing = True, None
 
 
 def _group(ctx: Context, args: Selection) -> list[Task]:
     group = args.get("group")
-    wanted = Filter(project=args.get("in_project"), overdue=group == "overdue")
+    wanted = Filter(project=args.get("in_project", "").lstrip("#+"), overdue=group == "overdue")
     if days := args.get("due_on"):
         first, last = read_days(ctx, days)
         wanted = wanted._replace(first_day=first, last_day=last)

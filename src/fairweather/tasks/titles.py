@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from fairweather.core.context import Context
+from fairweather.tasks.queries import Clause, Filter, matching
 from fairweather.tasks.store import KEPT, OPEN, TaskStore
 from fairweather.tasks.task import Task
 
@@ -22,41 +23,70 @@ class Matches(NamedTuple):
     sure: bool
 
 
-def match_title(ctx: Context, words: str, *, prefer_done: bool = False) -> Matches:
-    wanted = _stems(words)
-    found = _starting_with(ctx, wanted, "AND", prefer_done)
+def match_title(
+    ctx: Context, words: str, *, prefer_done: bool = False, project: str = ""
+) -> Matches:
+    wanted, scope = _stems(words), Clause(KEPT) & matching(Filter(project=project))
+    found = _holding(ctx, words, scope, prefer_done)
     whole = [task for task in found if set(wanted) <= set(_stems(task.title))]
     likely = [task for task in whole if task.done == prefer_done] or whole
     if likely:
-        return Matches([task for task in likely if _stems(task.title) == wanted] or likely, True)
-    near = found or _mistyped(ctx, wanted) or _starting_with(ctx, wanted, "OR", prefer_done)
+        same = [task for task in likely if task.title.casefold() == words.casefold()]
+        alike = [task for task in likely if wanted and _stems(task.title) == wanted]
+        return Matches(same or alike or likely, True)
+    near = (
+        found
+        or _mistyped(ctx, wanted, scope)
+        or _holding(ctx, words, scope, prefer_done, joiner="OR")
+        or _best(ctx, _containing(words) & scope, prefer_done)
+    )
     return Matches([task for task in near if task.done == prefer_done], False)
 
 
 def names_a_task(ctx: Context, words: str) -> bool:
     """Whether some task's title holds all of these words."""
-    wanted = _stems(words)
-    found = _starting_with(ctx, wanted, "AND", False)
-    return any(set(wanted) <= set(_stems(task.title)) for task in found)
+    wanted = set(_stems(words))
+    found = _holding(ctx, words, Clause(KEPT), False) if wanted else []
+    return any(wanted <= set(_stems(task.title)) for task in found)
 
 
-def _starting_with(ctx: Context, stems: list[str], joiner: str, prefer_done: bool) -> list[Task]:
-    if not stems:
-        return []
+def bare(text: str, letters: str = ".") -> str:
+    """In lower case, and with no accent on any of these letters."""
+    apart = unicodedata.normalize("NFD", text.lower())
+    return unicodedata.normalize("NFC", re.sub(f"(?<={letters})[\u0300-\u036f]+", "", apart))
+
+
+def _holding(
+    ctx: Context, words: str, scope: Clause, prefer_done: bool, joiner: str = "AND"
+) -> list[Task]:
+    """Tasks with words that begin as these do or, if these are only signs or emoji, with those."""
+    if not (stems := _stems(words)):
+        return _best(ctx, _containing(words) & scope, prefer_done) if words else []
     query = "title: (" + f" {joiner} ".join(f'"{stem}"*' for stem in stems) + ")"
+    indexed = Clause("id IN (SELECT rowid FROM task_words WHERE task_words MATCH ?)", (query,))
+    return _best(ctx, indexed & scope, prefer_done)
+
+
+def _containing(words: str) -> Clause:
+    """For emoji, and for scripts that put no spaces between words."""
+    return Clause("0") if words.isascii() else Clause("instr(title, ?)", (words,))
+
+
+def _best(ctx: Context, clause: Clause, prefer_done: bool) -> list[Task]:
     return TaskStore(ctx).where(
-        f"id IN (SELECT rowid FROM task_words WHERE task_words MATCH ?) AND {KEPT}"
-        " ORDER BY (done_at IS NULL) = ?, length(title), id LIMIT ?",
-        query,
+        f"{clause.sql} ORDER BY (done_at IS NULL) = ?, length(title), id LIMIT ?",
+        *clause.values,
         prefer_done,
         MOST_CANDIDATES,
     )
 
 
-def _mistyped(ctx: Context, wanted: list[str]) -> list[Task]:
+def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
     from difflib import get_close_matches
 
-    recent = TaskStore(ctx).each(f"{OPEN} ORDER BY id DESC LIMIT ?", MOST_CHECKED_FOR_TYPOS)
+    recent = TaskStore(ctx).each(
+        f"{OPEN} AND {scope.sql} ORDER BY id DESC LIMIT ?", *scope.values, MOST_CHECKED_FOR_TYPOS
+    )
     return [
         task
         for task in recent
@@ -65,10 +95,9 @@ def _mistyped(ctx: Context, wanted: list[str]) -> list[Task]:
 
 
 def _stems(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFD", text.lower())
-    words = re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
+    words = re.findall(r"[^\W_]+", bare(text, "[a-z]"))  # the word index bares only Latin letters
     telling = [word for word in words if word not in SMALL_WORDS] or words
-    return [_stem(unicodedata.normalize("NFC", word)) for word in telling]
+    return [_stem(word) for word in telling]
 
 
 def _stem(word: str) -> str:

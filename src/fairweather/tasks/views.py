@@ -14,21 +14,22 @@ from fairweather.tasks.task import Task
 from fairweather.tasks.wording import details, row, when
 
 VIEWS = {"today": "due today", "overdue": "overdue", "done": "finished", "undated": "undated"}
+DEEPEST = 8  # levels of subtasks that are indented
 
 
 def list_tasks(ctx: Context, args: Listing) -> Result:
     offset = min(max(args.get("offset", 0), 0), 10**9)
     page = _find(ctx, args, EVERYTHING if args.get("all") else offset + PAGE_SIZE)
-    nested = list(_nested(page.tasks[offset:]))
-    tasks = [task for task, _ in nested]
-    first = _number_rows(ctx, tasks, offset) + 1
+    rows, reached = _unseen(ctx, args, page.tasks, offset)
+    tasks = [task for task, _ in rows]
+    first = _number_rows(ctx, args, tasks, offset) + 1
     width = len(str(first + len(tasks) - 1))
     lines = [
-        row(ctx, f"{number:>{width}}", task, depth)
-        for number, (task, depth) in enumerate(nested, first)
+        row(ctx, f"{number:>{width}}", task, min(depth, DEEPEST))
+        for number, (task, depth) in enumerate(rows, first)
     ]
-    if len(page.tasks) < page.total:
-        shown = f"Showing {len(page.tasks)} of {page.total:,}. Say 'more' or 'view all'."
+    if reached < page.total:
+        shown = f"Showing {reached} of {page.total:,}. Say 'more' or 'view all'."
         lines.append(line(Span(shown, "faint")))
     data = {"tasks": [task.to_data(ctx.clock) for task in tasks], "total": page.total}
     return Result(data, lines or [line(_nothing(ctx, args, page))])
@@ -60,32 +61,38 @@ def _find(ctx: Context, args: Listing, limit: int) -> Page:
         return queries.finished_tasks(ctx, wanted, limit, occurrences=True)
     if wanted.words and view == "open" and not wanted.last_day:
         return queries.search(ctx, wanted, limit)
-    return queries.open_tasks(ctx, wanted, limit, finished_today=not wanted.overdue)
+    return queries.current_tasks(ctx, wanted, limit)
 
 
-def _number_rows(ctx: Context, tasks: list[Task], offset: int) -> int:
+def _unseen(
+    ctx: Context, args: Listing, tasks: list[Task], offset: int
+) -> tuple[list[tuple[Task, int]], int]:
+    """The rows to show, and how far down the list they reach.
+
+    The list may have changed since its last page, so the next is whatever has not been shown.
+    """
+    seen = ctx.memory.rows or []
+    goes_on = offset and offset == len(seen) and ctx.memory.listing == _question(args)
+    if not goes_on or args.get("view") == "done":  # which lists a repeat once for each time
+        return list(queries.nested(tasks[offset:])), len(tasks)
+    shown = set(seen)
+    unseen = [each for each in queries.nested(tasks) if each[0].id not in shown]
+    rows = unseen if args.get("all") else unseen[:PAGE_SIZE]
+    return rows, len(tasks) - len(unseen) + len(rows)
+
+
+def _question(args: Listing) -> dict[str, object]:
+    return {name: value for name, value in args.items() if name not in ("offset", "all")}
+
+
+def _number_rows(ctx: Context, args: Listing, tasks: list[Task], offset: int) -> int:
     """A later page goes on from the rows already shown. Returns how many come before it."""
     kept = min(offset, len(ctx.memory.rows or ()))
     if tasks or ctx.memory.rows_shown:
         show_rows(ctx, tasks, kept)
+        ctx.memory.listing = _question(args)
     ctx.memory.touched = [task.id for task in tasks]
     return kept
-
-
-def _nested(tasks: list[Task]) -> Iterator[tuple[Task, int]]:
-    """A subtask with no date of its own follows its task; one with a date keeps its place."""
-    shown = {task.id for task in tasks}
-    children: dict[int | None, list[Task]] = {}
-    for task in tasks:
-        follows = task.parent in shown and not task.due
-        children.setdefault(task.parent if follows else None, []).append(task)
-    while children:  # more than once only if undo or sync has made a ring of parents
-        roots = children.pop(None if None in children else next(iter(children)))
-        waiting = [(task, 0) for task in reversed(roots)]
-        while waiting:
-            task, depth = waiting.pop()
-            yield task, min(depth, 8)
-            waiting += [(child, depth + 1) for child in reversed(children.pop(task.id, []))]
 
 
 def _nothing(ctx: Context, args: Listing, page: Page) -> str:
