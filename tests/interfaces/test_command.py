@@ -36,7 +36,9 @@ def test_the_next_command_answers_a_question(fw):
     assert fw.json("2")["data"]["tasks"][0]["title"] == "call Sam"
 
 
-@pytest.mark.parametrize("words", ["service the boiler", "run 5k tomorrow", "import more coffee tomorrow"])
+@pytest.mark.parametrize(
+    "words", ["service the boiler", "run 5k tomorrow", "import more coffee tomorrow"]
+)
 def test_a_first_word_is_a_command_only_when_the_rest_fits(fw, words):
     assert "question" in fw.json(*words.split())
 
@@ -113,3 +115,40 @@ def test_bash_completion(fw, typed, word):
         capture_output=True,
     )
     assert run.stdout.split() == [word]
+
+
+@pytest.mark.parametrize("words", ["config units", "completion tcsh"])
+def test_words_that_fit_neither_a_command_nor_a_sentence_get_the_command_s_usage(fw, words):
+    run = fw(*words.split())
+    assert (run.returncode, f"fairweather {words.split()[0]} --help" in run.stderr) == (2, True)
+
+
+def redirected(fw, command):
+    return subprocess.run(
+        [program("bash"), "-c", f'"$0" {command}', COMMAND],
+        env=fw.environ,
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_reply_that_cannot_be_written_says_whether_the_request_was_done(fw):
+    run = redirected(fw, "--json add a >/dev/full")
+    assert (run.returncode, run.stderr) == (
+        1,
+        "That was done, but its reply could not be written: No space left on device.\n",
+    )
+    assert redirected(fw, "--json complete t9 >/dev/full").stderr == "There is no task t9.\n"
+    assert redirected(fw, "how do I remove a wine stain 2>/dev/full").returncode == 2
+
+
+def test_joined_files_may_each_start_with_a_byte_order_mark(fw):
+    assert fw(input="\ufeffadd a\n\ufeffadd b\n").stdout.splitlines()[1] == "Task 'b' added."
+
+
+def test_titles_and_backups_are_completed(fw):
+    fw(input="add pay the plumber\nadd other\n")
+    assert fw("completion", "bash", "--line=fw complete plu").stdout.split() == ["plumber"]
+    backups = fw.json("restore")["data"]["backups"]
+    assert fw("completion", "bash", "--line=fw restore ").stdout.split() == ["latest", *backups]

@@ -4,10 +4,24 @@ from fairweather.core.actions import Skill
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
-from fairweather.core.replies import Line, Result, Span, line, listed
+from fairweather.core.replies import Line, Result, Span, line
 from fairweather.personal.manifest import Courtesy, Topic
 
-EXAMPLES_IN_OVERVIEW = 3
+# What a newcomer should try first, in one screen.
+FIRST_STEPS = {
+    "tasks": (
+        "add call Mom tomorrow at 5pm",
+        "remind me to take the bins out every monday",
+        "view",
+        "complete 1",
+        "move 2 to friday",
+    ),
+    "planner": ("add mow the lawn when it's dry", "when can I run for an hour", "plan my day"),
+    "weather": ("will it rain tomorrow", "weather in Paris next week"),
+    "watches": ("warn me when frost is coming", "send me the brief at 7 on weekdays"),
+    "travel": ("best weather in Europe", "what should I see in Kyoto"),
+    "you": ("I live in Leeds",),
+}
 
 
 def show(ctx: Context, args: Topic) -> Result:
@@ -53,16 +67,18 @@ def _actions_about(skill: Skill, topic: list[str]) -> Skill:
 
 
 def _overview(skills: list[Skill]) -> list[Line]:
-    lines = [line("Tell me things in plain English. For example:")]
+    """Any other skill, such as a plugin, shows its first example."""
+    shown: dict[str, tuple[str, ...]] = dict(FIRST_STEPS)
     for skill in skills:
-        by_action = [action.examples for action in skill.actions if action.examples]
-        in_turn = [each[turn] for turn in range(3) for each in by_action if turn < len(each)]
-        for position, example in enumerate(in_turn[:EXAMPLES_IN_OVERVIEW]):
-            lines.append(
-                line(Span(("" if position else skill.name).ljust(9) + " ", "accent"), example)
-            )
-    topics = listed([f"'help {skill.name}'" for skill in skills[:2]], "or")
-    more = f"Say {topics} for more, 'undo' to take something back, and 'quit' to leave."
+        examples = [text for action in skill.actions for text in action.examples]
+        shown.setdefault(skill.name, tuple(examples[:1]))
+    lines = [line("Tell me things in plain English. For example:")]
+    lines += [
+        line(Span(("" if position else name).ljust(9) + " ", "accent"), example)
+        for name, group in shown.items()
+        for position, example in enumerate(group)
+    ]
+    more = "'help tasks', or any topic above, shows more. 'undo' takes back; 'quit' leaves."
     return [*lines, line(Span(more, "faint"))]
 
 

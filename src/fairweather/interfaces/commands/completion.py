@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from fairweather.core.context import Wiring
+from fairweather.core.restoring import backups_of
 from fairweather.interfaces.commands.launch import load_command
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.completion import next_words
@@ -57,7 +58,9 @@ def _words(wiring: Wiring, before: list[str], partial: str) -> list[str]:
         )
     if before[0] not in COMMANDS:
         return next_words(wiring, before, partial)
-    if before[0] == "config" and len(before) == 2:
+    if before == ["restore"] and not partial.startswith("-"):
+        return ["latest", *(copy.stem for copy in backups_of(wiring.folders.database_file))]
+    if before[0] == "config" and before[1:] in (["get"], ["set"], ["unset"]):
         return [setting.name for setting in wiring.registry.settings()]
     arguments = load_command(before[0])[1]._actions
     if partial.startswith("-"):

@@ -10,6 +10,8 @@ from typing import NoReturn
 from fairweather.core.context import Wiring
 from fairweather.core.errors import NotUnderstood
 from fairweather.interfaces.commands.table import COMMANDS
+from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.requests import ask, one_shot_agent
 
 
 class Parser(ArgumentParser):
@@ -25,8 +27,8 @@ def load_command(name: str) -> tuple[ModuleType, Parser]:
     return module, parser
 
 
-def launch(wiring: Wiring, words: Sequence[str], as_json: bool) -> int | None:
-    """The exit status, or None if the words are a sentence, as "run 5k tomorrow" is."""
+def launch(wiring: Wiring, words: Sequence[str], as_json: bool) -> int:
+    """Words that don't fit the subcommand may be a sentence, as "run 5k tomorrow" is."""
     name, *rest = words
     module, parser = load_command(name)
     try:
@@ -34,6 +36,10 @@ def launch(wiring: Wiring, words: Sequence[str], as_json: bool) -> int | None:
     except NotUnderstood:
         if not rest or any(word.startswith("-") for word in rest):
             raise
-        return None
+        reply = ask(one_shot_agent(wiring), " ".join(words))
+        if reply.status == NotUnderstood.status and not (reply.action or reply.question):
+            raise  # not a sentence either, and the subcommand's usage is the more help
+        show(reply, as_json)
+        return reply.status
     options.json = options.json or as_json
     return int(module.run(wiring, options))

@@ -1,6 +1,6 @@
 """What the next word could be, for the prompt and for shells."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fairweather.core.context import Context, Wiring
 from fairweather.core.database import storage_errors
@@ -12,15 +12,19 @@ COMMON_WORDS = (
     "today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday weekend"
     " weekdays every overdue weather"
 )
+MOST_TITLES = 50
 OPENINGS = ("view all", "view today", "view overdue", "view done", "weather in", "brief", "quit")
 
 
 def next_words(wiring: Wiring, before: Sequence[str], partial: str) -> list[str]:
     if partial[:1] in ("#", "+", "@"):
-        words = [partial[0] + name for name in _labels(wiring, partial[0]) if " " not in name]
+        labels = _stored(wiring, queries.tags if partial[0] == "@" else queries.projects)
+        words = [partial[0] + name for name in labels if " " not in name]
     else:
         words = _from_examples(wiring, [word.lower() for word in before if word])
         words += COMMON_WORDS.split() if before and partial else []
+        if before and partial.isalnum():
+            words += _stored(wiring, lambda ctx: _title_words(ctx, partial))
     return sorted({word for word in words if word.lower().startswith(partial.lower())})
 
 
@@ -37,9 +41,16 @@ def _from_examples(wiring: Wiring, before: list[str]) -> list[str]:
     ]
 
 
-def _labels(wiring: Wiring, sign: str) -> list[str]:
+def _title_words(ctx: Context, partial: str) -> list[str]:
+    tasks = queries.open_tasks(ctx, queries.Filter(words=partial), MOST_TITLES).tasks
+    return [word for task in tasks for word in task.title.split() if word.isalnum()]
+
+
+def _stored(wiring: Wiring, read: Callable[[Context], list[str]]) -> list[str]:
+    if not wiring.folders.database_file.exists():
+        return []  # opening it would make it
     try:
         with Context(wiring, "terminal") as ctx, storage_errors(ctx.folders.database_file):
-            return list(map(printable, queries.tags(ctx) if sign == "@" else queries.projects(ctx)))
+            return list(map(printable, read(ctx)))
     except FairweatherError:
         return []  # the request itself will say what is wrong

@@ -1,5 +1,6 @@
 """Writes replies to a terminal or a pipe: wrapped, and coloured only where that is wanted."""
 
+import io
 import json
 import os
 import re
@@ -8,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
+from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Reply, Span, line
 
 WIDTH = 80
@@ -25,13 +27,40 @@ COLOURS = {
 }
 
 
+def prepare_streams() -> None:
+    """A stream that was closed, as by `>&-`, is an empty one, and none fails on a character."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def discard(stream: TextIO) -> None:
+    """Drop all that is yet to be written to it, which would otherwise fail again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
 def show(reply: Reply, as_json: bool = False) -> None:
-    if as_json:
-        print(json.dumps(reply.to_json()), flush=True)
-    else:
-        write(reply.lines, sys.stdout)
+    try:
+        if as_json:
+            print(json.dumps(reply.to_json()), flush=True)
+        else:
+            write(reply.lines, sys.stdout)
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) and not reply.error:
+            raise
+        discard(sys.stdout)
+        if not reply.error:
+            done = "That was done, but its" if reply.ok else "The"
+            message = f"{done} reply could not be written: {error.strerror}."
+            raise FairweatherError(message) from error
     if reply.error:
-        write([line(Span(reply.error, "bad"))], sys.stderr)
+        try:
+            write([line(Span(reply.error, "bad"))], sys.stderr)
+        except OSError:
+            discard(sys.stderr)  # the exit status still tells
 
 
 def write(lines: Iterable[Line], stream: TextIO) -> None:

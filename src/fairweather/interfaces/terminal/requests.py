@@ -33,7 +33,8 @@ def answer_piped(wiring: Wiring, as_json: bool) -> int:
     """The status is that of the last request that failed, or of a question left open."""
     agent = Agent(wiring)
     failed = last = 0
-    for text in io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig", "surrogateescape"):
+    for raw in io.TextIOWrapper(sys.stdin.buffer, "utf-8", "surrogateescape"):
+        text = raw.removeprefix("\ufeff")  # on any line, as files may have been joined
         if is_farewell(text):
             break
         if text.strip():
