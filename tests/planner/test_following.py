@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from fairweather.agent.loop import Agent
 from fairweather.core.calls import Call
 from tests.planner.skies import add, notices, rain, run, slot, spell
@@ -50,11 +52,26 @@ def test_a_slot_is_announced_then_planned_again_if_it_passes(user, sky, clock):
     assert slot(user) == "17T08:00-09:00"
 
 
-def test_a_missed_slot_is_tried_the_same_day_if_the_deadline_needs_it(user, sky, clock):
+def test_a_missed_slot_is_tried_the_same_day_if_it_must_be_but_not_hourly(user, sky, clock):
     add(user, when="by Saturday")
-    clock.set("2027-01-16T09:05")
-    run(user)
-    assert slot(user) == "16T09:15-10:15"
+    tried = []
+    for time in ("09:05", "13:05", "16:20"):
+        clock.set(f"2027-01-16T{time}")
+        told = run(user)
+        tried.append(slot(user))
+    assert tried == ["16T12:00-13:00", "16T15:15-16:15", None]
+    assert "by the end of today: too little daylight" in told[0]
+
+
+@pytest.mark.parametrize("weather", ["when it snows", "before the first frost", "when it's frosty"])
+def test_a_task_that_awaits_snow_or_frost_waits_in_silence(user, sky, clock, weather):
+    reply = add(user, weather=weather)
+    assert "no good slot yet" in reply.text
+    assert reply.question is None
+    clock.advance(days=8)
+    assert run(user) == []
+    sky(spell("22T10", "22T14", temperature=-3, rain=1), later=True)
+    assert "Your free hours are the obstacle" in run(user)[0]
 
 
 def test_a_wet_spell_never_postpones_a_task_in_silence(user, sky, clock):

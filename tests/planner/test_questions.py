@@ -87,3 +87,29 @@ def test_outside_lists_good_spells_and_the_tasks_they_suit(user, sky):
 def test_outside_on_a_wet_day_names_the_next_good_spell(user, sky):
     sky(rain("13T00", "14T10"))
     assert "The next is tomorrow 10:00" in user.do("planner.outside").text
+
+
+def test_when_can_i_knows_a_task_that_is_already_planned(user, sky):
+    (task,) = add(user).data["tasks"]
+    reply = user.do("planner.when", activity="Mow the lawn")
+    assert reply.data["planned"] == task["planned"]
+    assert "'mow the lawn' is planned for Sat 16 Jan 08:00–09:00." in reply.text
+    assert reply.question is None
+
+
+def test_sooner_never_runs_into_the_time_that_is_offered(user, sky):
+    sky(rain("13T00", "16T00"))
+    user.do("planner.hours", words="only Saturday 10:00-12:00")
+    text = user.do("planner.when", activity="run").text
+    assert "outside your free hours: Sat 16 Jan 08:00–10:00." in text
+
+
+def test_dusk_is_no_reason_on_a_day_that_had_daylight_to_spare(user, sky):
+    sky(rain("16T00", "17T00"))
+    assert "hours won't do: rain." in add(user, when="this weekend").text
+
+
+def test_a_shortfall_names_the_place_and_named_hours_are_not_called_free(user, sky):
+    away = add(user, "surf", "when it's windy", place="Newquay", when="by Sunday")
+    assert "No good slot in Newquay by" in away.text
+    assert "in the hours that you named" in add(user, "picnic", when="tomorrow at 1pm").text

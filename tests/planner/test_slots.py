@@ -1,5 +1,7 @@
 """Choosing a slot when a task is added or changed."""
 
+import re
+
 import pytest
 
 from fairweather.core.calls import Call
@@ -13,7 +15,7 @@ def test_takes_the_earliest_dry_daylight_in_free_hours_and_says_why(user, sky):
     assert task["planned"]["start"] == "2027-01-16T11:00:00+00:00"
     assert task["planned"]["end"] == "2027-01-16T12:00:00+00:00"
     assert task["due"] == "2027-01-17"
-    assert "Earlier free hours won't do: rain; dark." in reply.text
+    assert "Earlier free hours won't do: rain; too little daylight." in reply.text
     assert "'dry' means under 0.1 mm an hour" in reply.text
 
 
@@ -218,3 +220,18 @@ def test_tasks_added_together_are_each_accounted_for_once(user, sky):
     reply = user.agent.run(*adds)
     assert [reply.text.count(hours) for hours in ("08:00–09:00", "09:00–10:00")] == [1, 1]
     assert all(task["planned"] for task in reply.data["tasks"])
+
+
+def test_a_plain_task_loads_no_planning_code(fw):
+    fw("add mow the lawn when it's dry")
+    for request, allowed in (("add call Mom tomorrow", {"activities"}), ("complete t2", set())):
+        done = fw(request, PYTHONVERBOSE="1")
+        assert done.returncode == 0
+        loaded = set(re.findall(r"import 'fairweather\.planner\.(\w+)'", done.stderr))
+        assert loaded == {"hook"} | allowed
+
+
+def test_the_last_task_to_lose_its_weather_loses_its_slot(user, sky):
+    add(user)
+    user.do("tasks.edit", ids=["t1"], clear=["weather"])
+    assert slot(user) is None

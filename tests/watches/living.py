@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from fairweather.watches import inbox
+from fairweather.core import notices
 from fairweather.watches.runner import Runner
 
 MILD = {"temperature": 10, "rain": 0, "cloud": 90, "wind": 10, "humidity": 60}
@@ -35,9 +35,9 @@ class Life:
         return found
 
     def news(self):
-        new = inbox.texts_after(self.reader, self.seen)
-        self.seen = max(new, default=self.seen)
-        return list(new.values())
+        new = notices.where(self.reader, "id > ? ORDER BY id", self.seen)
+        self.seen = new[-1].id if new else self.seen
+        return [notice.text for notice in new]
 
     def add(self, title, when, **more):
         return self.user.do("tasks.add", title=title, when=when, **more).data["tasks"][0]["id"]

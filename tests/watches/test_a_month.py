@@ -1,9 +1,12 @@
 """Thirty seeded days with a changing forecast, outages, restarts and the clocks going forward."""
 
 import random
+import re
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
+
+import pytest
 
 from fairweather.watches.runner import Runner
 from tests.support.weather_standin import World, daylight
@@ -163,6 +166,7 @@ class Month:
         return next((at for at in self.passes if at >= moment), None)
 
 
+@pytest.mark.slow
 def test_a_month_loses_nothing_doubles_nothing_and_keeps_slots_good(life, standin, phone):
     life.user.environ["FAIRWEATHER_NOTIFY"] = phone.url
     month = Month(life, standin, phone, seed=1)
@@ -190,7 +194,8 @@ def test_a_month_loses_nothing_doubles_nothing_and_keeps_slots_good(life, standi
     health = ["failing" in text for _, text in month.told if text.startswith("Watch w2")]
     assert health == [number % 2 == 0 for number in range(len(health))]
 
-    sent = Counter(part for text in phone.texts for part in text.split("\n\n"))
+    parts = (part for text in phone.texts for part in text.split("\n\n"))
+    sent = Counter(re.sub(r"^\(Written .*?\) ", "", part) for part in parts)
     assert sent == Counter(text for _, text in month.told)
     assert min(month.seen[each] for each in ("moves", "blackouts", "slots")) > 3
     assert len(month.dues) > 20

@@ -63,7 +63,7 @@ def test_a_failed_send_is_retried_with_back_off_and_no_other_channel_repeats(lif
 
 
 def test_a_message_that_is_always_refused_blocks_no_other(life, phone):
-    phone.refuses = lambda message: message["message"] == "bad"
+    phone.refuses = lambda message: message["message"].endswith("bad")
     post(life, "bad", "good")
     life.through(3, hours=1)
     assert phone.texts == ["good"]
@@ -77,7 +77,7 @@ def test_quiet_hours_hold_only_what_was_not_asked_for_at_that_time(life, phone):
     life.at("2027-01-14T06:59")
     assert phone.texts == ["Reminder: 'tablets' (t1) is due today 23:00."]
     life.at("07:00")
-    assert phone.texts[1:] == ["a slot has moved"]
+    assert phone.texts[1:] == ["(Written yesterday 22:30) a slot has moved"]
 
 
 def test_reports_asked_for_at_night_come_then_but_a_catch_up_waits(life, phone):
@@ -107,6 +107,16 @@ def test_a_flood_is_one_message_and_hides_no_reminder(life, phone):
     assert len(flood) <= 1800
     assert flood.endswith("more in your inbox.")
     assert "tablets" in reminder
+
+
+def test_a_backlog_of_reports_hides_no_warning(life, phone):
+    post(life, "frost tonight")
+    with life.user.context("runner") as ctx:
+        for number in range(5):
+            notices.post(ctx, f"report {number}", "x" * 800, requested=True)
+    life.at()
+    assert len(phone.texts) == 2
+    assert phone.texts[0] == "frost tonight"
 
 
 def test_a_new_address_gets_no_old_backlog(life, phone):

@@ -6,6 +6,7 @@ import pytest
 
 from fairweather.tasks.store import TaskStore
 from fairweather.watches.reminders import give_reminders
+from tests.watches.living import MILD
 
 
 def bring_in(user, origin, tasks):
@@ -18,7 +19,7 @@ def test_a_timed_task_is_told_at_its_time_and_once_when_overdue(life):
     life.add("call Mom", "today 17:00")
     assert life.at("16:59:59") == []
     assert life.at("17:00") == ["Reminder: 'call Mom' (t1) is due today 17:00."]
-    assert life.through(48, hours=1) == [
+    assert life.through(16, hours=3) == [
         ("14 08:00", "Overdue: 'call Mom' (t1) was due yesterday 17:00.")
     ]
 
@@ -26,7 +27,8 @@ def test_a_timed_task_is_told_at_its_time_and_once_when_overdue(life):
 def test_a_day_is_told_in_the_morning_that_the_user_chose(life):
     life.user.environ["FAIRWEATHER_MORNING"] = "7am"
     life.add("pay rent", "tomorrow")
-    assert life.through(48, hours=1) == [
+    assert life.at("2027-01-14T01:00") == []
+    assert life.through(8, hours=6) == [
         ("14 07:00", "Reminder: 'pay rent' (t1) is due today."),
         ("15 07:00", "Overdue: 'pay rent' (t1) was due yesterday."),
     ]
@@ -45,6 +47,19 @@ def test_early_reminders(life, when, lead, times):
     life.add("dentist", when, remind=lead)
     told = life.through(6, minutes=30) + life.through(11, hours=2)
     assert [at for at, text in told if text.startswith("Reminder")] == times
+
+
+def test_an_early_reminder_says_how_long_is_left(life):
+    life.add("dentist", "today 12:00", remind="30 minutes")
+    assert life.at("11:30:04") == ["Reminder: 'dentist' (t1) is due today 12:00, in 30 minutes."]
+
+
+def test_a_task_that_waits_for_weather_is_told_with_its_slot(life, standin):
+    standin.scenario(weather=[MILD])
+    life.add("mow the lawn", "every week", weather="when it's dry")
+    assert life.at("2027-01-14T08:00") == [
+        "Overdue: 'mow the lawn' (t1) was due yesterday. It is planned for Sat 16 Jan 08:00."
+    ]
 
 
 def test_snooze(life):

@@ -11,8 +11,8 @@ def frost(day, degrees=-3, first="03", last="07"):
 
 def test_frost_is_told_by_the_evening_before_and_once_for_each_spell(life, standin):
     standin.scenario(weather=[MILD, frost(15), frost(16), frost(19)])
-    life.watch("weather.get", condition="frost", when="every 6 hours")
-    (first_at, first), (second_at, _) = life.through(26, hours=6)
+    life.watch("weather.get", condition="frost", when="every 12 hours")
+    (first_at, first), (second_at, _) = life.through(12, hours=12)
     assert first_at <= "14 18:00"
     assert "17" < second_at <= "18 18:00"
     assert first.startswith("Frost in London (w1): on Fri 15 Jan from 03:00 to 07:00, -3°C.")
@@ -74,7 +74,7 @@ def test_an_outage_is_told_once_backs_off_and_recovers(life, standin):
     life.watch("weather.get", condition="frost")
     life.at()
     standin.scenario(faults=dict.fromkeys(EVERY_PROVIDER, "500"))
-    ((_, failing),) = life.through(36, minutes=10)
+    ((_, failing),) = life.through(18, minutes=20)
     assert "keeps failing" in failing
     assert len(standin.log) <= 14
     standin.scenario(weather=[MILD, frost(14)])

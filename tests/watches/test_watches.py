@@ -71,6 +71,25 @@ def test_every_hour_for_24_hours_is_24_reports(life):
     assert life.watches() == []
 
 
+def test_asking_twice_makes_one_watch(life):
+    life.watch("weather.get", condition="frost is coming")
+    life.clock.advance(minutes=7)
+    again = life.user.do("watches.add", condition="frost is coming")
+    assert again.text.startswith("Watch w1 does that already: when frost is coming in London")
+    life.watch("weather.get", args={"place": "Paris"}, condition="frost is coming")
+    for when in ("at 7 on weekdays", "at 8 on weekdays", "at 7 on weekdays"):
+        life.watch(when=when)
+    assert len(life.watches()) == 4
+
+
+def test_a_report_names_tasks_by_id_as_its_rows_are_no_conversations(life):
+    life.add("later", "friday")
+    life.add("sooner", "tomorrow")
+    life.watch(when="every hour")
+    rows = life.at()[0].split("\n")[1:]
+    assert [row.split("  ")[0] for row in rows] == ["t2 [ ] sooner", "t1 [ ] later"]
+
+
 def test_listing_never_advances_a_watch(life):
     life.watch(when="every day at 10:00")
     life.clock.set("2027-01-13T10:30")
@@ -93,8 +112,8 @@ def test_a_watch_keeps_its_zone_and_its_hour_through_a_clock_change(life):
     life.clock.set("2027-03-26T09:00")
     life.watch(when="every day at 8:30")
     life.clock.zone = ZoneInfo("UTC")
-    passes = life.through(1, minutes=30) + life.through(48, hours=1)
-    assert [at for at, _ in passes] == ["27 08:30", "28 07:30"]
+    times = ("27T07:30", "27T08:29", "27T08:30", "28T07:29", "28T07:30", "28T08:30")
+    assert [at for at in times if life.at(f"2027-03-{at}+00:00")] == ["27T08:30", "28T07:30"]
     assert life.watches()[0]["schedule"] == "every day at 08:30 London time"
 
 

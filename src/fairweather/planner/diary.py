@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from fairweather.core.context import Context
-from fairweather.planner.search import Span
+from fairweather.planner.spans import Span
 from fairweather.tasks import moments
 from fairweather.tasks.queries import DUE_KEY, ZONED
 from fairweather.tasks.store import OPEN, TaskStore

@@ -8,7 +8,7 @@ from fairweather.core.context import Context
 from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Result
 from fairweather.planner import diary
-from fairweather.planner.search import overlap
+from fairweather.planner.spans import overlap
 from fairweather.tasks.store import CODECS, TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 

@@ -10,11 +10,11 @@ from fairweather.planner import wording
 from fairweather.planner.confirming import account_of
 from fairweather.planner.manifest import Verdict
 from fairweather.planner.needs import DAY
-from fairweather.planner.outlook import Outlook, stretches
+from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.replanning import replan
-from fairweather.planner.search import overlap
 from fairweather.planner.shortfall import hindrances
+from fairweather.planner.spans import overlap, stretches
 from fairweather.planner.wishes import chosen_task
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.wording import quoted

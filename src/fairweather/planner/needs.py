@@ -10,7 +10,7 @@ from fairweather.language.condition_words import STEP
 from fairweather.language.conditions import Conditions, read_conditions
 from fairweather.places.place import Place
 from fairweather.planner.diary import length_of
-from fairweather.planner.search import Span
+from fairweather.planner.spans import Span
 from fairweather.tasks import moments
 from fairweather.tasks.repeating import next_due
 from fairweather.tasks.task import Task

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from fairweather.planner import remarks, wording
-from fairweather.planner.needs import DAY
+from fairweather.planner.needs import DAY, Need
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.shortfall import shortfall
@@ -26,7 +26,16 @@ def is_hopeless(outlook: Outlook, decision: Decision) -> bool:
     need, reach = decision.need, outlook.reach(decision.need)
     if need.closes < math.inf:
         return need.closes <= reach
-    return reach - max(need.opens, outlook.now) >= 3 * DAY
+    return reach - max(need.opens, outlook.now) >= 3 * DAY and not _awaits_an_event(outlook, need)
+
+
+def _awaits_an_event(outlook: Outlook, need: Need) -> bool:
+    """Snow or a frost may be months away. Until one is forecast, no slot is "least bad"."""
+    events = {need.conditions.falling, *(spell.kind for spell in need.conditions.spells)}
+    highest = need.conditions.max_temperature
+    freezing = highest is not None and highest <= 0
+    is_event = not events <= {None, "dry", "frost-free"} or freezing
+    return is_event and all(outlook.faults(need, start) for start in outlook.starts(need))
 
 
 def _sentences(outlook: Outlook, decision: Decision) -> Iterator[str]:

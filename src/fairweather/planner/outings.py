@@ -15,18 +15,19 @@ from fairweather.places.resolve import default_place, resolve
 from fairweather.planner import activities, diary, wording
 from fairweather.planner.manifest import Activity, Outing, Window
 from fairweather.planner.needs import DAY, Need, for_user
-from fairweather.planner.outlook import Outlook, stretches
+from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Plan
 from fairweather.planner.replanning import replan
-from fairweather.planner.search import Span as Period
 from fairweather.planner.shortfall import shortfall, unfree_starts
+from fairweather.planner.spans import Span as Period
+from fairweather.planner.spans import stretches
 from fairweather.tasks import moments, queries
 from fairweather.tasks.dates import read_length, read_when
 from fairweather.tasks.manifest import Slot
 from fairweather.tasks.selection import show_rows
 from fairweather.tasks.store import OPEN, TaskStore
 from fairweather.tasks.task import Task
-from fairweather.tasks.wording import row
+from fairweather.tasks.wording import quoted, row
 from fairweather.weather.matching import thresholds
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import capital, source_lines
@@ -44,21 +45,27 @@ def when(ctx: Context, args: Activity) -> Result:
     activity = args.get("activity", "").strip()
     weather = args.get("weather") or activities.usual_weather(activity)
     plan, need = _ask(ctx, args, weather, args.get("duration"))
-    outlook, good = plan.outlook, plan.outlook.clear_starts(need)
-    unfree = list(unfree_starts(outlook, need, None))
+    same = (d.task for d in plan.decisions.values() if d.task.title.lower() == activity.lower())
+    task = next(same, None)
+    own = task.id if task else None  # its slot is no obstacle to itself
+    outlook, good = plan.outlook, plan.outlook.clear_starts(need, own)
+    unfree = list(unfree_starts(outlook, need, own))
     if good:
         best = wording.with_weather(outlook, need, good[0])
         lines = [line("The next good time is ", Span(best, "good"), ".")]
         lines += [line("Good stretches in your free hours:")]
         lines += _window_lines(outlook, need, stretches(good, need.length))
-        if sooner := [start for start in unfree if start < good[0]]:
+        if sooner := [start for start in unfree if start + need.length <= good[0]]:
             first = wording.period(outlook, stretches(sooner, need.length)[0])
             lines.append(line(f"Sooner, but outside your free hours: {first}."))
     else:
-        lines = [line(Span(wording.no_slot(outlook, need, shortfall(outlook, need, None)), "warn"))]
+        lines = [line(Span(wording.no_slot(outlook, need, shortfall(outlook, need, own)), "warn"))]
+    if task and (span := plan.decisions[task.id].span):
+        ctx.memory.touched = [task.id]
+        lines.append(line(f"{quoted(task)} is planned for {wording.period(outlook, span)}."))
     meanings = thresholds(read_conditions(weather, units_of(ctx).imperial), units_of(ctx))
     lines.append(line(Span(f"Looked for: {'; '.join([weather, *meanings])}.", "faint")))
-    offer = _as_a_task(args, activity, weather) if activity and good else None
+    offer = _as_a_task(args, activity, weather) if activity and good and not task else None
     return Result(_data(outlook, need, good, unfree), [*lines, *_credit(outlook)], offer)
 
 

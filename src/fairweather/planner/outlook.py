@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
@@ -15,7 +15,7 @@ from fairweather.planner import diary
 from fairweather.planner.free_hours import DEFAULT, Week, read_week
 from fairweather.planner.manifest import FREE_HOURS
 from fairweather.planner.needs import Need
-from fairweather.planner.search import Span, overlap
+from fairweather.planner.spans import Span, overlap
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import MISSING, Fault, span_faults
@@ -34,6 +34,7 @@ class Obstacle(NamedTuple):
 
 
 NOT_FREE = Obstacle("hours", "outside your free hours")
+DARK = Obstacle("light", "dark")
 
 
 def free_week(ctx: Context) -> Week:
@@ -184,7 +185,7 @@ class Outlook:
         if not place or not (wanted or self._keeps_to_daylight(need, place)):
             return
         if not self._in_light(place, span, wanted != "night"):
-            yield Obstacle("light", "not dark" if wanted == "night" else "dark")
+            yield Obstacle("light", "not dark") if wanted == "night" else DARK
 
     def _keeps_to_daylight(self, need: Need, place: Place) -> bool:
         """Hours that the user named, such as "tonight", stand even if they are all dark."""
@@ -196,15 +197,6 @@ class Outlook:
     def _in_light(self, place: Place, span: Span, daylight: bool) -> bool:
         moments = (span[1], *range(int(span[0]), int(span[1]), HOUR))
         return all(self._is_daylight(place, moment) == daylight for moment in moments)
-
-
-def stretches(starts: Sequence[float], length: float) -> list[Span]:
-    """The periods that slots at these starts would cover."""
-    spans: list[Span] = []
-    for start in starts:
-        joins = spans and spans[-1][1] >= start
-        spans.append((spans.pop()[0] if joins else start, start + length))
-    return spans
 
 
 def _near(one: Place | None, other: Place) -> bool:

@@ -12,11 +12,14 @@ from fairweather.places.resolve import home
 from fairweather.planner import diary
 from fairweather.planner.needs import Need, conditions_of, need_of, pinned_start, place_of
 from fairweather.planner.outlook import Outlook
-from fairweather.planner.search import Job, Span, assign, overlap
+from fairweather.planner.search import Job, assign
+from fairweather.planner.spans import Span, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.task import Slot, Task
 from fairweather.weather.forecasts import forecast_for, forecasts_for
-from fairweather.weather.model import Forecast
+from fairweather.weather.model import HOUR, Forecast
+
+PAUSE = 3 * HOUR
 
 
 class Weather(NamedTuple):
@@ -133,14 +136,16 @@ def _was_missed(outlook: Outlook, task: Task) -> bool:
 
 
 def _after_a_pause(outlook: Outlook, decision: Decision, job: Job) -> Job:
-    """A slot that passed undone is tried again on another day if it can be, and not every hour."""
+    """A slot that passed undone is tried again on another day, or else some hours later."""
     task = decision.task
     if not task.planned or not _was_missed(outlook, task):
         return job
     zone = outlook.ctx.clock.zone
     day_ends = moments.ends(moments.local_day(task.planned.start, zone), zone).timestamp()
-    later = [start for start in job.starts() if start > day_ends]
-    return job._replace(starts=later.copy) if later else job
+    starts = job.starts()
+    later = [start for start in starts if start > day_ends]
+    later = later or [start for start in starts if start >= task.planned.end.timestamp() + PAUSE]
+    return job._replace(starts=lambda: later or starts[-1:])
 
 
 def _urgency(outlook: Outlook, decision: Decision, job: Job) -> tuple[float, ...]:

@@ -13,7 +13,7 @@ from fairweather.planner.news import news_of
 from fairweather.planner.plan import Decision, Plan, Weather, decide, fetch_weather
 from fairweather.planner.skipping import skip_if_it_rained
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import Slot
+from fairweather.tasks.task import Slot, Task
 
 
 class Update(NamedTuple):
@@ -50,7 +50,7 @@ def replan(
             if text := news_of(plan.outlook, decision):
                 news[task_id] = text
                 if asked_about is None or (task_id not in asked_about and _turned(plan, decision)):
-                    notices.post(ctx, _key(ctx, task_id), text, title=decision.task.title)
+                    _post(ctx, decision.task, text)
     return Update(plan, news)
 
 
@@ -73,7 +73,7 @@ def _turned(plan: Plan, decision: Decision) -> bool:
     return end <= outlook.now or bool(outlook.faults(decision.need, start))
 
 
-def _key(ctx: Context, task_id: int) -> str:
+def _post(ctx: Context, task: Task, text: str) -> None:
     """The saved slot and the remarks already keep news from repeating, so any new key will do."""
-    number = ctx.db.execute("SELECT coalesce(max(id), 0) + 1 FROM notices").fetchone()[0]
-    return f"plan:news:t{task_id}:{ctx.clock.stamp()}:{number}"
+    key = f"plan:news:{task.name}:{ctx.clock.stamp()}:{notices.newest(ctx) + 1}"
+    notices.post(ctx, key, text, title=task.title, about=task.name)

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from fairweather.planner.spans import Span, overlap
+
 # Enough to try every order of about ten jobs that all want the same hours.
 STEPS_FOR_ONE = 60_000
 STEPS_IN_ALL = 300_000
-
-Span = tuple[float, float]
 
 
 class Job(NamedTuple):
@@ -19,10 +19,6 @@ class Job(NamedTuple):
 
     def span(self, start: float) -> Span:
         return start, start + self.length
-
-
-def overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 def assign(jobs: Sequence[Job]) -> dict[int, float]:

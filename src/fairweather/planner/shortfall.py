@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fairweather.planner.needs import Need
-from fairweather.planner.outlook import NOT_FREE, Outlook
+from fairweather.planner.outlook import DARK, NOT_FREE, Outlook
 from fairweather.weather.matching import MISSING, worst
 
 WAKING_HOURS = range(7, 22)
@@ -51,8 +51,15 @@ def hindrances(
 ) -> list[str] | None:
     """What rules out the free hours in a period, weather first. None if some of them will do."""
     weather, others = Counter[str](), Counter[str]()
-    for start in (at for at in outlook.free_starts(need) if after <= at < before):
-        if obstacle := next(outlook.obstacles(need, start), None):
+    starts = [at for at in outlook.free_starts(need) if after <= at < before]
+    obstacles = {start: next(outlook.obstacles(need, start), None) for start in starts}
+    # Every evening ends in the dark. That is a reason only on a day when it leaves no start.
+    lit_days = {outlook.local(start).date() for start in starts if obstacles[start] != DARK}
+    for start, obstacle in obstacles.items():
+        if obstacle == DARK:
+            if outlook.local(start).date() not in lit_days:
+                others["too little daylight"] += 1
+        elif obstacle:
             others[obstacle.text] += 1
         elif faults := outlook.faults(need, start):
             fault = worst(faults)

@@ -31,13 +31,13 @@ def skip_if_it_rained(ctx: Context, task: Task, weather: Weather) -> str | None:
     fallen = _rain_since(forecast, since)
     key = f"plan:skip:{task.name}:{moments.to_text(task.due)}"
     # A skipped occurrence that the user has reopened is theirs to do.
-    if fallen < enough_rain(ctx, task) or _was_posted(ctx, key):
+    if fallen < enough_rain(ctx, task) or notices.where(ctx, "key = ?", key):
         return None
     reason = f"{units_of(ctx).amount(fallen)} of rain fell since {when(ctx, since)}"
     after = advance(ctx, task, reason)
     then = f"Next due {dated(ctx, after.due)}." if after.due and not after.done else ""
     text = f"Skipped {quoted(task)} for {when(ctx, task.due)}: {reason}. {then}".strip()
-    notices.post(ctx, key, text, title=task.title)
+    notices.post(ctx, key, text, title=task.title, about=task.name)
     return text
 
 
@@ -57,7 +57,3 @@ def _rain_since(forecast: Forecast, since: datetime) -> float:
         if since.timestamp() <= hour.start.timestamp() and hour.end.timestamp() <= over
     )
     return round(sum(fell), 2)
-
-
-def _was_posted(ctx: Context, key: str) -> bool:
-    return bool(ctx.db.execute("SELECT 1 FROM notices WHERE key = ?", (key,)).fetchone())

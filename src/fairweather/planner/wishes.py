@@ -11,7 +11,7 @@ from fairweather.language.time.values import When
 from fairweather.planner import diary
 from fairweather.planner.manifest import Keeping, Rejection
 from fairweather.planner.needs import pin_at, pinned_start
-from fairweather.planner.search import Span, overlap
+from fairweather.planner.spans import Span, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_when
 from fairweather.tasks.manifest import Selection

@@ -12,8 +12,8 @@ from fairweather.planner.free_hours import describe_week
 from fairweather.planner.needs import Need, conditions_of
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
-from fairweather.planner.search import Span
 from fairweather.planner.shortfall import Shortfall, hindrances
+from fairweather.planner.spans import Span
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import overlapping, thresholds, worst
@@ -60,8 +60,12 @@ def weather_during(outlook: Outlook, need: Need, span: Span) -> str:
 def with_weather(outlook: Outlook, need: Need, start: float) -> str:
     """The slot, where it is unless at home, and what it will be like."""
     weather = weather_during(outlook, need, (start, start + need.length))
-    where = f" in {need.place.short_name}" if need.place and need.place != outlook.home else ""
+    where = _where(outlook, need)
     return slot_at(outlook, need, start) + where + (f" ({weather})" if weather else "")
+
+
+def _where(outlook: Outlook, need: Need) -> str:
+    return f" in {need.place.short_name}" if need.place and need.place != outlook.home else ""
 
 
 def objection(outlook: Outlook, need: Need, start: float, task: int | None) -> str | None:
@@ -84,7 +88,8 @@ def why_then(outlook: Outlook, decision: Decision) -> str:
         return "That still suits it, so it stays."
     reason = f"Earlier free hours won't do: {'; '.join(earlier)}." if earlier else ""
     caution = " So far ahead, the forecast may well change." * (start - outlook.now > FAR_OFF)
-    return (reason or "That is the earliest you are free.") + caution
+    soonest = "in the hours that you named" if need.own_hours else "you are free"
+    return (reason or f"That is the earliest {soonest}.") + caution
 
 
 def pin_concern(outlook: Outlook, decision: Decision) -> str | None:
@@ -115,8 +120,8 @@ def no_slot(outlook: Outlook, need: Need, found: Shortfall) -> str:
     if need.closes <= outlook.reach(need):
         limit = f"by {_deadline(outlook, need)}"
     length = describe_duration(timedelta(seconds=need.length))
-    causes = "; ".join(found.reasons) or f"you are never free for {length} on end"
-    sentences = [f"No good slot {limit}: {causes}."]
+    causes = "; ".join(found.reasons) or f"no free stretch of {length} is left"
+    sentences = [f"No good slot{_where(outlook, need)} {limit}: {causes}."]
     if found.unfree is not None:
         sentences.append(
             f"Your free hours are the obstacle: the weather suits it"

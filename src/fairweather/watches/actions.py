@@ -34,9 +34,10 @@ def add(ctx: Context, args: NewWatch) -> Result:
         schedule = schedule_words.warning_schedule(ctx, words, apart)
     else:
         schedule = schedule_words.report_schedule(ctx, words)
-    watch = store.add(
-        ctx, call, schedule, condition, only_on_change=_on_change(args, condition, False)
-    )
+    on_change = _on_change(args, condition, False)
+    if twin := _twin(ctx, Watch(0, call, schedule, condition, on_change, False, Run())):
+        return _result(ctx, [twin], [_confirmation(ctx, twin, "does that already")])
+    watch = store.add(ctx, call, schedule, condition, only_on_change=on_change)
     if rivals := call.args.get("rivals"):
         notes.append(line(Span(rivals, "faint")))
     return _result(ctx, [watch], [_confirmation(ctx, watch, "added"), *notes])
@@ -96,6 +97,16 @@ def to_data(ctx: Context, watch: Watch) -> WatchData:
     }
 
 
+def _twin(ctx: Context, new: Watch) -> Watch | None:
+    """A running watch that would give the same notices."""
+
+    def gist(watch: Watch) -> object:
+        return watch.condition, watch.schedule.opens, _how_often(ctx, watch)
+
+    alike = (each for each in store.asking(ctx, new.call) if gist(each) == gist(new))
+    return next((each for each in alike if each.owed(ctx.clock.now()).next_run), None)
+
+
 def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: bool) -> bool:
     """A warning comes once for each spell of its weather, whatever is asked."""
     return not condition and args.get("only_on_change", old)
@@ -150,7 +161,7 @@ def _rows(ctx: Context, number: int, watch: Watch) -> list[Line]:
     health = {
         "new": Span("Not run yet.", "faint"),
         "ok": Span("Healthy.", "good"),
-        "retrying": Span(f"Retrying: {run.error}", "warn"),
+        "retrying": Span(f"The last run failed: {run.error}", "warn"),
         "failing": Span(f"Failed {counted(run.failures, 'time')} in a row: {run.error}", "bad"),
     }[_health(run)]
     subject, name = Span(describe(ctx, watch), "strong"), Span(f"  {watch.name}", "faint")

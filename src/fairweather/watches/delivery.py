@@ -4,37 +4,27 @@ A send is recorded after it succeeds. So nothing is lost, and a channel gets a r
 took a message and that could not be recorded: the runner died first, or the reply never came.
 """
 
-import re
-from collections.abc import Sequence
 from datetime import UTC, timedelta
 from functools import partial
 from typing import NamedTuple
 
+from fairweather.core import notices
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
-from fairweather.watches import inbox
+from fairweather.core.notices import Notice
 from fairweather.watches.channels import Channel, channels
 from fairweather.watches.lateness import STILL_WANTED
 from fairweather.watches.manifest import QUIET_HOURS
+from fairweather.watches.messages import messages
 from fairweather.watches.pool import Pool
 
-MANY = 3  # more than this at once go as one message
-LONGEST_MESSAGE = 1800  # characters; Discord takes 2,000 and most others more
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=30), timedelta(minutes=15)
 TRIED_FOR = timedelta(days=3)
 BACKLOG_OF_A_NEW_CHANNEL = timedelta(hours=12)
 TEST_TEXT = "This is a test from Fairweather. Notifications reach you here."
-
-
-class Notice(NamedTuple):
-    id: int
-    title: str
-    text: str
-    at: str
-    requested: bool
 
 
 class Record(NamedTuple):
@@ -76,18 +66,6 @@ def record_of(ctx: Context, channel: Channel) -> Record | None:
     return Record(*row) if row else None
 
 
-def bundle(texts: Sequence[str]) -> str:
-    """Many notices as one text, with as many of the newest as fit."""
-    shown: list[str] = []
-    for text in reversed(texts):
-        if shown and sum(map(len, shown)) + 2 * len(shown) + len(text) > LONGEST_MESSAGE - 60:
-            break
-        shown.insert(0, text)
-    if more := len(texts) - len(shown):
-        shown.append(f"And {more:,} more in your inbox.")
-    return "\n\n".join(shown)
-
-
 def is_quiet(ctx: Context) -> bool:
     if not (hours := ctx.settings.get(QUIET_HOURS)):
         return False
@@ -118,12 +96,12 @@ def _open(ctx: Context, channel: Channel) -> Record:
 
 
 def _owed(ctx: Context, channel: Channel, settled: int) -> list[Notice]:
-    rows = ctx.db.execute(
-        f"SELECT {', '.join(Notice._fields)} FROM notices WHERE id > ? AND +at > ?"
+    return notices.where(
+        ctx,
+        "id > ? AND +at > ?"
         " AND NOT EXISTS (SELECT 1 FROM sent WHERE channel = ? AND notice = id) ORDER BY id",
-        (settled, to_stamp(ctx.clock.now() - TRIED_FOR), channel.key),
+        *(settled, to_stamp(ctx.clock.now() - TRIED_FOR), channel.key),
     )
-    return [Notice(*row) for row in rows]
 
 
 def _send_owed(ctx: Context, channel: Channel) -> None:
@@ -131,37 +109,12 @@ def _send_owed(ctx: Context, channel: Channel) -> None:
         if not ours or not (ready := _ready(ctx, channel)):
             return
         failure = None
-        for group in _groups(ready):
-            title = f"{len(group):,} notices" if group[1:] else group[0].title or "Fairweather"
-            text = _shortened(bundle([_without_charts(each.text) for each in group]))
+        for title, text, group in messages(ready, ctx.clock.now()):
             if error := _try(channel, title, text):
                 failure = error
             else:
                 _note_sent(ctx, channel, group)
         _note_outcome(ctx, channel, failure)
-
-
-def _groups(ready: list[Notice]) -> list[list[Notice]]:
-    """A flood of reports must not crowd a reminder out of the one message that they share."""
-    if len(ready) <= MANY:
-        return [[each] for each in ready]
-    reminders = [each for each in ready if each.title == "Reminder"]
-    others = [each for each in ready if each.title != "Reminder"]
-    groups: list[list[Notice]] = []
-    for kind in (others, reminders):
-        groups += [kind] if len(kind) > MANY else [[each] for each in kind]
-    return groups
-
-
-def _without_charts(text: str) -> str:
-    """They need a terminal's even columns, which no notification has. The inbox keeps them."""
-    paragraphs = (each for each in text.split("\n\n") if not re.search("(?m)^ +[▁-█]{2}", each))
-    return re.sub(" [━·]{5,} ", " to ", "\n\n".join(paragraphs))
-
-
-def _shortened(text: str) -> str:
-    ending = "… The rest is in your inbox."
-    return text if len(text) <= LONGEST_MESSAGE else text[: LONGEST_MESSAGE - len(ending)] + ending
 
 
 def _try(channel: Channel, title: str, text: str) -> str | None:
@@ -178,7 +131,7 @@ def _note_sent(ctx: Context, channel: Channel, group: list[Notice]) -> None:
         ctx.db.executemany("INSERT OR IGNORE INTO sent VALUES (?, ?)", sent)
         record = record_of(ctx, channel) or _open(ctx, channel)
         owed = _owed(ctx, channel, record.settled)
-        settled = (owed[0].id - 1 if owed else inbox.newest(ctx), channel.key)
+        settled = (owed[0].id - 1 if owed else notices.newest(ctx), channel.key)
         ctx.db.execute("UPDATE channels SET settled = ? WHERE key = ?", settled)
         ctx.db.execute("DELETE FROM sent WHERE notice <= ? AND channel = ?", settled)
 

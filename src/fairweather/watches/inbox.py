@@ -5,6 +5,7 @@ from datetime import timedelta
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
+from fairweather.core.notices import where
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
@@ -19,13 +20,12 @@ def list_notices(ctx: Context, args: InboxPage) -> Result:
     count, offset = args.get("count", PAGE), args.get("offset", 0)
     if count < 1 or offset < 0:
         raise FairweatherError("The count must be 1 or more, and the offset 0 or more.")
-    rows = ctx.db.execute(
-        "SELECT id, title, text, at FROM notices ORDER BY id DESC LIMIT ? OFFSET ?",
-        (min(count, LARGEST), min(offset, LARGEST)),
-    )
+    page = min(count, LARGEST), min(offset, LARGEST)
     notices: list[NoticeData] = []
     lines: list[Line] = []
-    for notice_id, title, text, stamp in rows:
+    for notice_id, stamp, title, text, *_ in where(
+        ctx, "1 ORDER BY id DESC LIMIT ? OFFSET ?", *page
+    ):
         at = from_stamp(stamp)
         shown = moments.to_data(at, ctx.clock.zone)
         notices.append({"id": notice_id, "title": title, "text": text, "at": shown})
@@ -37,15 +37,6 @@ def list_notices(ctx: Context, args: InboxPage) -> Result:
         lines.append(line(Span(f"And {older:,} older.", "faint")))
     empty = "There are no older notices." if total else "Your inbox is empty."
     return Result({"notices": notices, "total": total}, lines or [line(empty)])
-
-
-def newest(ctx: Context) -> int:
-    return int(ctx.db.execute("SELECT coalesce(max(id), 0) FROM notices").fetchone()[0])
-
-
-def texts_after(ctx: Context, notice_id: int) -> dict[int, str]:
-    query = "SELECT id, text FROM notices WHERE id > ? ORDER BY id"
-    return dict(ctx.db.execute(query, (notice_id,)).fetchall())
 
 
 def forget_old(ctx: Context) -> None:

@@ -1,5 +1,6 @@
 """When a task should be brought to mind, and in what words."""
 
+import math
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from fairweather.core.clock import Clock, to_stamp
 from fairweather.core.replies import printable
+from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
@@ -97,6 +99,17 @@ def wording(task: Task, reminder: Reminder, clock: Clock, *, missed: bool) -> st
     when = describe_moment(due, now)
     if reminder.kind == "overdue":
         late = "Late reminder, now overdue" if missed else "Overdue"
-        return f"{late}: {name} was due {when}."
+        return f"{late}: {name} was due {when}.{_slot(task, now)}"
     passed = now - moments.ends(due, clock.zone).astimezone(UTC) > LATE
-    return f"{late}: {name} {'was' if passed else 'is'} due {when}."
+    if reminder.kind == "early" and isinstance(due, datetime):
+        left = moments.local(due, clock.zone).timestamp() - now.timestamp()
+        if 0 < (minutes := math.ceil(left / 60)) < 24 * 60:
+            when += f", in {describe_duration(timedelta(minutes=minutes))}"
+    return f"{late}: {name} {'was' if passed else 'is'} due {when}.{_slot(task, now)}"
+
+
+def _slot(task: Task, now: datetime) -> str:
+    """So that a task which waits for its weather does not seem to be wanted at once."""
+    if not task.planned or task.planned.start <= now:
+        return ""
+    return f" It is planned for {describe_moment(task.planned.start, now)}."

@@ -22,6 +22,7 @@ from fairweather.watches.lateness import LATE, STILL_WANTED
 from fairweather.watches.manifest import MORNING
 from fairweather.watches.reminder_times import Day, Reminder, reminders_of, wording
 
+TITLE = "Reminder"
 MANY = 5  # more than this at once come as one digest
 NAMED_IN_A_DIGEST = 20
 SAVED_EVERY = timedelta(minutes=30)  # an idle pass in between writes nothing
@@ -51,6 +52,7 @@ class Ripe(NamedTuple):
     key: str
     text: str
     requested: bool
+    about: str
 
 
 def give_reminders(ctx: Context) -> None:
@@ -171,7 +173,7 @@ def _settle(
     latest = owed[-1]
     text = wording(task, latest, ctx.clock, missed=len(owed) > 1)
     requested = latest.kind != "overdue" and now - latest.at < STILL_WANTED
-    return Ripe(latest.at, f"{task.name} {latest.key}", text, requested)
+    return Ripe(latest.at, f"{task.name} {latest.key}", text, requested, task.name)
 
 
 def _mark(ctx: Context, task: Task, reminder: Reminder) -> bool:
@@ -196,12 +198,16 @@ def _post(ctx: Context, ripe: list[Ripe]) -> None:
     for group, noun in ((late, "late reminder"), (fresh, "reminder")):
         if len(group) > MANY:
             group = [_digest(group, noun)]
-        for _, key, text, requested in reversed(group):
-            notices.post(ctx, f"reminder {key}", text, title="Reminder", requested=requested)
+        for _, key, text, requested, about in reversed(group):
+            notices.post(
+                ctx, f"reminder {key}", text, title=TITLE, requested=requested, about=about
+            )
 
 
 def _digest(group: list[Ripe], noun: str) -> Ripe:
     lines = [f"{counted(len(group), noun)}:", *(each.text for each in group[:NAMED_IN_A_DIGEST])]
     if (more := len(group) - NAMED_IN_A_DIGEST) > 0:
         lines.append(f"And {more:,} more. Say 'what's due today' to see them.")
-    return group[0]._replace(text="\n".join(lines), requested=any(e.requested for e in group))
+    about = " ".join(each.about for each in group[:NAMED_IN_A_DIGEST])
+    requested = any(each.requested for each in group)
+    return group[0]._replace(text="\n".join(lines), requested=requested, about=about)

@@ -1,11 +1,13 @@
 """A report: the watch's action, run afresh, and whether its answer is news."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
+from fairweather.tasks.task import task_name
 from fairweather.watches.store import Watch
 from fairweather.watches.subjects import TRAVEL, WEATHER
 
@@ -44,7 +46,14 @@ def call_for(watch: Watch) -> Call:
 def answer(ctx: Context, call: Call) -> Answer:
     ctx.read_only = True
     result = perform(ctx, call)
-    return Answer(result.text, _gist(call, result.data), result.data.get("stale") is True)
+    text = _with_ids(result.text, ctx.memory.rows or [])
+    return Answer(text, _gist(call, result.data), result.data.get("stale") is True)
+
+
+def _with_ids(text: str, rows: Sequence[int]) -> str:
+    """A report's row numbers are no conversation's, so "complete 2" would close another task."""
+    names = {str(number): task_name(task) for number, task in enumerate(rows, 1)}
+    return re.sub(r"(?m)^ *(\d+)\.(?= +\[)", lambda row: names.get(row[1], row[0]), text)
 
 
 def report(watch: Watch, found: Answer) -> Finding:

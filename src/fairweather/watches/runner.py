@@ -9,14 +9,19 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from threading import Event, Thread
 
+from fairweather.core import notices
 from fairweather.core.actions import load
 from fairweather.core.backups import back_up_daily
 from fairweather.core.clock import Clock
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
+from fairweather.core.memory import Memory
+from fairweather.core.notices import Notice
 from fairweather.watches import heartbeat, inbox
-from fairweather.watches.delivery import MANY, bundle, deliver
+from fairweather.watches.attention import turn_to
+from fairweather.watches.delivery import deliver
+from fairweather.watches.messages import MANY, bundle
 from fairweather.watches.pool import PATIENCE, Pool, attempt, outcome_of
 from fairweather.watches.reminders import give_reminders
 from fairweather.watches.runs import run_watches
@@ -33,7 +38,7 @@ class Runner:
     def __init__(
         self,
         wiring: Wiring,
-        on_notices: Callable[[list[str]], None] | None = None,
+        on_notices: Callable[[list[Notice]], None] | None = None,
         *,
         patience: float = PATIENCE,
     ) -> None:
@@ -99,16 +104,18 @@ class Runner:
         if not self._on_notices:
             return
         if self._heard is None:
-            self._heard = inbox.newest(ctx)
-        if new := inbox.texts_after(ctx, self._heard):
-            self._heard = max(new)
-            self._on_notices(list(new.values()))
+            self._heard = notices.newest(ctx)
+        if new := notices.where(ctx, "id > ? ORDER BY id", self._heard):
+            self._heard = new[-1].id
+            self._on_notices(new)
 
 
 @contextmanager
-def running_in_background(wiring: Wiring, on_notice: Listener | None = None) -> Iterator[None]:
-    """Run on a thread for as long as a conversation or the page is open."""
-    stopped, runner = Event(), Runner(wiring, on_notice and partial(_pass_on, on_notice))
+def running_in_background(
+    wiring: Wiring, on_notice: Listener | None = None, memory: Memory | None = None
+) -> Iterator[None]:
+    """Run on a thread for as long as the page, or the conversation with this memory, is open."""
+    stopped, runner = Event(), Runner(wiring, on_notice and partial(_pass_on, on_notice, memory))
     attempt(wiring, partial(heartbeat.beat, kind="session"))
     thread = Thread(target=runner.run_until, args=(stopped, "session"), daemon=True)
     thread.start()
@@ -119,7 +126,10 @@ def running_in_background(wiring: Wiring, on_notice: Listener | None = None) -> 
         thread.join(WAIT_AT_EXIT)
 
 
-def _pass_on(listener: Listener, texts: list[str]) -> None:
+def _pass_on(listener: Listener, memory: Memory | None, new: list[Notice]) -> None:
+    if memory:
+        turn_to(memory, new)
+    texts = [notice.text for notice in new]
     for text in [bundle(texts)] if len(texts) > MANY else texts:
         listener(text)
 

@@ -125,7 +125,7 @@ def _tell_health(ctx: Context, watch: Watch, run: Run) -> None:
         return
     text = f"Watch {watch.name} ({describe(ctx, watch)}) {news}"
     key = f"watch {watch.name} health {watch.run.next_run}"
-    notices.post(ctx, key, text, title=f"Watch {watch.name}")
+    notices.post(ctx, key, text, title=f"Watch {watch.name}", about=watch.name)
 
 
 def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
@@ -141,5 +141,6 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
         requested = not by_chance and bool(recent and recent <= now)
     elif not watch.schedule.steps_by_the_clock:
         requested = now - due < STILL_WANTED
+    subject = subject.removeprefix("when ")
     key, title = f"watch {watch.name} {watch.run.due}", subject[:1].upper() + subject[1:]
-    notices.post(ctx, key, "\n".join(lines), title=title, requested=requested)
+    notices.post(ctx, key, "\n".join(lines), title=title, requested=requested, about=watch.name)

@@ -82,6 +82,12 @@ def get(ctx: Context, watch_id: int) -> Watch | None:
     return next(iter(_where(ctx, "id = ?", watch_id)), None)
 
 
+def asking(ctx: Context, call: Call) -> list[Watch]:
+    """Those that make this very call, and are not paused."""
+    args = json.dumps(call.args, sort_keys=True)
+    return _where(ctx, "action = ? AND args = ? AND NOT paused", call.action, args)
+
+
 def current(ctx: Context) -> list[Watch]:
     """Those that have a run ahead of them, or would have if resumed."""
     now = ctx.clock.now()

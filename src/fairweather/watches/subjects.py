@@ -87,14 +87,16 @@ def places_of(ctx: Context, call: Call) -> list[Place]:
 
 
 def describe(ctx: Context, watch: Watch) -> str:
-    """Such as "the weather in London" or "frost in London"."""
+    """Such as "the weather in London", "frost in London" or "when it snows in Oslo"."""
     action, args = watch.call
     names = [_short(words) for words in _as_list(args.get("places", args.get("place")))]
     if len(names) > MOST_LISTED:
         names[MOST_LISTED - 1 :] = [f"{len(names) - MOST_LISTED + 1} other places"]
     where = f" in {listed(names)}" if names else " in the world" * (action == TRAVEL)
     if watch.condition:
-        return printable(f"{watch.condition.words}{' anywhere' * (action == TRAVEL)}{where}")
+        words = watch.condition.words
+        when = "when " * bool(re.match(r"(?i)(it|its|there|theres|(the )?\w+ is)\b", words))
+        return printable(f"{when}{words}{' anywhere' * (action == TRAVEL)}{where}")
     if action == WEATHER:
         what = f"the weather ({args['topic']})" if "topic" in args else "the weather"
     else:

@@ -105,7 +105,8 @@ def _new_spell(
 
 
 def _wording(ctx: Context, watch: Watch, matches: list[Match]) -> str:
-    units, heading = units_of(ctx), f"{capital(describe(ctx, watch))} ({watch.name}):"
+    subject = describe(ctx, watch).removeprefix("when ")
+    units, heading = units_of(ctx), f"{capital(subject)} ({watch.name}):"
     if watch.call.action != TRAVEL:
         lines = [f"{heading} {_when_and_how(matches[0], units)}."]
     else:

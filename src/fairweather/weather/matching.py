@@ -34,17 +34,6 @@ class Fault(NamedTuple):
 MISSING = Fault(UNKNOWN, math.inf)
 
 
-def meets(hour: Hour, conditions: Conditions) -> bool:
-    """Of one hour alone. For the weather before and after as well, use `span_faults`."""
-    return not hour_faults(hour, conditions)
-
-
-def why_not(hour: Hour, conditions: Conditions, units: Units) -> str | None:
-    """Such as "too cold (3°C)"; None if the hour will do."""
-    faults = hour_faults(hour, conditions)
-    return worst(faults).describe(units) if faults else None
-
-
 def episodes(hours: Sequence[Hour], conditions: Conditions) -> list[list[Hour]]:
     """Each unbroken run of these consecutive hours that meets the conditions."""
 
@@ -60,6 +49,7 @@ def worst(faults: Sequence[Fault]) -> Fault:
 
 
 def hour_faults(hour: Hour, conditions: Conditions) -> list[Fault]:
+    """Of one hour alone. For the weather before and after as well, use `span_faults`."""
     options = (list(_faults(hour, each)) for each in (conditions, *conditions.alternatives))
     return min(options, key=lambda faults: sum(fault.weight for fault in faults))
 

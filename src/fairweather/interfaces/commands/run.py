@@ -7,6 +7,7 @@ from functools import partial
 from threading import Event
 
 from fairweather.core.context import Wiring
+from fairweather.core.notices import Notice
 from fairweather.core.replies import Reply, Span, line
 from fairweather.interfaces.terminal.output import show, write
 from fairweather.watches import heartbeat
@@ -29,9 +30,9 @@ def _run_once(wiring: Wiring, options: Namespace) -> int:
     """Prints nothing when nothing was due, since cron mails whatever a job prints."""
     if not (sys.stdin and sys.stdin.isatty()):  # a run by hand promises no other
         attempt(wiring, partial(heartbeat.beat, kind="cron"))
-    texts: list[str] = []
-    faults = Runner(wiring, None if options.quiet else texts.extend).run_once()
-    reply = _notices(texts)._replace(status=int(bool(faults)), error=" ".join(faults) or None)
+    new: list[Notice] = []
+    faults = Runner(wiring, None if options.quiet else new.extend).run_once()
+    reply = _notices(new)._replace(status=int(bool(faults)), error=" ".join(faults) or None)
     show(reply, options.json)
     return reply.status
 
@@ -49,13 +50,14 @@ def _keep_running(wiring: Wiring, options: Namespace) -> int:
     return 1
 
 
-def _notices(texts: list[str]) -> Reply:
+def _notices(new: list[Notice]) -> Reply:
+    texts = [notice.text for notice in new]
     lines = [line(each) for text in texts for each in text.split("\n")]
     return Reply(0, "run", {"notices": [{"text": text} for text in texts]}, lines)
 
 
-def _show_notices(as_json: bool, texts: list[str]) -> None:
-    show(_notices(texts), as_json)
+def _show_notices(as_json: bool, new: list[Notice]) -> None:
+    show(_notices(new), as_json)
 
 
 def _show_fault(fault: str) -> None:

@@ -4,6 +4,7 @@ CREATE TABLE notices (
     at        TEXT NOT NULL,
     title     TEXT NOT NULL DEFAULT '',
     text      TEXT NOT NULL,
+    about     TEXT NOT NULL DEFAULT '', -- ids such as t4 or w1, for "snooze it"
     requested INTEGER NOT NULL DEFAULT 0 -- asked for at this time, so quiet hours don't hold it
 );
 CREATE INDEX notices_by_time ON notices (at);
