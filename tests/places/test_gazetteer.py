@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fairweather.places.coordinates import nearest
 from fairweather.places.gazetteer import (
     cities_in,
     cities_of,
     familiarity,
     find_country,
-    nearest,
+    near_misses,
     search,
-    suggest,
 )
 from fairweather.places.place import DATA, country_name
 
@@ -122,7 +122,7 @@ def test_nearest_works_at_the_pole():
     [("Londn", "London"), ("new yrok", "New York"), ("Glouster, MA", "Gloucester")],
 )
 def test_suggests(typo, name):
-    assert [place.name for place in suggest(typo)] == [name]
+    assert [match.place.name for match in near_misses(typo)] == [name]
 
 
 def test_familiarity_tells_places_from_words():

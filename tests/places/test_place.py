@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairweather.places.gazetteer import nearest, search
+from fairweather.places.coordinates import nearest
+from fairweather.places.gazetteer import search
 from fairweather.places.place import Place
 
 LEEDS = Place("Leeds", "England", "GB", 53.797, -1.548, "Europe/London")

@@ -92,10 +92,17 @@ def test_the_model_lists_a_regions_cities_and_each_is_checked(user, skies):
     assert "Your model listed the cities of the Balkans." in reply.text
 
 
-def test_an_unknown_region_gets_help_without_a_model_or_when_it_fails(user):
-    assert "With a language model set" in user.call("travel.best", places=["the Balkans"]).error
+def test_a_bundled_part_stands_in_when_the_model_fails(user, skies):
     ScriptedAdvisor(user, SILENT)
-    error = user.call("travel.best", places=["the Balkans"]).error
+    reply = user.do("travel.best", places=["the Balkans"], count=0)
+    assert len(reply.data["ranking"]) == 17
+    assert "did not answer in time. The cities are from my own list." in reply.text
+
+
+def test_an_unknown_region_gets_help_without_a_model_or_when_it_fails(user):
+    assert "With a language model set" in user.call("travel.best", places=["the Andes"]).error
+    ScriptedAdvisor(user, SILENT)
+    error = user.call("travel.best", places=["the Andes"]).error
     assert "a country or a state" in error
     assert "did not answer in time" in error
 

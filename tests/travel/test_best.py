@@ -48,7 +48,7 @@ def test_the_conversation_remembers_the_answer(user, skies):
     reply, memory = best(user), user.agent.memory
     assert Place.from_ref(memory.places[0]).name == "Rome"
     assert memory.temperatures == [22, 22]
-    assert memory.suggestions == names(reply)
+    assert memory.suggestions == [f"{name} (Rome)" for name in names(reply)]
 
 
 def test_several_regions_have_one_winner_and_each_its_best(user, skies):
@@ -110,9 +110,8 @@ def test_days_past_the_forecast_are_left_out_with_a_word(user, skies):
         ({"when": "whenever"}, "can't read 'whenever'"),
         ({"prefer": "cheap"}, "can't rank by 'cheap'"),
         ({"count": -1}, "can't list -1"),
-        ({"places": ["Scandinavia"]}, "no list of cities for 'Scandinavia'. I can rank"),
-        ({"places": ["Balkans"]}, "no list of cities"),  # not the province in Turkmenistan
-        ({"places": ["southern Europe"]}, "no list of cities"),
+        ({"places": ["the Andes"]}, "no list of cities for 'the Andes'. I can rank"),
+        ({"places": ["central Africa"]}, "no list of cities"),
         ({"places": ["Rome"] * 61}, "60 places at most"),
     ],
 )
@@ -173,6 +172,42 @@ def test_preferences(user, skies, prefer, winner):
     skies.over("Munich", temperature=-3, rain=0.4, cloud=100, humidity=90)
     skies.over("Madrid", temperature=42, humidity=15)
     assert order(best(user, [*THREE, "Munich", "Madrid"], prefer=prefer))[0] == winner
+
+
+@pytest.mark.parametrize(
+    ("prefer", "winner", "reason"),
+    [
+        ("warmer", "Madrid", "Madrid is the warmest: 39°C"),
+        ("coldest", "Vienna", "Vienna is the coldest: -9°C"),
+        ("sunniest", "Vienna", "Vienna is the sunniest"),
+        ("driest", "Rome", "Rome ties for driest, and has the best score"),
+        ("wettest", "Lisbon", "Lisbon is the wettest"),
+        ("warmest and sunniest", "Rome", "Rome scores 100"),
+    ],
+)
+def test_a_superlative_goes_by_its_own_figure(user, skies, prefer, winner, reason):
+    skies.over("Madrid", temperature=39)
+    skies.over("Vienna", temperature=-9, cloud=0)
+    skies.over("Rome")
+    reply = best(user, [*THREE, "Madrid"], prefer=prefer)
+    assert order(reply)[0] == winner
+    assert reply.data["reason"].startswith(reason)
+    assert "Even the best" not in reply.text
+
+
+def test_a_part_of_the_world_needs_no_model(user, skies):
+    skies.over("Split", temperature=27)
+    reply = best(user, ["Balkans"], prefer="beach")  # not the province in Turkmenistan
+    assert reply.text.startswith("Best beach weather in the Balkans today: Split, Croatia")
+    assert "Belgrade" not in order(reply)
+
+
+def test_every_row_names_its_country(user, skies):
+    skies.over("Vienna", "2027-01-16T12:00Z", "2027-01-16T14:00Z", temperature=-12)
+    places = ["Punta Cana", "Ras Al Khaimah", "Edinburgh", "Macau", "Vienna"]
+    text = best(user, places, when="this weekend").text
+    for name in ("Punta Cana, DO ", "Ras Al Khaimah, UAE ", "Edinburgh, U", "Macau  ", "Rain/day"):
+        assert name in text
 
 
 def test_a_range_is_read_and_shown_in_the_users_units(user, skies):

@@ -58,6 +58,21 @@ def test_a_bright_day_beats_an_overcast_one_of_the_ideal_temperature():
     assert score(day(17)) > score(day(22, cloud=100))
 
 
+@pytest.mark.parametrize(
+    ("weather", "name"),
+    [
+        (day(12), "poor"),
+        (day(14), "fair"),
+        (day(16), "good"),
+        (day(18), "excellent"),
+        (day(28, 40), "very good"),
+        (day(wind=27), "excellent"),
+    ],
+)
+def test_a_dry_bright_day_is_labelled_by_how_far_it_is_from_the_ideal(weather, name):
+    assert label(score(weather)) == name
+
+
 def test_bad_days_keep_their_order():
     assert score(day(-5)) > score(day(-12)) > score(day(-30)) > 0
     assert score(day(3)) > score(day(3, cloud=100))

@@ -127,7 +127,7 @@ def test_a_winner_outside_the_bundle_gets_its_sights_from_wikivoyage(user, wiki,
 
 
 def test_with_no_place_it_is_where_the_user_is_and_sends_their_contact(user, wiki):
-    user.environ["FAIRWEATHER_WIKIVOYAGE_CONTACT"] = "me@example.org"
+    user.environ["FAIRWEATHER_CONTACT"] = "me@example.org"
     assert user.do("travel.sights").data["place"]["name"] == "London"
     assert wiki.requests[0]["agent"].endswith("(me@example.org)")
 

@@ -51,6 +51,29 @@ def test_the_three_providers_give_the_same_answer(keyed, weather):
         ]
 
 
+def test_times_from_long_steps_are_called_rough(keyed, weather):
+    weather({"from": "2027-01-14T14:00Z", "to": "2027-01-14T15:00Z", "rain": 0.3})
+    assert "rough" not in keyed.do("weather.get", when="tomorrow").text
+    keyed.environ["FAIRWEATHER_PROVIDER"] = "openweathermap"
+    text = keyed.do("weather.get", when="tomorrow").text
+    assert "clear (0.3 mm of rain)" in text
+    assert "OpenWeatherMap gives this rain in 3-hour steps" in text
+
+
+@pytest.mark.parametrize("real_time", ["2026-06-09T08:00Z", "2027-06-09T08:00Z"])
+def test_a_wrong_date_on_this_computer_is_named(user, standin, real_time):
+    standin.server.world.scenario["now"] = real_time
+    for _ in ("fetched", "cached"):
+        assert "is this computer's date right?" in user.call("weather.get").error
+
+
+def test_met_is_told_the_users_contact(user, replay):
+    user.environ["FAIRWEATHER_CONTACT"] = "me@example.org"
+    user.call("weather.get")
+    told = {r.path[:4] for r in replay.requests if "me@example.org" in r.headers["User-Agent"]}
+    assert told == {"/wea"}
+
+
 @pytest.mark.parametrize("fault", ["429", "500", "400", "html", "truncated"])
 def test_a_failing_provider_is_passed_over_and_left_alone(user, weather, asked, fault):
     weather(open_meteo=fault)
@@ -104,6 +127,7 @@ def test_when_all_fail_the_last_forecast_comes_with_its_age(user, weather):
     assert "Open-Meteo failed with HTTP status 500 and MET Norway failed" in error
 
 
+@pytest.mark.slow
 def test_an_error_comes_within_ten_seconds_when_all_hang(keyed, weather, asked):
     weather(open_meteo="hang", met="hang", openweathermap="hang")
     started = time.monotonic()
@@ -142,7 +166,7 @@ def test_a_batch_is_one_request_for_the_places_not_cached(user, weather, standin
         forecast_for(ctx, london)
         found = forecasts_for(ctx, [london, *others], through=TOMORROW)
         forecasts_for(ctx, others, through=TOMORROW)
-    assert [found[place].daytime(TOMORROW).high for place in (london, *others)] == [12, 25, 12, 12]
+    assert [found[place].day(TOMORROW).high for place in (london, *others)] == [12, 25, 12, 12]
     assert [entry["query"]["latitude"].count(",") + 1 for entry in standin.log] == [1, 3]
 
 

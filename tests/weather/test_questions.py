@@ -58,7 +58,7 @@ def test_each_topic_opens_with_its_answer(user, weather):
         ("rain", "this week"): "Yes, tomorrow from 14:00 to 17:00 and on Sat 16 Jan from 06:00",
         ("rain", "yesterday"): "No, it was dry yesterday.",
         ("dry", "tomorrow"): "No, rain from 14:00 to 17:00",
-        ("dry", "Friday"): "Yes, it will be dry on Fri 15 Jan.",
+        ("dry", "Friday"): "Yes, it will be dry on Fri 15 Jan (3% chance of rain).",
         ("umbrella", "tomorrow afternoon"): "Yes, from 14:00 to 17:00",
         ("snow", "Saturday"): "Yes, from 06:00 to 08:00 (about 7 cm).",
         ("snow", "tomorrow"): "No, there will be no snow tomorrow.",
@@ -83,6 +83,9 @@ def test_each_topic_opens_with_its_answer(user, weather):
         ("clothes", "tomorrow"): "Tomorrow: a jacket, plus something waterproof and sunscreen",
         ("rainfall", "this week"): "5 mm has fallen so far this week, and 16 mm more is forecast.",
         ("rainfall", "last week"): "No rain fell last week.",
+        ("pollen", ""): "I have no pollen counts.",
+        ("pressure", ""): "I have no air pressure",
+        ("alerts", ""): "I have no official warnings",
         ("sunset", ""): "Sunset is at 16:1",
         ("sunrise", ""): "Sunrise was at 08:01 today. The next sunrise is at 08:00 tomorrow.",
     }
@@ -91,7 +94,71 @@ def test_each_topic_opens_with_its_answer(user, weather):
         reply = user.do("weather.get", topic=topic, when=when, yes_or_no=True)
         assert reply.text.startswith(start), (topic, when, reply.text.splitlines()[0])
         assert reply.data.get("answer") == {"Yes": True, "No,": False}.get(start[:3])
+        assert reply.data["source"] == "Open-Meteo"
+        assert {day["high"] is None for day in reply.data["days"]} == {False}
         check(Weather, reply.data)
+
+
+@pytest.mark.parametrize(
+    ("topic", "word", "reading", "values"),
+    [
+        ("wind", "windy", "wind", (15, 22, 35)),
+        ("warm", "warm", "temperature", (17, 18, 19)),
+        ("sun", "sunny", "cloud", (30, 45, 60)),
+        ("cloud", "cloudy", "cloud", (40, 55, 70)),
+    ],
+)
+def test_a_word_means_what_it_means_for_a_task(user, weather, topic, word, reading, values):
+    days = [f"01-{day}T00:00" for day in range(14, 18)]
+    weather(*(between(*days[n : n + 2], **{reading: each}) for n, each in enumerate(values)))
+
+    def answers(**args):
+        times = (f"2027-{day[:5]} at 12:00" for day in days[:3])
+        return [
+            user.do("weather.get", when=w, yes_or_no=True, **args).data["answer"] for w in times
+        ]
+
+    assert answers(topic=topic) == answers(condition=word)
+    assert set(answers(topic=topic)) == {True, False}
+
+
+def test_a_stated_condition_gets_a_yes_or_no(user, weather):
+    weather(between("01-14T12:00", "01-14T15:00", temperature=22))
+    asked = {"condition": "above 20", "yes_or_no": True}
+    assert opening(user, when="tomorrow", **asked) == "Yes, from 12:00 to 15:00 (12 to 22°C)."
+    assert opening(user, **asked) == "No, it will not be above 20 for the rest of today (12°C)."
+    assert "can't read 'spicy'" in user.call("weather.get", condition="spicy").error
+
+
+def test_rain_that_outlasts_the_question_is_told_to_its_end(user, weather):
+    weather(
+        between("01-13T08:00", "01-13T11:00", rain=1), between("01-14T22:00", "01-15T04:00", rain=1)
+    )
+    asked = {"topic": "rain", "yes_or_no": True}
+    assert opening(user, when="now", **asked) == "Yes, now (1 mm an hour). It lasts until 11:00."
+    assert opening(user, when="tomorrow", **asked).endswith("It lasts until 04:00 on Fri 15 Jan.")
+    assert opening(user, when="today", **asked) == "Yes, from now until 11:00 (2 mm, 90% chance)."
+
+
+def test_rain_that_is_due_but_not_yet_seen_is_not_called_both_dry_and_wet(user, weather):
+    weather(between("01-13T09:00", "01-13T10:00", rain=1))
+    answer = opening(user, topic="rain", when="now", yes_or_no=True)
+    assert answer == "No, it is dry now. That may change at any time before 10:00."
+    assert (
+        opening(user, topic="rainfall") == "No rain has fallen so far today, and 1 mm is forecast."
+    )
+
+
+def test_open_questions_get_the_chance_the_next_time_and_the_extreme_days(user, weather):
+    weather(
+        between("01-15T10:00", "01-15T12:00", temperature=20),
+        between("01-16T00:00", "01-17T00:00", temperature=3),
+    )
+    assert "(3% chance of rain)" in opening(user, topic="rain", when="tomorrow")
+    assert opening(user, topic="warm").endswith("it is warm: Fri 15 Jan from 10:00 to 12:00.")
+    assert opening(user, topic="hot", when="this week").endswith(
+        "the warmest day is Fri 15 Jan (20°C) and the coldest Sat 16 Jan (3°C)."
+    )
 
 
 def test_the_past_tense_looks_back(user, weather):
@@ -117,6 +184,8 @@ def test_missing_rain_is_not_dry(user, weather):
     assert reply.text.startswith("I can't tell")
     assert reply.data["answer"] is None
     assert reply.data["days"][0]["precipitation"] is None
+    assert opening(user, topic="sun", when="tomorrow at 2pm").startswith("I can't tell")
+    assert "can't tell if it will rain" in opening(user, topic="clothes", when="tomorrow")
 
 
 def test_implausible_readings_are_dropped(user, weather):
@@ -176,6 +245,10 @@ def test_the_far_past_comes_from_the_archive_and_joins_the_recent(user, weather)
     assert reply.text.startswith("144 mm fell")
     assert [day["precipitation"] for day in reply.data["days"]] == [0, 12, *[24] * 5, 12, 0]
     assert user.do("weather.get", when="14 July 1976").data["days"][0]["high"] == 12
+
+
+def test_a_week_across_two_months_names_both(user, weather):
+    assert "29 Jun–5 Jul " in user.do("weather.get", when="22 June to 12 July").text
 
 
 def test_units_follow_the_country_then_the_setting_then_the_request(user, weather):

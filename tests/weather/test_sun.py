@@ -19,14 +19,25 @@ def test_times_agree_with_astral_within_two_minutes(town, day):
         assert abs((getattr(ours, event) - theirs).total_seconds()) < 120
 
 
-def test_polar_days_and_nights_need_no_provider(user, standin):
+def test_polar_days_and_nights_need_no_provider(user, weather):
+    weather(open_meteo="500", met="500")
     night = user.do("weather.get", place="Tromsø", topic="sunrise", when="2027-12-20")
     assert night.text.startswith("The sun stays down all day")
     assert "15 Jan 2028" in night.text
     assert night.data["days"][0]["sunrise"] is None
     day = user.do("weather.get", place="Tromsø", topic="sunset", when="21 June")
     assert day.text.startswith("The sun stays up all day")
-    assert not standin.log
+    assert (day.data["source"], day.data["days"][0]["high"]) == ("calculated", None)
+
+
+def test_the_data_holds_the_days_weather_too(user, weather):
+    weather({"from": "2027-01-14T16:00Z", "to": "2027-01-14T17:00Z", "rain": 2, "temperature": 5})
+    reply = user.do("weather.get", topic="sunset", when="tomorrow")
+    (day,) = reply.data["days"]
+    assert (day["low"], day["high"], day["precipitation"]) == (5, 12, 2)
+    assert reply.data["source"] == "Open-Meteo"
+    assert "At sunset: 5°C" in reply.text
+    assert "Data: Open-Meteo" in reply.text
 
 
 def test_a_sunset_after_midnight_belongs_to_the_day_before():

@@ -3,21 +3,10 @@
 from collections.abc import Iterator
 
 from fairweather.places import index
-from fairweather.places.coordinates import nearest, place_at, read_coordinates
+from fairweather.places.coordinates import place_at, read_coordinates
 from fairweather.places.index import Match
-from fairweather.places.place import Place, country_name
+from fairweather.places.place import Place
 from fairweather.places.spelling import bare_region, fold
-
-__all__ = [
-    "cities_in",
-    "cities_of",
-    "country_name",
-    "familiarity",
-    "find_country",
-    "nearest",
-    "search",
-    "suggest",
-]
 
 LONGEST_NAME = 120
 MOST_WORDS = 12
@@ -54,12 +43,8 @@ def rank(matches: list[Match], near: Place | None) -> list[Match]:
     return kept
 
 
-def suggest(words: str, near: Place | None = None) -> list[Place]:
-    """Up to three places that these words may be a misspelling of."""
-    return [match.place for match in near_misses(words, near)]
-
-
 def near_misses(words: str, near: Place | None = None) -> list[Match]:
+    """Up to three places that these words may be a misspelling of."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

@@ -9,6 +9,7 @@ from fairweather.core.http import Service
 from fairweather.core.replies import printable
 from fairweather.core.settings import OPEN_METEO_URL
 from fairweather.places import gazetteer, index
+from fairweather.places.coordinates import nearest
 from fairweather.places.index import Match
 from fairweather.places.place import Place, is_zone, on_earth
 from fairweather.places.postcodes import Postcode
@@ -102,7 +103,7 @@ def _match(row: dict[str, Any]) -> Match | None:
     point = row["latitude"], row["longitude"]
     if not on_earth(*point) or not row["name"]:
         return None
-    zone = row["timezone"] if is_zone(row["timezone"]) else gazetteer.nearest(*point).timezone
+    zone = row["timezone"] if is_zone(row["timezone"]) else nearest(*point).timezone
     region, county = row["regions"][:2]
     keys = "|".join(
         key for name in row["regions"] if name for key in (fold(name), bare_region(name))

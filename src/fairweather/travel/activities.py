@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Literal, NamedTuple
 
+from fairweather.places.place import Place
 from fairweather.travel.figures import Figures
 from fairweather.travel.manifest import ActivityData
 
@@ -21,10 +22,11 @@ class Activity(NamedTuple):
     needs: Need | None = None
     source: Literal["bundled", "wikivoyage", "model"] = "bundled"
 
-    @property
-    def title(self) -> str:
-        """As a task. Wikivoyage gives the names of sights, and the others give suggestions."""
-        return f"Visit {self.name}" if self.source == "wikivoyage" else self.name
+    def title_in(self, place: Place) -> str:
+        """As a task, which says where. Wikivoyage gives names of sights, not suggestions."""
+        title = f"Visit {self.name}" if self.source == "wikivoyage" else self.name
+        where = place.stands_for.removeprefix("the ") or place.name
+        return title if where in title else f"{title} ({where})"
 
     def to_data(self) -> ActivityData:
         return {

@@ -66,9 +66,9 @@ class Verdict(NamedTuple):
             if (entry := next((e for e in self.ranking.entries if e.place in group.places), None))
         ]
 
-    def reason(self, units: Units) -> str:
-        snow = self.request.preference.falling == "snow"
-        return wording.reason(self.ranking.entries, self.request.period, units, snow=snow)
+    @property
+    def reason(self) -> str:
+        return wording.reason(self.ranking.entries, self.request.period, self.request.preference)
 
 
 def best(ctx: Context, args: BestQuestion) -> Result:
@@ -84,10 +84,12 @@ def best(ctx: Context, args: BestQuestion) -> Result:
     verdict = _decide(ctx, request)
     if by_model := list(args.get("listed", ())):
         verdict.notes.insert(0, f"Your model listed the cities of {listed(by_model)}.")
+    if (failure := args.get("model_failure")) and ctx.origin != "runner":
+        verdict.notes.insert(0, f"{failure} The cities are from my own list.")
     chosen, others = verdict.destination, verdict.ranking.entries[:ROWS]
     ctx.memory.places = list(dict.fromkeys(entry.place.ref for entry in (chosen, *others)))
     ctx.memory.temperatures = [chosen.weather.low, chosen.weather.high]
-    return Result(_data(verdict, units), list(_lines(ctx, verdict, units)))
+    return Result(_data(verdict), list(_lines(ctx, verdict, units)))
 
 
 def _decide(ctx: Context, request: Request) -> Verdict:
@@ -113,7 +115,8 @@ def _model_pick(advice: Advice, request: Request, entries: Sequence[Entry]) -> P
         for entry in entries[:ROWS]
         if entry.score.value >= entries[0].score.value - MODEL_LEEWAY
     }
-    return advice.pick(offered, _wishes(request)) if len(offered) > 1 else None
+    is_a_choice = len(offered) > 1 and not request.preference.extreme
+    return advice.pick(offered, _wishes(request)) if is_a_choice else None
 
 
 def _things_to_do(ctx: Context, advice: Advice, request: Request, entry: Entry) -> Things:
@@ -161,12 +164,12 @@ def _some(places: Sequence[Place]) -> str:
     return listed([place.short_name for place in places])
 
 
-def _data(verdict: Verdict, units: Units) -> dict[str, Any]:
+def _data(verdict: Verdict) -> dict[str, Any]:
     entries, pick = verdict.ranking.entries, verdict.pick
     return {
         "ranking": [entry.to_data() for entry in entries],
         "skipped": [place.to_data() for place in verdict.ranking.skipped],
-        "reason": verdict.reason(units),
+        "reason": verdict.reason,
         "poor": verdict.is_poor,
         "place": verdict.destination.place.to_data(),
         **verdict.things.to_data(),
@@ -188,9 +191,9 @@ def _data(verdict: Verdict, units: Units) -> dict[str, Any]:
 def _lines(ctx: Context, verdict: Verdict, units: Units) -> Iterator[Line]:
     entries = verdict.ranking.entries
     yield _heading(verdict)
-    if verdict.is_poor and len(entries) > 1:
+    if verdict.is_poor and len(entries) > 1 and not verdict.request.preference.extreme:
         yield line(Span("Even the best is poor.", "warn"))
-    yield line(verdict.reason(units))
+    yield line(verdict.reason)
     if len(entries) > 1:
         yield line()
         yield from wording.table(_rows(verdict), units)
@@ -201,7 +204,7 @@ def _lines(ctx: Context, verdict: Verdict, units: Units) -> Iterator[Line]:
         yield line()
         name = wording.city_name(verdict.pick.place)
         yield line("Your model's choice: ", Span(name, "strong"), f". {verdict.pick.reason}")
-    if activities := things.numbered(ctx, verdict.things.activities):
+    if activities := things.numbered(ctx, verdict.destination.place, verdict.things.activities):
         yield line()
         yield _activities_heading(verdict)
         yield from activities
@@ -217,7 +220,7 @@ def _heading(verdict: Verdict) -> Line:
     if any(group.is_area for group in groups):
         names = [group.name for group in groups]
         where = f" in {listed(names)}" if len(names) <= MOST_NAMED else " in those places"
-    best = "best " if len(verdict.ranking.entries) > 1 else ""
+    best = "best " if len(verdict.ranking.entries) > 1 and not preference.extreme else ""
     when = f" {verdict.period}" if verdict.period.islower() else f", {verdict.period}"
     place = verdict.winner.place  # a name that was typed may have namesakes, so it is given in full
     name = place.full_name if place in _named(groups) else wording.city_name(place)

@@ -32,8 +32,8 @@ def cities_of_region(region: str) -> tuple[City, ...]:
     """The most visited first."""
     if region == WORLD:
         by_name = {city.place.name: city for city in all_cities()}
-        return tuple(by_name[name] for name in _read("world").splitlines())
-    return tuple(_city(block) for block in f"\n{_read(FILES[region])}".split("\n# ")[1:])
+        return tuple(by_name[name] for name in read_data("world").splitlines())
+    return tuple(_city(block) for block in f"\n{read_data(FILES[region])}".split("\n# ")[1:])
 
 
 def all_cities() -> list[City]:
@@ -47,14 +47,14 @@ def bundled_city(place: Place) -> City | None:
 
 
 def seaside_names(country: str) -> list[str]:
-    for entry in _read("seaside").splitlines():
+    for entry in read_data("seaside").splitlines():
         code, _, names = entry.partition(": ")
         if code == country:
             return names.split("; ")
     return []
 
 
-def _read(name: str) -> str:
+def read_data(name: str) -> str:
     return (DATA / f"{name}.txt").read_text(encoding="utf-8")
 
 

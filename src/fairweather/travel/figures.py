@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairweather.travel.manifest import FiguresData
-from fairweather.weather.model import DAYTIME, Hour, Summary
-
-HAZARDS = ("thunderstorm", "freezing rain")
+from fairweather.weather.model import DAYTIME, SEVERE, Hour, Summary
 
 
 class Figures(NamedTuple):
@@ -31,7 +29,7 @@ class Figures(NamedTuple):
 
     @property
     def hazard(self) -> str | None:
-        return self.condition if self.condition in HAZARDS else None
+        return self.condition if self.condition in SEVERE else None
 
     def over_a_day(self, amount: float) -> float:
         return amount / self.hours * (DAYTIME[1] - DAYTIME[0])

@@ -10,22 +10,17 @@ from fairweather.places.place import PlaceData
 WIKIVOYAGE_URL: Setting[str] = Setting(
     "wikivoyage_url", "Scheme and host of Wikivoyage", address, "https://en.wikivoyage.org"
 )
-WIKIVOYAGE_CONTACT: Setting[str | None] = Setting(
-    "wikivoyage_contact",
-    "Your email or web address, sent to Wikivoyage so that it allows more requests",
-    str,
-    None,
-)
 
 
 class BestQuestion(TypedDict, total=False):
     places: Annotated[list[str], "Regions, countries, states or cities; else the world"]
     when: Annotated[str, "In words: 'right now', 'Saturday', 'next week'; else the coming daytime"]
-    prefer: Annotated[str, "'beach', 'cool', 'snow', 'warm and sunny' or 'between 15 and 20'"]
+    prefer: Annotated[str, "'beach', 'snow', 'warm and sunny', 'between 15 and 20' or 'driest'"]
     count: Annotated[int, "How many things to do; five if not given"]
     offset: Annotated[int, "How many things to do to pass over, for fresh ones"]
     wishes: Annotated[str, "Anything else that the user wants; read only by their language model"]
     listed: Annotated[dict[str, list[str]], SPOKEN]  # which of `places` a model gave, by region
+    model_failure: Annotated[str, SPOKEN]  # why it gave none, kept from looking the places up
 
 
 class SightsQuestion(TypedDict, total=False):
@@ -96,7 +91,7 @@ class Credit(TypedDict):
 
 
 class Best(TypedDict):
-    ranking: Annotated[list[Ranked], "Best first"]
+    ranking: Annotated[list[Ranked], "Best first: by score, or by a superlative's own figure"]
     skipped: Annotated[list[PlaceData], "Places with no usable weather"]
     reason: Annotated[str, "Why the first of the ranking is best"]
     poor: Annotated[bool, "Even the best is poor"]
@@ -151,5 +146,5 @@ SKILL = Skill(
             pin="fairweather.travel.sights:pin",
         ),
     ),
-    (WIKIVOYAGE_URL, WIKIVOYAGE_CONTACT),
+    (WIKIVOYAGE_URL,),
 )

@@ -10,9 +10,9 @@ from fairweather.language.customs import calendar_of
 from fairweather.language.time.values import Calendar, When, day_of
 from fairweather.travel.figures import Figures, of_hour, of_summary
 from fairweather.weather.model import DAYTIME, Forecast, days_from
+from fairweather.weather.providers.catalog import FULL
 from fairweather.weather.wording import short_day
 
-LONGEST_FORECAST = 16  # days
 SHORTEST_DAYTIME = 2  # hours left of today, below which it is not worth a visit
 ONE_DAY = timedelta(days=1)
 
@@ -129,7 +129,7 @@ def read_period(ctx: Context, words: str | None) -> Period:
             f"I can't read '{words}' as a day or days. Try 'right now', 'Saturday' or 'next week'."
         )
     period = Period(words, when, calendar)
-    period.check_within(period.today + ONE_DAY * (LONGEST_FORECAST - 1))
+    period.check_within(period.today + ONE_DAY * (FULL.days - 1))
     return period
 
 

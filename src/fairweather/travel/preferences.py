@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fairweather.core.context import Context
 from fairweather.core.errors import NotUnderstood
 from fairweather.travel.activities import Need
+from fairweather.travel.extremes import Extreme, without_superlatives
 from fairweather.travel.figures import Figures
 from fairweather.weather.model import Hour, Kind
 from fairweather.weather.units import Units
@@ -38,6 +39,7 @@ class Preference(NamedTuple):
     conditions: "Conditions | None" = None
     limits: tuple[float, float] = (-math.inf, math.inf)  # the user's own, for the low and high
     units: Units = Units()
+    extreme: Extreme | None = None  # it then sets the order, and the score only settles ties
 
     @property
     def favours(self) -> Need | None:
@@ -75,7 +77,12 @@ def read_preference(ctx: Context, words: str, units: Units) -> Preference:
     rest, beaches = re.subn(BEACH_WORDS, "", words)
     rest = re.sub(JOINING_WORDS, "", " ".join(re.sub(EMPTY_WORDS, "", rest).split()))
     preference = (BEACH if beaches else IDEAL)._replace(units=units)
-    if rest:
+    rest, extremes = without_superlatives(rest)
+    if extremes and rest == extremes[0].plain:  # "warmest and driest" is a taste, not an order
+        name = f"{extremes[0].name} {preference.name}"
+        preference = SNOW._replace(units=units) if rest == "snow" else preference
+        preference = preference._replace(name=name, extreme=extremes[0])
+    elif rest:
         preference = _stated(preference, rest, _read_conditions(rest, words, units))
     return _within_limits(ctx, preference)
 

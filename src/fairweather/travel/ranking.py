@@ -57,5 +57,7 @@ def rank(ctx: Context, places: Sequence[Place], period: Period, preference: Pref
         where = places[0].full_name if len(places) == 1 else "every one of those places"
         raise FairweatherError(f"The forecast for {where} has gaps then, so I can't judge it.")
     entries.sort(key=lambda entry: (-entry.score.value, tie_break(entry.weather, preference)))
+    if extreme := preference.extreme:
+        entries.sort(key=lambda entry: extreme.figure(entry.weather))
     judged = {entry.place for entry in entries}
     return Ranking(entries, [place for place in places if place not in judged], horizon)

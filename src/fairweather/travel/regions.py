@@ -24,9 +24,8 @@ SPELLINGS = {
     "Oceania": "oceania australasia",
 }
 WIDE = (
-    "alps|americas|andes|arctic|balkan|balkans|baltic|baltics|baltic states|benelux|british isles"
-    "|caucasus|eu|far east|gulf|himalayas|iberia|indochina|levant|maghreb|med|mediterranean"
-    "|nordics|pacific|polynesia|pyrenees|riviera|south pacific|tropics|west indies"
+    "americas|andes|arctic|eu|gulf|himalayas|indochina|levant|maghreb|polynesia|pyrenees|riviera"
+    "|tropics"
 )
 
 

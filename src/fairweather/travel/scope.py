@@ -19,6 +19,7 @@ from fairweather.travel.cities import (
     seaside_names,
 )
 from fairweather.travel.manifest import BestQuestion
+from fairweather.travel.parts import find_part, towns_named
 from fairweather.travel.regions import FILES, WORLD, find_region, spans_countries
 
 CITIES_IN_AREA = 20
@@ -40,10 +41,14 @@ def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
     asked = [words.strip() for words in args.get("places", ()) if words.strip()]
     if len(asked) > MOST_PLACES:
         raise FairweatherError(f"I can compare {MOST_PLACES} places at most, not {len(asked)}.")
-    places, by_model = [], dict(args.get("listed", {}))
+    places, by_model, advice = [], dict(args.get("listed", {})), Advice(ctx)
     for words in asked:
         if region := find_region(words):
             places.append(region)
+        elif part := find_part(words):  # the user's model has the first word on these
+            if refs := [place.ref for place in advice.cities_in(words)]:
+                by_model[words] = refs
+            places += refs or [part.name]
         elif Place.from_ref(words) or _area_cities(words):
             places.append(words)
         else:
@@ -52,6 +57,8 @@ def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
             if found.is_area:
                 by_model[words] = [place.ref for place in found.places]
     pinned = args | {"places": list(dict.fromkeys(places))}
+    if advice.failure:
+        pinned["model_failure"] = advice.failure
     return pinned | {"listed": by_model} if by_model else pinned
 
 
@@ -104,6 +111,8 @@ def _area(words: str, seaside: bool) -> Group:
     if region := find_region(words):
         cities = cities_of_region(region)
         return Group(region, [city.place for city in cities if city.coastal or not seaside])
+    if part := find_part(words):
+        return Group(part.name, part.places(seaside=seaside), True, seaside and not part.has_coast)
     from fairweather.places.gazetteer import find_country
 
     largest = _area_cities(words)
@@ -140,10 +149,7 @@ def _area_cities(words: str) -> list[Place]:
 
 
 def _seaside_towns(country: str) -> list[Place]:
-    from fairweather.places.gazetteer import search
-
-    found = (search(f"{name}, {country}")[:1] for name in seaside_names(country))
-    return [place._replace(stands_for="") for places in found for place in places]
+    return towns_named([f"{name}, {country}" for name in seaside_names(country)])
 
 
 def _spaced(places: Sequence[Place]) -> list[Place]:
@@ -190,7 +196,7 @@ def _listed_by_model(advice: Advice, words: str, cause: str | None = None) -> Gr
         return Group(words, cities)
     cause = cause or f"I have no list of cities for '{words}'."
     raise FairweatherError(
-        f"{cause} I can rank {listed([*FILES, WORLD], 'or')}; a country or a state; or your own"
-        " list, as in 'best weather in Split, Kotor or Ohrid'."
+        f"{cause} I can rank {listed([*FILES, WORLD], 'or')}; a part such as the Caribbean;"
+        " a country or a state; or your own list, as in 'best weather in Split, Kotor or Ohrid'."
         f" {advice.failure or 'With a language model set, any region works.'}"
     )

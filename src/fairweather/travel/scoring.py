@@ -23,7 +23,7 @@ RAIN: Curve = ((0, 100), (1, 70), (3, 40), (10, 0))
 SNOW: Curve = ((0, 0), (1, 70), (3, 100))
 
 RAIN_CEILING: Curve = ((0, 100), (1, 78), (3, 55), (6, 40), (12, 25), (40, 5))
-WIND_CEILING: Curve = ((25, 100), (40, 50), (50, 30), (65, 10), (120, 1))  # strongest hour
+WIND_CEILING: Curve = ((20, 100), (40, 50), (50, 30), (65, 10), (120, 1))  # strongest hour
 CLOUD_CEILING: Curve = ((50, 100), (100, 68))
 HEAT_CEILING: Curve = ((32, 100), (35, 48), (38, 25), (45, 5))  # the high
 COLD_CEILING: Curve = ((-40, 2), (-20, 20), (-12, 100))  # the low
@@ -32,8 +32,8 @@ CONDITION_CEILINGS = {"fog": 55, "thunderstorm": 45, "freezing rain": 15}
 UNMET_CEILING = 55  # for weather other than that asked for
 PAST_LIMITS_CEILING = 40
 
-HALF_RATING_AT = 8  # degrees outside the ideal
-HEAT_WEIGHT = 1.2  # one can dress for the cold
+HALF_RATING_AT = 6.5  # degrees outside the ideal
+COLD = 10  # above this, a day that falls short is only too cool
 WORTH_NAMING = 80  # a higher ceiling is no drawback
 WORST_DAY_WEIGHT = 0.25
 POOR_BELOW = 50
@@ -89,7 +89,7 @@ def _ratings(day: Figures, preference: Preference) -> list[float]:
     else:
         precipitation = _on(RAIN, day.day_equivalent)
     return [
-        100 / (1 + (_degrees_off(day, preference) / HALF_RATING_AT) ** 1.6),
+        100 / (1 + (_degrees_off(day, preference) / HALF_RATING_AT) ** 1.3),
         precipitation,
         _on(SKY, day.cloud) if preference.bright else 100.0,
         100.0 if preference.windy else _on(WIND, day.wind_speed),
@@ -104,12 +104,13 @@ def _degrees_off(day: Figures, preference: Preference) -> float:
         return coolest - day.temperature
     bearable = max(32, warmest + 7, day.temperature)
     mugginess = 0.4 * max(0, humidex(day.temperature, day.humidity) - bearable)
-    return HEAT_WEIGHT * max(0, day.temperature + mugginess - warmest)
+    return max(0, day.temperature + mugginess - warmest)
 
 
 def _ceilings(day: Figures, preference: Preference, warmth: float) -> Iterator[tuple[float, str]]:
     coolest, warmest = preference.ideal
-    yield warmth, "the cold" if day.temperature < coolest else "the heat"
+    chill = "the cold" if day.temperature <= COLD else "too cool"
+    yield warmth, chill if day.temperature < coolest else "the heat"
     # Someone who asks for 38° has not met an extreme at 38°.
     yield _on(HEAT_CEILING, day.high - max(0, warmest - 31)), "extreme heat"
     yield _on(COLD_CEILING, day.low - min(0, coolest + 8)), "extreme cold"

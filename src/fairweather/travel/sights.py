@@ -58,7 +58,7 @@ def sights(ctx: Context, args: SightsQuestion) -> Result:
         line(title, Span(place.full_name, "strong")),
         *([line(Span(args["rivals"], "faint"))] if args.get("rivals") else []),
         *outlook.summary,
-        *things.numbered(ctx, shown.activities),
+        *things.numbered(ctx, place, shown.activities),
         *things.note_lines(notes),
         *things.credit_lines(shown),
         *outlook.sources,

@@ -52,9 +52,9 @@ def from_wikivoyage(ctx: Context, place: Place, seconds: float) -> Things:
     return Things(guide.activities, credit_for(ctx, guide))
 
 
-def numbered(ctx: Context, activities: Sequence[Activity]) -> list[Line]:
+def numbered(ctx: Context, place: Place, activities: Sequence[Activity]) -> list[Line]:
     """Also remembers them, so that "add 2 to my list" means the second."""
-    ctx.memory.suggestions = [activity.title for activity in activities]
+    ctx.memory.suggestions = [activity.title_in(place) for activity in activities]
     digits = len(str(len(activities)))
     width = min(NAME_WIDTH, max((len(activity.name) for activity in activities), default=0))
     return [

@@ -5,7 +5,6 @@ from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from fairweather import __version__
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
@@ -13,10 +12,11 @@ from fairweather.core.replies import printable
 from fairweather.places.place import Place, country_name
 from fairweather.places.spelling import fold
 from fairweather.travel.activities import Activity
-from fairweather.travel.manifest import WIKIVOYAGE_CONTACT, WIKIVOYAGE_URL, Credit
+from fairweather.travel.manifest import WIKIVOYAGE_URL, Credit
+from fairweather.weather.providers.catalog import contact_headers
+from fairweather.weather.sun import DAY
 
 NAME, LICENCE = "Wikivoyage", "CC BY-SA 4.0"
-DAY = 86400
 KEEP_FOUND, KEEP_ABSENT, KEEP_PART = 7 * DAY, DAY, 600  # seconds
 MOST_DISTRICTS = 8
 # How far a page's own position may be from the place, for it to be about that place.
@@ -98,12 +98,11 @@ class _Wiki(NamedTuple):
     def _query(self, **params: str | int) -> Any:
         if (seconds := self.deadline - monotonic()) < SHORTEST_WAIT:
             raise ServiceError(NAME, "did not answer in time")
-        contact = quote(self.ctx.settings.get(WIKIVOYAGE_CONTACT) or "", safe="@:/+~")
         return self.ctx.http.get_json(
             self.service,
             "/w/api.php",
             {"action": "query", "format": "json", "formatversion": 2, **params},
-            headers={"User-Agent": f"Fairweather/{__version__} ({contact})"} if contact else None,
+            headers=contact_headers(self.ctx),
             seconds=seconds,
         )["query"]
 

@@ -6,6 +6,7 @@ from typing import cast
 from fairweather.core.replies import Line, Span, Style, line, listed
 from fairweather.places.place import Place, country_name
 from fairweather.travel.period import Period
+from fairweather.travel.preferences import Preference
 from fairweather.travel.ranking import Entry
 from fairweather.travel.scoring import label
 from fairweather.weather.units import Units, percent
@@ -13,6 +14,8 @@ from fairweather.weather.wording import temperature_style
 
 WIDTH, OTHER_COLUMNS = 80, 34  # the second leaves out the city, temperatures and sky
 CLEAR_LEAD = 10  # points of one part of the score
+CITY_STATES = ("HK", "MO", "SG", "MC", "GI", "VA")
+SHORT_COUNTRIES = {"GB": "UK", "AE": "UAE"}  # the others go by their two letters
 PART_NAMES = {"sky": "sunshine", "precipitation": "rain"}
 
 
@@ -20,7 +23,8 @@ def city_name(place: Place) -> str:
     """Such as "Lisbon, Portugal" or "Portland, Maine"."""
     within = place.region if place.country == "US" else country_name(place.country)
     name = place.short_name
-    return f"{name}, {within}" if within and within not in name else name
+    is_plain = not within or within in name or place.country in CITY_STATES
+    return name if is_plain else f"{name}, {within}"
 
 
 def in_figures(entry: Entry, period: Period, units: Units) -> str:
@@ -38,9 +42,15 @@ def in_figures(entry: Entry, period: Period, units: Units) -> str:
     )
 
 
-def reason(entries: Sequence[Entry], period: Period, units: Units, *, snow: bool) -> str:
+def reason(entries: Sequence[Entry], period: Period, preference: Preference) -> str:
     best, *others = entries
-    score, figures = best.score, in_figures(best, period, units)
+    score, figures = best.score, in_figures(best, period, preference.units)
+    if others and (extreme := preference.extreme):
+        ties = extreme.figure(best.weather) == extreme.figure(others[0].weather)
+        rank = (
+            f"ties for {extreme.name}, and has the best score" if ties else f"is the {extreme.name}"
+        )
+        return f"{best.place.short_name} {rank}: {figures}."
     sentences = [
         f"{best.place.short_name} scores {round(score.value)} out of 100"
         f" ({label(score.value)}): {figures}."
@@ -49,7 +59,7 @@ def reason(entries: Sequence[Entry], period: Period, units: Units, *, snow: bool
         on_some = " on its worst day" if len(best.stay.days) > 1 else ""
         sentences.append(f"The drawback{on_some}: {score.held_back_by}.")
     if others:
-        sentences.append(_lead(best, others[0], snow))
+        sentences.append(_lead(best, others[0], preference.falling == "snow"))
     return " ".join(sentences)
 
 
@@ -60,7 +70,8 @@ def table(entries: Sequence[tuple[int, Entry]], units: Units) -> list[Line]:
     room = WIDTH - OTHER_COLUMNS - span - max(len(entry.weather.condition) for _, entry in entries)
     names = [_fitted(entry.place, room) for _, entry in entries]
     width = max(map(len, [*names, "City"]))
-    heading = f"{'':5}{'City':{width}}  Score  {'Temp':>{span}}  {'Rain':>7}  {'Wind':>7}  Sky"
+    rain = "Rain/day" if any(len(entry.stay.days) > 1 for _, entry in entries) else "Rain"
+    heading = f"{'':5}{'City':{width}}  Score  {'Temp':>{span}} {rain:>8}  {'Wind':>7}  Sky"
     rows = [
         line(
             Span(f"{position:>3}  ", "faint"),
@@ -100,8 +111,13 @@ def _lead(best: Entry, next_best: Entry, snow: bool) -> str:
 
 
 def _fitted(place: Place, room: int) -> str:
-    fitting = (name for name in (city_name(place), place.name) if len(name) <= room)
-    return next(fitting, f"{place.name[: room - 1]}…")
+    """The country is shortened first, and then the city."""
+    if len(name := city_name(place)) <= room:
+        return name
+    country = SHORT_COUNTRIES.get(place.country, place.country)
+    ending = f", {country}" if country else ""
+    room -= len(ending)
+    return (place.name if len(place.name) <= room else f"{place.name[: room - 1]}…") + ending
 
 
 def _amount(mm: float, units: Units) -> Span:

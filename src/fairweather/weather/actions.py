@@ -6,20 +6,22 @@ from datetime import datetime, timedelta
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
+from fairweather.language.conditions import read_conditions
 from fairweather.language.customs import calendar_of
 from fairweather.language.time.values import day_of
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve, rival_line
 from fairweather.weather import air
-from fairweather.weather.data import day_data, hour_data
-from fairweather.weather.display import BLANK, period_lines, present_lines
+from fairweather.weather.data import day_data, outlook_data
+from fairweather.weather.display import BLANK, hour_lines, period_lines, present_lines, rough_lines
+from fairweather.weather.forecasts import NoWeather
 from fairweather.weather.manifest import Weather, WeatherQuestion
 from fairweather.weather.model import SIMULATED, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
 from fairweather.weather.period import Period, period_of, read_when
 from fairweather.weather.providers.catalog import OPEN_METEO
 from fairweather.weather.providers.limits import Budget
-from fairweather.weather.sun import local_time
+from fairweather.weather.sun import local_time, sun_on
 from fairweather.weather.table import day_table
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import source_lines
@@ -46,7 +48,7 @@ def get(ctx: Context, args: WeatherQuestion) -> Result:
     topic = args.get("topic")
     place, period = _place_and_period(ctx, args)
     if topic == "sunrise" or topic == "sunset":
-        opening, body, data, ending = _about_sun(ctx, topic, place, period)
+        opening, body, data, ending = _about_sun(ctx, args, place, period)
     else:
         opening, body, data, ending = _about_weather(ctx, args, place, period)
     ctx.memory.places = [place.ref]
@@ -95,21 +97,33 @@ def _now(ctx: Context, place: Place) -> datetime:
     return local_time(int(ctx.clock.timestamp()), place.zone)
 
 
-def _about_sun(ctx: Context, event: str, place: Place, period: Period) -> Parts:
+def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
+    """The times are calculated, so they come even when the day's weather can't be had."""
     from fairweather.weather.sun_reply import sun_answer, sun_lines
 
-    now = _now(ctx, place)
-    data: Weather = {
-        "place": place.to_data(),
-        "source": "calculated",
-        "stale": False,
-        "fetched_at": now.isoformat(),
-        "basis": "forecast",
-        "days": [day_data(place, Summary(*window, False)) for window in period.windows],
-    }
-    note = "Calculated for a level horizon." + " The demo's weather is simulated." * ctx.demo
-    opening = sun_answer(event, place, period.days[0], now)
-    return opening, sun_lines(place, period, now.date()), data, [line(Span(note, "faint"))]
+    now, event = _now(ctx, place), args["topic"]
+    opening, body = (
+        sun_answer(event, place, period.days[0], now),
+        sun_lines(place, period, now.date()),
+    )
+    note = line(Span("The times are calculated for a level horizon.", "faint"))
+    try:
+        outlook = outlook_for(ctx, place, period, False, Budget())
+    except NoWeather:
+        data: Weather = {
+            "place": place.to_data(),
+            "source": "calculated",
+            "stale": False,
+            "fetched_at": now.isoformat(),
+            "basis": "forecast",
+            "days": [day_data(place, Summary(*window, False)) for window in period.windows],
+        }
+        return opening, body, data, [note]
+    moment = getattr(sun_on(place, period.days[0]), event)
+    hour = outlook.forecast.hour_at(moment) if moment and len(period.days) == 1 else None
+    if hour and hour.temperature is not None:
+        body += hour_lines(f"At {event}", hour, units_of(ctx, args.get("units")))[:1]
+    return opening, body, outlook_data(outlook), [note, *_credit(outlook, [])]
 
 
 def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
@@ -118,46 +132,27 @@ def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Pe
     # The one provider that has the past is also the only one that has UV.
     needs_past = topic == "uv" or (looks_back and period.start < _now(ctx, place))
     outlook = outlook_for(ctx, place, period, needs_past, budget)
-    forecast, data = outlook.forecast, _data(outlook)
-    at_a_glance = not topic and (period.shape == "now" or not args.get("when", "").strip())
+    data, is_question = outlook_data(outlook), bool(topic or args.get("condition"))
+    at_a_glance = not is_question and (period.shape == "now" or not args.get("when", "").strip())
     opening = None
     if topic == "air":
         opening = _about_air(ctx, outlook, data, budget)
-    elif topic:
+    elif is_question:
         opening = _about_topic(ctx, args, outlook, units, data)
     if at_a_glance:
         body = _at_a_glance(ctx, outlook, units, data, budget)
     else:
         body = period_lines(outlook, units, topic)
     _remember_temperatures(ctx, data, period)
-    also = [air.CREDIT] if "air" in data else []
-    if (also or outlook.used_archive) and forecast.source != OPEN_METEO.name:
-        also.insert(0, OPEN_METEO.credit)
     gaps = [line(Span(gap, "warn")) for gap in outlook.gaps]
-    return opening, body, data, [*gaps, *source_lines([forecast], also=also)]
+    credit = _credit(outlook, [air.CREDIT] if "air" in data else [])
+    return opening, body, data, [*rough_lines(outlook), *gaps, *credit]
 
 
-def _data(outlook: Outlook) -> Weather:
-    period, forecast, place = outlook.period, outlook.forecast, outlook.forecast.place
-    whole_days = filter(
-        None, (forecast.day(day) for day in period.days if day <= forecast.last_day)
-    )
-    data: Weather = {
-        "place": place.to_data(),
-        "source": forecast.source,
-        "stale": forecast.stale,
-        "fetched_at": local_time(int(forecast.fetched_at), place.zone).isoformat(),
-        "basis": "typical" if outlook.typical and not outlook.known else "forecast",
-        "days": [
-            *(day_data(place, summary) for summary in whole_days),
-            *(day_data(place, summary, "typical") for summary in outlook.typical),
-        ],
-    }
-    if period.start <= forecast.now < period.end and forecast.current:
-        data["current"] = hour_data(forecast.current)
-    if period.shape != "days":
-        data["hours"] = [hour_data(hour) for hour in outlook.hours(period.windows)]
-    return data
+def _credit(outlook: Outlook, also: list[str]) -> list[Line]:
+    if (also or outlook.used_archive) and outlook.forecast.source != OPEN_METEO.name:
+        also = [OPEN_METEO.credit, *also]
+    return source_lines([outlook.forecast], also=also)
 
 
 def _at_a_glance(
@@ -199,10 +194,13 @@ def _about_topic(
     ctx: Context, args: WeatherQuestion, outlook: Outlook, units: Units, data: Weather
 ) -> str:
     from fairweather.weather.answers import answer
-    from fairweather.weather.asked import COLD, HOT, Asked
+    from fairweather.weather.asked import Asked
+    from fairweather.weather.verdicts import Topic, stated
 
-    period, now, topic = outlook.period, outlook.forecast.now, args["topic"]
-    windows = period.windows
+    period, now, windows = outlook.period, outlook.forecast.now, outlook.period.windows
+    topic: str | Topic = args.get("topic", "")
+    if words := " ".join(args.get("condition", "").split()):
+        topic = stated(words, read_conditions(words, units.imperial))
     if period.start < now < period.end:
         if args.get("past"):
             windows = period.within(period.start, now)
@@ -210,9 +208,8 @@ def _about_topic(
             windows = period.within(now, period.end)
     hot, cold = (ctx.learned.get("comfort", limit) for limit in ("warmest", "coldest"))
     yes_or_no = args.get("yes_or_no", False)
-    limits = HOT if hot is None else hot, COLD if cold is None else cold
     found = answer(
-        topic, Asked(outlook, windows, outlook.hours(windows), units, yes_or_no, *limits)
+        topic, Asked(outlook, windows, outlook.hours(windows), units, yes_or_no, hot, cold)
     )
     if yes_or_no:
         data["answer"] = found.yes

@@ -15,6 +15,10 @@ from fairweather.weather.store import place_key
 NAME = "Open-Meteo's air quality service"
 CREDIT = "CAMS"
 DAYS = 5
+EUROPE = (  # how its time zones begin
+    *("Europe/", "Arctic/", "Asia/Nicosia", "Asia/Famagusta"),
+    *(f"Atlantic/{isle}" for isle in ("Azores", "Canary", "Faroe", "Madeira", "Reykjavik")),
+)
 
 Scale = Literal["European", "US"]
 LEVELS: dict[Scale, dict[str, int]] = {
@@ -34,7 +38,7 @@ def worst_air(
     ctx: Context, place: Place, start: datetime, end: datetime, budget: Budget
 ) -> AirData | None:
     """The worst hour of the period. None outside the five days that are forecast."""
-    scale: Scale = "European" if place.timezone.startswith("Europe/") else "US"
+    scale: Scale = "European" if place.timezone.startswith(EUROPE) else "US"
     origin, indexes = _hours(ctx, place, f"{scale.lower()}_aqi", budget)
     first, last = (int((moment.timestamp() - origin) // HOUR) for moment in (start, end))
     within = indexes[max(first, 0) : max(last, first + 1, 0)]

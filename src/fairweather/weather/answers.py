@@ -6,8 +6,8 @@ from fairweather.core.replies import listed
 from fairweather.weather.asked import Answer, Asked
 from fairweather.weather.model import Hour, Summary
 from fairweather.weather.units import Units, percent
-from fairweather.weather.verdicts import judge, temperature_figure, wind_figure
-from fairweather.weather.wording import capital, uv_level
+from fairweather.weather.verdicts import TOPICS, Topic, judge, temperature_figure, wind_figure
+from fairweather.weather.wording import capital, short_day, uv_level
 
 BURNING_UV = 2.5  # shown as 3, from which skin needs protection
 WAKING_HOURS = range(8, 21)
@@ -19,18 +19,40 @@ CLOTHES = {  # by the coldest that it feels, in °C
     25: "a T-shirt",
     99: "light, loose clothes",
 }
+NOT_KNOWN = {
+    "pollen": "I have no pollen counts.",
+    "pressure": "I have no air pressure readings.",
+    "alerts": "I have no official warnings, so check your national weather service for those.",
+}
 
 
-def answer(topic: str, asked: Asked) -> Answer:
+def answer(topic: str | Topic, asked: Asked) -> Answer:
+    if isinstance(topic, str) and topic in NOT_KNOWN:
+        return Answer(NOT_KNOWN[topic])
     if not asked.outlook.known and asked.outlook.typical:
         return _typically(asked.outlook.typical, asked.units)
     if not asked.hours:
         return _cannot_tell(asked, "readings")
-    if topic in STATEMENTS:
-        return STATEMENTS[topic](asked)
+    if isinstance(topic, Topic):
+        return judge(topic, asked)
     if topic in ("wind", "humidity") and not asked.yes_or_no:
         return _wind(asked) if topic == "wind" else _humidity(asked)
-    return judge(topic, asked)
+    found = STATEMENTS[topic](asked) if topic in STATEMENTS else judge(TOPICS[topic], asked)
+    if topic in ("temperature", "hot", "warm", "cold") and not asked.yes_or_no:
+        return found._replace(text=found.text + _extreme_days(asked))
+    return found
+
+
+def _extreme_days(asked: Asked) -> str:
+    """Of several days, the warmest and the coldest."""
+    days = [day for day in asked.outlook.known if day.high is not None]
+    if len({asked.units.temperature(day.high) for day in days}) < 2:
+        return ""
+    coldest, *_, warmest = (
+        f"{short_day(day.day, asked.now.date())} ({asked.units.temperature(day.high)})"
+        for day in sorted(days, key=lambda day: day.high or 0)
+    )
+    return f" By its high, the warmest day is {warmest} and the coldest {coldest}."
 
 
 def _cannot_tell(asked: Asked, what: str) -> Answer:
@@ -54,7 +76,7 @@ def _typically(days: Sequence[Summary], units: Units) -> Answer:
 def _rainfall(asked: Asked) -> Answer:
     """A period that has begun gets both what has fallen and what is to come."""
     if asked.period.shape in ("now", "moment"):
-        return judge("rain", asked)
+        return judge(TOPICS["rain"], asked)
     if not asked.readings("precipitation"):
         return _cannot_tell(asked, "rain readings")
     asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / 3600
@@ -72,14 +94,16 @@ def _rainfall(asked: Asked) -> Answer:
     elif not gone:
         text = f"{total(coming)} is forecast {asked.label}"
     else:
-        more = total(coming).replace("no rain", "no")
-        text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} more is forecast"
+        more = total(coming).replace("no rain", "none")
+        if total(gone) != "no rain":
+            more = f"{more.replace('none', 'no')} more"
+        text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} is forecast"
         text += f" {asked.label}" if asked.outlook.typical else ""
     return Answer(capital(text) + ("; some hours have no readings." if unknown else "."))
 
 
 def _dry(asked: Asked) -> Answer:
-    rain = judge("rain", asked._replace(yes_or_no=False))
+    rain = judge(TOPICS["rain"], asked._replace(yes_or_no=False))
     if rain.yes is None:
         return rain
     return asked.reply(not rain.yes, rain.text[0].lower() + rain.text[1:-1])
@@ -131,6 +155,8 @@ def _clothes(asked: Asked) -> Answer:
         snow = all(hour.snowy for hour in wet)
         things.append("boots" if snow else "something waterproof")
         reasons.append(f"{'snow' if snow else 'rain'} {asked.when(wet)}")
+    elif any(hour.wet is None for hour in asked.hours):
+        reasons.append("I can't tell if it will rain")
     if max(asked.readings("uv"), default=0) > BURNING_UV:
         things.append("sunscreen")
     outfit += f", plus {listed(things)}" if things else ""

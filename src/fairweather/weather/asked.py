@@ -10,8 +10,6 @@ from fairweather.weather.period import Period
 from fairweather.weather.units import Units
 from fairweather.weather.wording import Spell, capital, describe_spells, short_day
 
-HOT, COLD = 27, 8  # unless the user has said otherwise
-
 
 class Answer(NamedTuple):
     text: str
@@ -26,8 +24,8 @@ class Asked(NamedTuple):
     hours: list[Hour]
     units: Units
     yes_or_no: bool
-    hot: float = HOT
-    cold: float = COLD
+    hot: float | None = None  # the user's own limits
+    cold: float | None = None
 
     @property
     def period(self) -> Period:

@@ -3,9 +3,33 @@
 from typing import Literal
 
 from fairweather.places.place import Place
-from fairweather.weather.manifest import DayData, HourData
+from fairweather.weather.manifest import DayData, HourData, Weather
 from fairweather.weather.model import Hour, Summary
-from fairweather.weather.sun import sun_on
+from fairweather.weather.outlook import Outlook
+from fairweather.weather.sun import local_time, sun_on
+
+
+def outlook_data(outlook: Outlook) -> Weather:
+    period, forecast, place = outlook.period, outlook.forecast, outlook.forecast.place
+    whole_days = filter(
+        None, (forecast.day(day) for day in period.days if day <= forecast.last_day)
+    )
+    data: Weather = {
+        "place": place.to_data(),
+        "source": forecast.source,
+        "stale": forecast.stale,
+        "fetched_at": local_time(int(forecast.fetched_at), place.zone).isoformat(),
+        "basis": "typical" if outlook.typical and not outlook.known else "forecast",
+        "days": [
+            *(day_data(place, summary) for summary in whole_days),
+            *(day_data(place, summary, "typical") for summary in outlook.typical),
+        ],
+    }
+    if period.start <= forecast.now < period.end and forecast.current:
+        data["current"] = hour_data(forecast.current)
+    if period.shape != "days":
+        data["hours"] = [hour_data(hour) for hour in outlook.hours(period.windows)]
+    return data
 
 
 def day_data(

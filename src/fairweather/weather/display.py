@@ -69,6 +69,16 @@ def period_lines(outlook: Outlook, units: Units, topic: str | None) -> list[Line
     return lines
 
 
+def rough_lines(outlook: Outlook) -> list[Line]:
+    """A warning when the times given for rain are only those of a provider's long steps."""
+    hours = outlook.hours(outlook.period.windows)
+    step = max((hour.step or 1 for hour in hours if hour.wet), default=1)
+    text = (
+        f"{outlook.forecast.source} gives this rain in {step}-hour steps, so its times are rough."
+    )
+    return [line(Span(text, "faint"))] if step > 1 else []
+
+
 def hour_lines(label: str, hour: Hour, units: Units, air: AirData | None = None) -> list[Line]:
     temperature, felt = units.temperature(hour.temperature), units.temperature(hour.feels_like)
     feels = hour.feels_like is not None and felt != temperature

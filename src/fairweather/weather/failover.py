@@ -8,11 +8,13 @@ from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.places.place import Place
 from fairweather.weather import store
+from fairweather.weather.model import HOUR, Series
 from fairweather.weather.providers.catalog import Extent, Provider
 from fairweather.weather.providers.limits import Budget, check_rested, turn
 from fairweather.weather.providers.readings import FRESH_FOR, Fetched, Report, Request
 from fairweather.weather.store import Stored
 
+WRONG_DAYS = "sent a forecast for other days (is this computer's date right?)"
 SHARES = {1: 1.0, 2: 0.6, 3: 0.45}  # of the time left, by how many providers remain
 
 
@@ -45,8 +47,8 @@ class Failover:
                 continue
             if entry := store.fresh(self._ctx, provider, place, self._extent):
                 self.found[place] = entry
-            elif self._ctx.cache.get(_blank_key(provider, place)):
-                self.errors[provider.name] = _blank_error(provider)
+            elif reason := self._ctx.cache.get(_blank_key(provider, place)):
+                self.errors[provider.name] = ServiceError(provider.name, reason)
             else:
                 lacking.append(place)
         return lacking
@@ -69,8 +71,9 @@ class Failover:
             elif outcome.series.has_temperatures_from(now):
                 entries[place] = Stored(provider.name, now, *outcome)
             else:  # one place's gap is no reason to rest the provider, nor to keep asking
-                self.errors[provider.name] = _blank_error(provider)
-                ctx.cache.put(_blank_key(provider, place), True, FRESH_FOR)
+                reason = _why_useless(outcome.series, now)
+                self.errors[provider.name] = ServiceError(provider.name, reason)
+                ctx.cache.put(_blank_key(provider, place), reason, FRESH_FOR)
         store.save(ctx, provider, extent, entries)
         self.found |= entries
 
@@ -79,5 +82,7 @@ def _blank_key(provider: Provider, place: Place) -> str:
     return f"blank:{provider.key}:{store.place_key(place)}"
 
 
-def _blank_error(provider: Provider) -> ServiceError:
-    return ServiceError(provider.name, "has no usable readings")
+def _why_useless(series: Series, now: float) -> str:
+    ends = series.start + series.length * HOUR
+    is_elsewhen = series.has_temperatures_from(series.start) and not series.start <= now < ends
+    return WRONG_DAYS if is_elsewhen else "has no usable readings"

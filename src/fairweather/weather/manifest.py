@@ -30,6 +30,12 @@ OPENWEATHERMAP_API_KEY: Setting[str | None] = Setting(
     secret=True,
     usual_variable="OPENWEATHERMAP_API_KEY",
 )
+CONTACT: Setting[str | None] = Setting(
+    "contact",
+    "Your email or web address, for MET Norway and Wikivoyage, which ask who is calling",
+    str,
+    None,
+)
 
 Topic = Literal[
     "rain",
@@ -54,6 +60,9 @@ Topic = Literal[
     "umbrella",
     "clothes",
     "nice",
+    "pollen",
+    "pressure",
+    "alerts",
 ]
 
 
@@ -61,6 +70,7 @@ class WeatherQuestion(TypedDict, total=False):
     place: Annotated[str, "A town, country, airport code or coordinates; else where the user is"]
     when: Annotated[str, "In words: 'tomorrow', 'Friday at 3pm', 'next week'; else now and today"]
     topic: Annotated[Topic, "What the question is about; 'rainfall' asks how much"]
+    condition: Annotated[str, "In place of a topic, ask when it is 'above 20' or 'warm and dry'"]
     yes_or_no: Annotated[bool, "Start the answer with yes or no"]
     past: Annotated[bool, "Asked in the past tense: 'Monday' is the last one, 'today' so far"]
     units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
@@ -112,7 +122,7 @@ class Weather(TypedDict):
     """Units are °C, km/h, mm and %."""
 
     place: PlaceData
-    source: str
+    source: Annotated[str, "A provider; 'calculated' for sunrise or sunset when none answers"]
     stale: bool
     fetched_at: str
     basis: Literal["forecast", "typical"]
@@ -146,5 +156,5 @@ SKILL = Skill(
             pin="fairweather.weather.actions:pin",
         ),
     ),
-    (PROVIDER, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY),
+    (PROVIDER, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, CONTACT),
 )

@@ -177,10 +177,6 @@ class Forecast:
     def day(self, day: date) -> Summary | None:
         return self.between(self.at(day), self.at(day, 24))
 
-    def daytime(self, day: date) -> Summary | None:
-        """09:00 to 18:00."""
-        return self.between(self.at(day, DAYTIME[0]), self.at(day, DAYTIME[1]))
-
     @cached_property
     def first_day(self) -> date:
         """The first day that is covered from its start, or today."""

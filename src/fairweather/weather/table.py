@@ -11,7 +11,7 @@ from fairweather.weather.units import MISSING, Units, percent
 from fairweather.weather.wording import dated, month_of, temperature_style
 
 MOST_DAYS, MOST_TYPICAL_DAYS, MOST_DAYS_BY_WEEK = 17, 10, 100
-BAR = 14
+LABEL, BAR = 13, 14
 
 
 class Row(NamedTuple):
@@ -28,12 +28,12 @@ def day_table(
     columns = _columns(days, units, today, typical, topic)
     heading = "".join(title.rjust(width) for title, width, _ in columns)
     sky = 0 if typical else 14
-    lines = [line(Span(f"{'':{12 + sky}}{'Low':>4}{'':{BAR + 2}}High{heading}", "faint"))]
+    lines = [line(Span(f"{'':{LABEL + sky}}{'Low':>4}{'':{BAR + 2}}High{heading}", "faint"))]
     for label, day in rows:
         low, high = (units.temperature(each, bare=True) for each in (day.low, day.high))
         lines.append(
             line(
-                Span(f"{label:12}", "strong" if label == "Today" else ""),
+                Span(f"{label:{LABEL}}", "strong" if label == "Today" else ""),
                 "" if typical else f"{day.condition or MISSING:{sky}}",
                 Span(f"{low:>4} ", temperature_style(day.low)),
                 *_bar(day, *scale),
@@ -93,7 +93,8 @@ def _rows(days: Sequence[Summary], today: date, most_days: int) -> list[Row]:
 
 
 def _week_name(first: date, last: date) -> str:
-    return dated(first) if first == last else f"{first.day}–{last.day} {month_of(last)}"
+    month = "" if first.month == last.month else f" {month_of(first)}"
+    return dated(first) if first == last else f"{first.day}{month}–{last.day} {month_of(last)}"
 
 
 def _merged(days: Sequence[Summary]) -> Summary:

@@ -1,21 +1,22 @@
 """Answers that say whether, and when, the weather is a certain way."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
+from fairweather.language.condition_words import TERMS
+from fairweather.language.conditions import Conditions
 from fairweather.weather.asked import Answer, Asked
+from fairweather.weather.matching import LIKELY, MISSING, hour_faults
 from fairweather.weather.model import ENOUGH, Hour
 from fairweather.weather.units import percent
-from fairweather.weather.wording import (
-    describe_spells,
-    spells_of,
-)
+from fairweather.weather.wording import describe_spells, spell_end, spells_of
 
-WINDY, GUSTY = 29, 50  # km/h: a fresh breeze, and gusts that are hard to walk in
-WARM = 19
 HUMID = 70
-SUNNY, CLOUDY = 50, 70  # % of the sky
-WORTH_SAYING, WORTH_AN_UMBRELLA = 30, 50  # % chance of rain
+TOO_HOT_TO_BE_NICE = 30
+WORTH_SAYING = 30  # % chance of rain
+
+Test = Callable[[Hour, Asked], bool | None]
 
 
 class Topic(NamedTuple):
@@ -23,17 +24,16 @@ class Topic(NamedTuple):
 
     noun: str  # begins a statement that it is so
     denial: str  # with {} for "is", "was" or "will be"
-    test: Callable[[Hour, Asked], bool | None]
+    test: Test
     figure: Callable[[Asked], str] = lambda asked: ""
     by_day: bool = False  # only daylight counts
     share: float = 0  # of the hours that must have it
-    tell_next: bool = False
+    is_event: bool = False  # it comes and goes, so its other times are always worth telling
 
 
-def judge(name: str, asked: Asked) -> Answer:
-    topic = TOPICS[name]
+def judge(topic: Topic, asked: Asked) -> Answer:
     hours = [hour for hour in asked.hours if hour.daylight or not topic.by_day]
-    if not hours and name == "sun":
+    if not hours and topic is TOPICS["sun"]:
         return asked.reply(False, f"the sun {asked.verb} down {asked.label}")
     hours = hours or asked.hours
     verdicts = [topic.test(hour, asked) for hour in hours]
@@ -41,61 +41,114 @@ def judge(name: str, asked: Asked) -> Answer:
     figure = f" ({text})" if (text := topic.figure(asked)) else ""
     if found and len(found) >= topic.share * len(hours):
         when = asked.when(found) + figure
-        if topic.noun == "rain" and all(hour.kind == "snow" for hour in found):
-            return asked.reply(True, f"as snow, {when}" if asked.yes_or_no else f"snow {when}")
-        return asked.reply(True, when if asked.yes_or_no else f"{topic.noun} {when}")
+        noun = _noun(topic, found)
+        opening = "" if noun == topic.noun else f"as {noun}, "
+        yes = asked.reply(True, opening + when if asked.yes_or_no else f"{noun} {when}")
+        return yes._replace(text=yes.text + _beyond(topic, asked, found[-1]))
     if verdicts.count(None) > (1 - ENOUGH) * len(hours) * bool(topic.share):
         return Answer(f"I can't tell: readings are missing {asked.label}.")
-    denial = asked.reply(False, f"{topic.denial.format(asked.verb)} {asked.label}{figure}")
+    denial = asked.reply(
+        False, f"{topic.denial.replace('{}', asked.verb, 1)} {asked.label}{figure}"
+    )
     return denial._replace(text=denial.text + _other_times(topic, asked))
+
+
+def stated(words: str, conditions: Conditions) -> Topic:
+    """For a question such as "will it be above 20"."""
+    options = (conditions, *conditions.alternatives)
+
+    def limits(*fields: str) -> bool:
+        return any(getattr(each, field) is not None for each in options for field in fields)
+
+    def figure(asked: Asked) -> str:
+        parts = (
+            limits("min_temperature", "max_temperature") and temperature_figure(asked),
+            limits("min_cloud", "max_cloud") and _mean_figure("cloud")(asked),
+            limits("min_wind", "max_wind") and _storm_figure(asked),
+        )
+        return ", ".join(part for part in parts if isinstance(part, str) and part)
+
+    return Topic(words, f"it {{}} not {words}", lambda hour, _: _meets(hour, conditions), figure)
+
+
+def _noun(topic: Topic, hours: list[Hour]) -> str:
+    is_snow = topic.noun == "rain" and all(hour.kind == "snow" for hour in hours)
+    return "snow" if is_snow else topic.noun
+
+
+def _beyond(topic: Topic, asked: Asked, last: Hour) -> str:
+    """After a yes: when it stops, if that is after the hours asked about."""
+    if not topic.is_event or asked.verb == "was" or last != asked.hours[-1]:
+        return ""
+    later = asked.outlook.forecast.hours(last.start)
+    lasting = list(takewhile(lambda hour: topic.test(hour, asked), later))
+    if len(lasting) == len(later) or len(lasting) < (1 if asked.period.shape == "now" else 2):
+        return ""
+    return f" It lasts until {spell_end(lasting[-1].end, asked.now.date())}."
 
 
 def _other_times(topic: Topic, asked: Asked) -> str:
     """After a no: what the period has already had, or else when it next comes."""
-    if not topic.tell_next or asked.verb == "was":
+    asks_when = not asked.yes_or_no and topic is not TOPICS["umbrella"]
+    if asked.verb == "was" or not (topic.is_event or asks_when):
         return ""
     forecast, now = asked.outlook.forecast, asked.now
     gone = asked.outlook.hours(asked.period.within(asked.period.start, now))
-    if had := [hour for hour in gone if hour.end <= now and topic.test(hour, asked)]:
-        return f" There was {topic.noun} earlier, {asked.when(had)}."
-    later = [hour for hour in forecast.hours(asked.period.end) if topic.test(hour, asked)]
-    if not later:
+    had = [hour for hour in gone if hour.end <= now and topic.test(hour, asked)]
+    if had and topic.is_event and asked.yes_or_no:
+        return f" There was {_noun(topic, had)} earlier, {asked.when(had)}."
+    ahead = [hour for hour in forecast.hours(asked.period.end) if hour.daylight or not topic.by_day]
+    if not (later := [hour for hour in ahead if topic.test(hour, asked)]):
         return ""
-    first = [hour for hour in later if hour.end <= spells_of(later)[0][1]]
-    noun = "snow" if topic.noun == "rain" and all(h.kind == "snow" for h in first) else topic.noun
+    start, end = spells_of(later)[0]
+    first = [hour for hour in later if hour.end <= end]
+    noun = _noun(topic, first) if topic.is_event else f"time it is {topic.noun}"
+    if start <= now:  # the latest reading says no, but the forecast for this hour says yes
+        return f" That may change at any time before {spell_end(end, now.date())}."
     return f" Next {noun}: {describe_spells(first, now, None).removeprefix('on ')}."
 
 
-def _at_least(reading: float | None, limit: float) -> bool | None:
-    return None if reading is None else reading >= limit
+def _meaning(word: str) -> Conditions:
+    """What the word means for a task or a watch, it means here."""
+    return Conditions(**TERMS[(word,)].holds)
 
 
-def _at_most(reading: float | None, limit: float) -> bool | None:
-    return None if reading is None else reading <= limit
+def _meets(hour: Hour, conditions: Conditions) -> bool | None:
+    faults = set(hour_faults(hour, conditions))
+    return None if faults == {MISSING} else not faults
 
 
-def _has(*kinds: str) -> Callable[[Hour, Asked], bool | None]:
+def _is(word: str) -> Test:
+    return lambda hour, _: _meets(hour, _meaning(word))
+
+
+def _has(*kinds: str) -> Test:
     return lambda hour, _: hour.kind in kinds or (None if hour.wet is None else False)
 
 
 def _needs_umbrella(hour: Hour, _: Asked) -> bool | None:
-    return _at_least(hour.precipitation_chance, WORTH_AN_UMBRELLA) or hour.wet
+    return (hour.precipitation_chance or 0) >= LIKELY or hour.wet
 
 
-def _is_windy(hour: Hour, _: Asked) -> bool | None:
-    return _at_least(hour.wind_gusts, GUSTY) or _at_least(hour.wind_speed, WINDY)
+def _is_hot(hour: Hour, asked: Asked) -> bool | None:
+    own = asked.hot is not None
+    return _meets(hour, Conditions(min_temperature=asked.hot) if own else _meaning("hot"))
 
 
-def _is_sunny(hour: Hour, _: Asked) -> bool | None:
-    return _at_most(hour.cloud, SUNNY) and not hour.wet and hour.kind != "fog"
+def _is_cold(hour: Hour, asked: Asked) -> bool | None:
+    own = asked.cold is not None
+    return _meets(hour, Conditions(max_temperature=asked.cold) if own else _meaning("cold"))
+
+
+def _is_humid(hour: Hour, _: Asked) -> bool | None:
+    return None if hour.humidity is None else hour.humidity >= HUMID
 
 
 def _is_nice(hour: Hour, asked: Asked) -> bool | None:
-    if None in (hour.wet, hour.cloud, hour.wind_speed) or hour.temperature is None:
-        return None
-    bright = _at_most(hour.cloud, CLOUDY) and hour.kind != "fog"
-    mild = asked.cold < hour.temperature < asked.hot + 3
-    return bright and mild and not hour.wet and not _is_windy(hour, asked)
+    """A chore can be done on a fine, freezing day, but nobody calls that day nice."""
+    warmest = TOO_HOT_TO_BE_NICE if asked.hot is None else asked.hot
+    fine = _meets(hour, _meaning("nice")._replace(max_temperature=warmest, lacking=("fog",)))
+    return fine and not _is_cold(hour, asked)
 
 
 def _rain_figure(asked: Asked) -> str:
@@ -103,8 +156,8 @@ def _rain_figure(asked: Asked) -> str:
     if any(hour.wet for hour in asked.hours):
         rate = " an hour" if asked.period.shape in ("now", "moment") else ""
         parts.append(asked.units.amount(sum(asked.readings("precipitation"))) + rate)
-    chance = max(asked.readings("precipitation_chance"), default=0)
-    if chance >= WORTH_SAYING and asked.verb == "will be":
+    chance = max(asked.readings("precipitation_chance"), default=-1)
+    if chance >= (WORTH_SAYING if asked.yes_or_no else 0) and asked.verb == "will be":
         parts.append(f"{percent(chance)} chance{'' if parts else ' of rain'}")
     return ", ".join(parts)
 
@@ -144,55 +197,27 @@ def _mean_figure(name: str) -> Callable[[Asked], str]:
 
 def _nice_figure(asked: Asked) -> str:
     summary = asked.outlook.forecast.between(asked.hours[0].start, asked.hours[-1].end)
-    windy = any(_is_windy(hour, asked) for hour in asked.hours)
+    windy = any(_meets(hour, _meaning("windy")) for hour in asked.hours)
     parts = (summary and summary.condition, temperature_figure(asked), windy and "windy")
     return ", ".join(part for part in parts if isinstance(part, str) and part)
 
 
 TOPICS = {
-    "rain": Topic("rain", "it {} dry", lambda hour, _: hour.wet, _rain_figure, tell_next=True),
+    "rain": Topic("rain", "it {} dry", lambda hour, _: hour.wet, _rain_figure, is_event=True),
     "umbrella": Topic("rain", "it {} dry", _needs_umbrella, _rain_figure),
-    "snow": Topic("snow", "there {} no snow", _has("snow", "sleet"), _snow_figure, tell_next=True),
-    "fog": Topic("fog", "there {} no fog", _has("fog"), tell_next=True),
-    "storm": Topic("thunder", "there {} no thunder", _has("thunderstorm"), _storm_figure),
-    "frost": Topic(
-        "frost",
-        "there {} no frost",
-        lambda hour, _: _at_most(hour.temperature, 0),
-        temperature_figure,
-        tell_next=True,
+    "snow": Topic("snow", "there {} no snow", _has("snow", "sleet"), _snow_figure, is_event=True),
+    "fog": Topic("fog", "there {} no fog", _has("fog"), is_event=True),
+    "storm": Topic(
+        "thunder", "there {} no thunder", _has("thunderstorm"), _storm_figure, is_event=True
     ),
-    "wind": Topic("windy", "it {} not windy", _is_windy, wind_figure),
-    "hot": Topic(
-        "hot",
-        "it {} not hot",
-        lambda hour, asked: _at_least(hour.temperature, asked.hot),
-        temperature_figure,
-    ),
-    "warm": Topic(
-        "warm", "it {} not warm", lambda h, _: _at_least(h.temperature, WARM), temperature_figure
-    ),
-    "cold": Topic(
-        "cold",
-        "it {} not cold",
-        lambda hour, asked: _at_most(hour.temperature, asked.cold),
-        temperature_figure,
-    ),
-    "sun": Topic("sunny", "there {} little sun", _is_sunny, by_day=True, share=0.2),
-    "cloud": Topic(
-        "cloudy",
-        "there {} little cloud",
-        lambda hour, _: _at_least(hour.cloud, SUNNY + 1),
-        _mean_figure("cloud"),
-        share=0.25,
-    ),
-    "humidity": Topic(
-        "humid",
-        "it {} not humid",
-        lambda hour, _: _at_least(hour.humidity, HUMID),
-        _mean_figure("humidity"),
-        share=0.25,
-    ),
+    "frost": Topic("frost", "there {} no frost", _is("frost"), temperature_figure, is_event=True),
+    "wind": Topic("windy", "it {} not windy", _is("windy"), wind_figure),
+    "hot": Topic("hot", "it {} not hot", _is_hot, temperature_figure),
+    "warm": Topic("warm", "it {} not warm", _is("warm"), temperature_figure),
+    "cold": Topic("cold", "it {} not cold", _is_cold, temperature_figure),
+    "sun": Topic("sunny", "there {} little sun", _is("sunny"), by_day=True, share=0.2),
+    "cloud": Topic("cloudy", "it {} not cloudy", _is("cloudy"), _mean_figure("cloud"), share=0.25),
+    "humidity": Topic("humid", "it {} not humid", _is_humid, _mean_figure("humidity"), share=0.25),
     "nice": Topic(
         "pleasant", "it {} not pleasant", _is_nice, _nice_figure, by_day=True, share=0.25
     ),

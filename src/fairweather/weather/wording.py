@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
 from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES, describe_day
-from fairweather.weather.model import SIMULATED, Forecast, Hour, Summary
+from fairweather.weather.model import SIMULATED, SKIES, Forecast, Hour, Summary
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import Units
 
@@ -57,6 +57,8 @@ def wet_lines(hours: Sequence[Hour], now: datetime, day: date) -> list[Line]:
 def overview(summary: Summary, units: Units) -> str:
     """Such as "light rain (2.5 mm), 3 to 9°C, wind up to 20 km/h"."""
     fall = units.amount(summary.precipitation) if summary.precipitation else None
+    if fall and summary.condition in (*SKIES, "fog"):
+        fall += " of snow" if summary.snow == summary.precipitation else " of rain"
     parts = [
         f"{summary.condition or 'wet'} ({fall})" if fall else summary.condition,
         None if summary.high is None else units.temperatures(summary.low, summary.high),
@@ -94,9 +96,7 @@ def _describe_spell(spell: Spell, now: datetime, day: date | None) -> str:
     midnight = (end.hour, end.minute) == (0, 0)
     if hours > 25 and not day:
         opens = "now" if start <= now < end else f"{clock(start)} {on_day(start.date(), today)}"
-        eve = short_day((end - timedelta(hours=1)).date(), today)
-        closes = f"the end of {eve}" if midnight else f"{clock(end)} {on_day(end.date(), today)}"
-        return f"from {opens} to {closes}"
+        return f"from {opens} to {spell_end(end, today)}"
     until = "midnight" if midnight else clock(end)
     if not day and not midnight and end.date() != start.date():
         until += f" {on_day(end.date(), today)}"
@@ -106,6 +106,13 @@ def _describe_spell(spell: Spell, now: datetime, day: date | None) -> str:
     if start.hour == end.hour == 0 and 23 <= hours <= 25:
         return f"{when}all day"
     return f"{when}from {clock(start)} to {until}"
+
+
+def spell_end(end: datetime, today: date) -> str:
+    """Such as "16:00", "04:00 tomorrow" or "the end of Fri 15 Jan"."""
+    if (end.hour, end.minute) == (0, 0):
+        return f"the end of {short_day((end - timedelta(hours=1)).date(), today)}"
+    return clock(end) if end.date() == today else f"{clock(end)} {on_day(end.date(), today)}"
 
 
 def short_day(day: date, today: date) -> str:

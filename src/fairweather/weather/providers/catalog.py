@@ -1,11 +1,14 @@
 """Who the providers are, what they cover, and how much may be asked of them."""
 
 from typing import NamedTuple
+from urllib.parse import quote
 
+from fairweather import __version__
 from fairweather.core.context import Context
 from fairweather.core.http import Service
 from fairweather.core.settings import OPEN_METEO_URL
 from fairweather.weather.manifest import (
+    CONTACT,
     MET_URL,
     OPENWEATHERMAP_API_KEY,
     OPENWEATHERMAP_URL,
@@ -83,6 +86,12 @@ def services(ctx: Context) -> list[tuple[Provider, Service]]:
         found.append((OPENWEATHERMAP, Service(OPENWEATHERMAP.name, url, key)))
     choice = ctx.settings.get(PROVIDER)
     return sorted(found, key=lambda pair: pair[0].key != choice)
+
+
+def contact_headers(ctx: Context) -> dict[str, str]:
+    """For the services whose terms ask for a way to reach whoever is calling."""
+    contact = quote(ctx.settings.get(CONTACT) or "", safe="@:/+~")
+    return {"User-Agent": f"Fairweather/{__version__} ({contact})"} if contact else {}
 
 
 def open_meteo_service(ctx: Context, name: str, host: str) -> Service:

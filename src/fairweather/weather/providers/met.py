@@ -9,7 +9,7 @@ from typing import Any
 from fairweather.core.context import Context
 from fairweather.places.place import Place
 from fairweather.weather.model import HOUR, Kind, Series
-from fairweather.weather.providers.catalog import MET
+from fairweather.weather.providers.catalog import MET, contact_headers
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (
     FRESH_FOR,
@@ -43,11 +43,12 @@ def fetch(ctx: Context, places: Sequence[Place], request: Request) -> Fetched:
 def _fetch_one(ctx: Context, place: Place, request: Request) -> Report:
     service, earlier = request.service, request.earlier(place)
     permit(ctx, MET, service, request.budget, 1)
+    since = {"If-Modified-Since": earlier.modified} if earlier and earlier.modified else {}
     response = ctx.http.get(
         service,
         PATH,
         {"lat": f"{place.latitude:.3f}", "lon": f"{place.longitude:.3f}"},
-        headers={"If-Modified-Since": earlier.modified} if earlier and earlier.modified else None,
+        headers=contact_headers(ctx) | since,
         seconds=request.budget.left,
     )
     fresh_for = lifetime(response.headers)
