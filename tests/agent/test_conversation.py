@@ -258,3 +258,10 @@ def test_a_new_time_is_for_the_watch_just_made(user, words):
     user.say("add Stretch")
     user.say("every day at 8 tell me the weather")
     assert user.say(words).action == "watches.edit"
+
+
+def test_a_change_to_a_task_in_place_of_a_title_is_that_change(user):
+    user.say("add Dentist tomorrow")
+    user.ask("set a reminder")
+    assert user.say("postpone dentist by 1 day").action == "tasks.edit"
+    assert open_titles(user) == ["Dentist"]

@@ -95,9 +95,17 @@ def _is_another_request(request: Request, blank: str | None) -> bool:
     return True
 
 
+def _names_a_task(request: Request) -> bool:
+    other = by_rules(request, alone=True)
+    which = other.calls[0].args.get("which", "") if other and other.calls else ""
+    return bool(which) and request.situation.is_task(which)
+
+
 def _task_described(request: Request, pending: Pending) -> Choice | None:
     """Nearly anything could be a task, so only a plain request is taken as another."""
     if request.after("<plain_request>|help !%word") and not request.after("<restating>"):
+        return None
+    if request.after("<finish>|<delete>|<move>|rename|reopen|snooze") and _names_a_task(request):
         return None
     start = request.after("[<restating>|to]")
     details = read_details(request.words.source(start), request.situation)

@@ -92,7 +92,7 @@ def on_schedule(action: str, args: Args, request: Request) -> Reading | None:
     plugins = {name for name, _ in request.situation.plugin_phrases()}
     if not watched.action.startswith(WATCHABLE) and watched.action not in plugins:
         return None
-    if watched == ("tasks.list", {}) and "due" in asked.words.keys:
+    if watched.action == "tasks.list" and not watched.args and "due" in asked.words.keys:
         watched = watched.with_args({"view": "today"})
     more = {"when": when, "only_on_change": bool(changing) or None}
     return reading(action, more, action=watched.action, args=watched.args)
