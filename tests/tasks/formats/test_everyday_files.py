@@ -58,6 +58,62 @@ def test_a_row_of_totals_is_no_task(here):
     assert "Line 4 left out" in result.text
 
 
+def test_the_states_of_other_tools_are_understood_and_kept(here):
+    states = ["In Progress", "Blocked", "50%", "Won't do", "100%", "Not started"]
+    result = here.read("a.csv", "Task,Status\n" + "".join(f"{s},{s}\n" for s in states))
+    assert result.data["problems"] == []
+    assert [task.title for task in here.tasks if task.done] == ["Won't do", "100%"]
+    assert ",In Progress\r\n" in here.export("csv")[0]
+
+
+def test_a_status_outranks_a_percentage(here):
+    result = here.read("a.csv", "Subject,% Complete,Status,Duration\na,1.000,Completed,1:30\n")
+    assert (result.data["problems"], here["a"].done, here["a"].duration) == ([], True, 90)
+
+
+@pytest.mark.parametrize(
+    ("cell", "due"),
+    [
+        ("28-Dec", date(2026, 12, 28)),
+        ("28/12", date(2026, 12, 28)),
+        ("Mon, Dec 28 5pm", datetime(2026, 12, 28, 17)),
+        ("1 September", date(2027, 9, 1)),
+    ],
+)
+def test_a_date_with_no_year_may_be_overdue(here, cell, due):
+    result = here.read("a.csv", f'Task,Due,Completed on\na,"{cell}",\nb,,1 March\n')
+    assert (here["a"].due, here["b"].done_at.date()) == (due, date(2026, 3, 1))
+    assert "no year" in result.text
+
+
+def test_ticktick_has_its_own_priorities_and_writes_days_as_instants(here):
+    result = here.read(
+        "backup.csv",
+        '"Status: \n0 Normal"\n'
+        "List Name,Title,Start Date,Due Date,Priority,Status,Timezone,Is All Day,Is Floating\n"
+        "Home,a,2027-02-04T23:00:00+0000,2027-02-04T23:00:00+0000,1,0,Europe/Berlin,true,false\n"
+        "Home,b,2027-02-04T16:00:00+0000,,5,2,Europe/Berlin,false,false\n"
+        "Home,c,,2027-02-04T16:00:00+0000,3,1,Europe/Berlin,false,true\n",
+    )
+    assert result.data["problems"] == []
+    assert [(task.due, task.start, task.priority, task.done) for task in here.tasks] == [
+        (date(2027, 2, 5), None, 3, False),
+        (datetime(2027, 2, 4, 17, tzinfo=ZoneInfo("Europe/Berlin")), None, 1, True),
+        (datetime(2027, 2, 4, 17), None, 2, True),
+    ]
+
+
+def test_a_typed_list_loses_its_bullets(here):
+    here.read("list.txt", "## Shop\n- milk\n• eggs\n[ ] tea\n[x] jam\n☑ rice\n-5 degrees\n")
+    assert here.titles == ["milk", "eggs", "tea", "jam", "rice", "-5 degrees"]
+    assert [task.title for task in here.tasks if task.done] == ["jam", "rice"]
+
+
+def test_a_list_under_a_task_keeps_its_shape(here):
+    here.read("a.md", "- [ ] a\n    - b\n        - c\n    - d\n")
+    assert here["a"].notes == "- b\n    - c\n- d"
+
+
 def test_todoist_dates_comments_and_deadlines(here):
     result = here.read(
         "Home [123].csv",

@@ -6,9 +6,13 @@ import pytest
 
 from fairweather.core.errors import FairweatherError
 from fairweather.core.settings import UNITS
+from fairweather.interfaces.commands.launch import launch
+from fairweather.interfaces.terminal.progress import Progress
 from fairweather.places.resolve import resolve
 from fairweather.tasks.formats import json_text
 from fairweather.tasks.formats.files import FORMATS, MAX_BYTES
+from fairweather.transfer.planning import MOST_PLANNED
+from tests.support.users import User, environment
 
 LIST = "milk\nmilk\n(A) call Sam tomorrow due:2027-02-01\n"
 
@@ -29,7 +33,7 @@ def test_our_own_export_is_known_after_edits(here, name):
     here.add(title="milk")
     text = here.export(name)[0]
     here.user.do("tasks.edit", ids=["t1"], title="oat milk")
-    here.read("file", text)
+    here.read("file", text), here.read(f"tasks.{name}", text)
     assert here.titles == ["oat milk"]
 
 
@@ -155,6 +159,8 @@ def chain(length):
         ("a.csv", 'Title,Notes\n"milk,\neggs,', "line 2 is never closed"),
         ("a.csv", "Title,Due\nmilk,04/03/2027", "'04/03/2027' on line 2 is ambiguous"),
         ("a.json", "", "is empty"),
+        ("a.ics", "Title,Due", "not iCalendar"),
+        ("a.md", "# Shop\n- milk", "has no tasks"),
         ("a.html", "<html>", "--format"),
         ("a.json", '{"tasks": [{"title": "a"},\n{"tit', "Line 2 is not valid JSON"),
         ("a.json", '{"name": "a"}', "no list called 'tasks'"),
@@ -172,6 +178,38 @@ def test_a_refusal_names_its_cause_and_changes_nothing(here, name, content, caus
     with pytest.raises(FairweatherError, match=cause):
         here.read(name, content)
     assert here.tasks == []
+
+
+def test_lines_with_the_same_fault_are_named_together(here):
+    rows = "".join(f"{n},{'soon' if n != 5 else ''}\n" for n in range(2, 8))
+    result = here.read("a.csv", f"Title,Due\n{rows}x,,y\n")
+    assert result.text.splitlines()[1:] == [
+        "Lines 2-4, 6-7: due 'soon' is not a date.",
+        "Line 8: 'y' has no column. Does a ',' need quotes?",
+    ]
+    assert len(result.data["problems"]) == 6
+
+
+def test_progress_is_only_for_a_long_job(capsys):
+    seconds = iter([100, 101, 109, 109, 110, 115, 121])
+    progress = Progress(lambda: next(seconds))
+    for share in (0.1, 0.2, 0, 1, 0.3, 0.4, 0.5):
+        progress("Saving", share)
+    assert capsys.readouterr().err == "Saving... 30%\nSaving... 50%\n"
+
+
+@pytest.mark.parametrize("count", [1, MOST_PLANNED + 1])
+def test_a_weather_task_is_planned_as_it_arrives(tmp_path, clock, standin, capsys, count):
+    standin.follow(clock)
+    user = User(environment(tmp_path / "fw", standin.url) | {"FAIRWEATHER_PLACE": "London"}, clock)
+    (file := tmp_path / "a.csv").write_text("Title,Weather\n" + "mow,above -40 degrees\n" * count)
+    assert launch(user.wiring, ["import", str(file)], False) == 0
+    said, slot = capsys.readouterr().out, user.do("tasks.list").data["tasks"][0]["planned"]
+    if count == 1:
+        assert slot and "'mow': Planned for" in said
+    else:
+        assert not slot and "will plan the 101 weather tasks" in said
+    assert f"Imported {count} task" in user.do("history.undo").text
 
 
 def test_the_limits_themselves(here):

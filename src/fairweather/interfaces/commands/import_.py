@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from fairweather.core.context import Wiring
+from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Reply
 from fairweather.interfaces.commands.export import add_format
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.progress import Progress
+from fairweather.planner import diary
 from fairweather.tasks.formats.values import zone_named
 from fairweather.transfer.actions import Choices, import_file
+from fairweather.transfer.planning import plan_arrivals
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -66,9 +68,12 @@ def run(wiring: Wiring, options: Namespace) -> int:
     choices = Choices(*(getattr(options, name) for name in Choices._fields))
     progress = Progress()
     gc.set_threshold(100_000)  # every draft lives to the end, so looking for garbage is wasted
-    try:
-        result = import_file(wiring, options.file, choices, progress)
-    finally:
-        progress.clear()
+    with Context(wiring, "terminal") as ctx:
+        before = diary.version(ctx)
+        try:
+            result = import_file(wiring, options.file, choices, progress)
+        finally:
+            progress.clear()
+        result = plan_arrivals(ctx, before, result)
     show(Reply(0, "import", result.data, result.lines), options.json)
     return 0

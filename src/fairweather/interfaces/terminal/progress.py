@@ -2,26 +2,37 @@
 
 import sys
 import time
+from collections.abc import Callable
+
+QUIET, REDRAWN_EVERY, LOGGED_EVERY = 2, 0.2, 10  # seconds
 
 
 class Progress:
-    """Silent for a short job. In a terminal it is one line, redrawn."""
+    """Silent for a short job. In a terminal it is one line, redrawn and then cleared."""
 
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self._now = now
         self._redraws = sys.stderr.isatty()
-        self._next = time.monotonic() + 1
-        self._shown = False
+        self._next: float | None = None
+        self._width = 0
 
     def __call__(self, stage: str, share: float) -> None:
-        if (now := time.monotonic()) >= self._next:
-            self._next, self._shown = now + (0.2 if self._redraws else 2), True
-            print(
-                f"{stage:<8}{share:4.0%}",
-                end="\r" if self._redraws else "\n",
-                file=sys.stderr,
-                flush=True,
-            )
+        """A stage that goes from nothing to everything in one step is never shown."""
+        now = self._now()
+        self._next = self._next or now + QUIET
+        if now < self._next or not 0.01 <= share < 0.99:
+            return
+        self._next = now + (REDRAWN_EVERY if self._redraws else LOGGED_EVERY)
+        text = f"{stage}... {share:.0%}"
+        if self._redraws:
+            self._width = max(self._width, len(text))
+            self._draw(text)
+        else:
+            print(text, file=sys.stderr, flush=True)
 
     def clear(self) -> None:
-        if self._shown and self._redraws:
-            print(" " * 12, end="\r", file=sys.stderr, flush=True)
+        if self._width:
+            self._draw("")
+
+    def _draw(self, text: str) -> None:
+        print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)

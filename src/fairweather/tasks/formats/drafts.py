@@ -1,13 +1,14 @@
 """What every reader produces, and what it is told about the file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
+from fairweather.core.clock import to_stamp
 from fairweather.language.time.values import Calendar
 from fairweather.tasks.formats import values
-from fairweather.tasks.moments import Moment
+from fairweather.tasks.moments import Moment, to_text
 
 T = TypeVar("T")
 
@@ -24,6 +25,15 @@ class Closed(NamedTuple):
     due: Moment | None
     at: datetime
     skip_reason: str | None = None
+
+    def to_columns(self, task_id: int) -> dict[str, Any]:
+        due, closed_at = self.due and to_text(self.due), to_stamp(self.at)
+        return {
+            "task": task_id,
+            "due": due,
+            "closed_at": closed_at,
+            "skip_reason": self.skip_reason,
+        }
 
 
 class Draft:
@@ -42,6 +52,13 @@ class Draft:
         self.fields: dict[str, Any] = {}
         self.parent: Draft | str | None = None
         self.closed: tuple[Closed, ...] = ()
+
+    def set_done(self, done: bool | None, now: datetime) -> None:
+        """A state that the file gives outranks a date of completion. None says nothing."""
+        if done:
+            self.fields.setdefault("done_at", now)
+        elif done is not None:
+            self.fields.pop("done_at", None)
 
     def keep(self, format_name: str, name: str, value: Any) -> None:
         """Keep something that we don't model, for the way back to that format."""
@@ -67,17 +84,27 @@ class Source:
     """How to read one file, and the problems met on the way."""
 
     def __init__(
-        self, calendar: Calendar, zone: ZoneInfo, name: str = "", day_first: bool | None = None
+        self,
+        calendar: Calendar,
+        zone: ZoneInfo,
+        name: str = "",
+        day_first: bool | None = None,
+        zone_is_given: bool = False,
     ) -> None:
         self.calendar = calendar
         self.now = calendar.now.replace(microsecond=0)
         self.zone = zone
+        self.zone_is_given = zone_is_given  # or else it is the user's, and may not be the file's
         self.name = name
         self.day_first = day_first  # None unless the user has said
         self.format = ""
         self.problems: list[Problem] = []
         self.sections: dict[str, tuple[int, Any]] = {}  # a backup's other parts, and their lines
-        self.assumed_zone = False  # whether a due time depends on `zone` being right
+        self.assumptions: list[str] = []
+
+    def assume(self, sentence: str) -> None:
+        if sentence not in self.assumptions:
+            self.assumptions.append(sentence)
 
     def report(self, line: int, reason: str) -> None:
         self.problems.append(Problem(line, reason))
@@ -102,6 +129,13 @@ class Source:
             draft.fields[field] = found
         return found is not None
 
+    def fill_weather(self, draft: Draft, words: Any, details: Any) -> bool:
+        """From formats that give the condition's words apart from the rest of it."""
+        rest = details if isinstance(details, dict) else {}
+        return self.fill(
+            draft, "weather", lambda said: values.weather(rest | {"words": said}), words
+        )
+
     def instant(self, value: Any) -> datetime:
         return values.instant(value, self.zone)
 
@@ -109,6 +143,13 @@ class Source:
 def quoted(value: Any) -> str:
     words = values.one_line(str(value)[:200])
     return f"'{words[:57]}...'" if len(words) > 60 else f"'{words}'"
+
+
+def find_parents(drafts: Iterable[Draft], named: Mapping[Any, Draft]) -> None:
+    """A parent that is not among those named may yet be a task that is here already."""
+    for draft in drafts:
+        if isinstance(draft.parent, str):
+            draft.parent = named.get(draft.parent, draft.parent)
 
 
 def tidy(draft: Draft, source: Source) -> None:

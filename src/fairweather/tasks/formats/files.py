@@ -113,6 +113,8 @@ def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
         )
     if not head and name not in ("todotxt", "markdown"):
         raise FairweatherError(f"'{path}' is empty.")
+    if name == "ical" and "BEGIN:" not in head.upper():
+        raise FairweatherError(f"'{path}' is not iCalendar, which starts with BEGIN:VCALENDAR.")
     return FORMATS[name]
 
 
@@ -124,7 +126,7 @@ def _recognise(head: str, suffix: str) -> str | None:
         telling = re.search(r'"(tasks|title|uuid|entry)"\s*:', head)
         is_theirs = telling[1] in ("uuid", "entry") if telling else '"description"' in head
         return "taskwarrior" if is_theirs else "json"
-    if suffix in ("csv", "markdown", "ical"):
+    if suffix in FORMATS:
         return suffix
     header = sheets.find_header(head.splitlines())
     is_table = header and len(header.columns()) > 1

@@ -6,19 +6,20 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.language.time.repeats import next_occurrence
-from fairweather.language.time.values import Calendar
+from fairweather.language.time.values import Calendar, day_of
 from fairweather.tasks import moments
 from fairweather.tasks.formats import ical_syntax as syntax
 from fairweather.tasks.formats import json_text, series, values
 from fairweather.tasks.formats.alarms import read_alarms
 from fairweather.tasks.formats.drafts import Closed, Draft, Problem, Source, quoted, tidy
+from fairweather.tasks.formats.exclusions import is_excluded, next_included
 from fairweather.tasks.formats.ical_syntax import Component, Property, unescape
 from fairweather.tasks.formats.ical_writer import OWN, PLANNED_NOTE, PRIORITIES, priority_of
 from fairweather.tasks.moments import Moment, to_text
 from fairweather.tasks.task import NO_PRIORITY, Recurrence
 
 UNTITLED = "(untitled)"
+EXCLUDED = "deleted in another app"
 # Every field that a VTODO carries, with its value where the VTODO says nothing.
 BLANK: dict[str, Any] = {"title": UNTITLED, "notes": "", "tags": (), "priority": NO_PRIORITY} | (
     dict.fromkeys(("project", "due", "start", "repeat", "weather", "duration", "remind_before"))
@@ -85,6 +86,9 @@ def _drafts(components: Iterable[Component], source: Source) -> list[Draft]:
             _close_occurrences(master, occurrences, source)
         else:
             drafts += [_Reader(each, source).read() for each in occurrences]
+    for draft in drafts:
+        if draft.closed or draft.kept("ical").get("excluded"):
+            _pass_closed(draft, source)
     return drafts
 
 
@@ -103,13 +107,22 @@ def _close_occurrences(draft: Draft, overrides: list[Component], source: Source)
         if which and done_at and (day := syntax.read_moment(which, override.line, source)):
             closed[moments.begins(day, source.zone).timestamp()] = Closed(day, done_at)
     draft.closed = tuple(closed[key] for key in sorted(closed))
-    fields = draft.fields
-    repeat = fields["repeat"]
-    while last := closed.pop(moments.begins(fields["due"], source.zone).timestamp(), None):
-        if following := next_occurrence(repeat.rule, repeat.anchor, fields["due"]):
-            series.move_on(fields, following, source.zone)
+
+
+def _pass_closed(draft: Draft, source: Source) -> None:
+    """Move the due date on to the first occurrence that is neither finished nor deleted."""
+    fields, zone = draft.fields, source.zone
+    repeat, excluded = fields["repeat"], frozenset(draft.kept("ical").get("excluded", ()))
+    closed = {moments.begins(each.due, zone).timestamp(): each for each in draft.closed if each.due}
+    present = moments.begins(fields["due"], zone).timestamp()
+    if is_excluded(fields["due"], excluded) and present not in closed and not repeat.moved_from:
+        closed[present] = Closed(fields["due"], source.now, EXCLUDED)
+        draft.closed += (closed[present],)
+    while last := closed.pop(moments.begins(fields["due"], zone).timestamp(), None):
+        if following := next_included(repeat, fields["due"], excluded):
+            series.move_on(fields, following, zone)
         else:
-            fields["done_at"] = last.at
+            fields.setdefault("done_at", last.at)
 
 
 class _Reader:
@@ -242,12 +255,29 @@ class _Reader:
                 draft.parent = values.one_line(unescape(each.value)) or None
             else:
                 lines.append(str(each))
-                if each.name in ("EXDATE", "RDATE", "EXRULE", "RRULE"):
+                if each.name == "EXDATE":
+                    self._exclude(each)
+                elif each.name in ("RDATE", "EXRULE", "RRULE"):
                     self.source.report(draft.line, f"{quoted(each)} is kept, but not followed")
         for part in self.todo.parts:
             if part.name != "VALARM":
                 lines += syntax.wrap(part.name, part.inner_lines())
         draft.keep("ical", "lines", lines)
+
+    def _exclude(self, dates: Property) -> None:
+        """A series that falls once a day at most loses the day, so that a new time keeps it out."""
+        repeat, zone = self.draft.fields.get("repeat"), self.source.zone
+        if not repeat or repeat.from_completion:
+            return
+        for value in dates.value.split(","):
+            moment = syntax.read_moment(dates._replace(value=value), self.todo.line, self.source)
+            if isinstance(moment, datetime):
+                own_zone = None if moment.tzinfo else getattr(repeat.anchor, "tzinfo", None)
+                moment = moments.like(repeat.anchor, moments.local(moment, own_zone or zone))
+                if not re.search("SECOND|MINUTE|HOUR", repeat.rule):
+                    moment = day_of(moment)
+            if moment:
+                self.draft.keep_item("ical", "excluded", to_text(moment))
 
 
 def _after(begins: Moment, length: str) -> Moment:

@@ -138,7 +138,7 @@ def _shown_start(task: Task, zone: ZoneInfo) -> Moment | None:
 
 
 def _repeat(repeat: Recurrence, due: Moment, zone: ZoneInfo) -> Iterator[str]:
-    rule = series.counted_from(repeat, due, zone)
+    rule = series.in_short_months(series.counted_from(repeat, due, zone), repeat)
     if rule.until and rule.until.year < date.max.year:  # UNTIL too must be of the kind of DUE
         rule = rule._replace(until=moments.like(due, moments.ends(rule.until, zone)))
     if isinstance(rule.until, datetime):

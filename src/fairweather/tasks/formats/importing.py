@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.tasks.formats import values
-from fairweather.tasks.formats.drafts import Draft, Source, quoted, tidy
+from fairweather.tasks.formats.drafts import Draft, Source, find_parents, quoted, tidy
 from fairweather.tasks.formats.identity import uid_from
-from fairweather.tasks.moments import to_text
 from fairweather.tasks.store import to_columns
 from fairweather.tasks.task import NO_PRIORITY, Task
 
@@ -28,10 +26,8 @@ def prepare(read: Iterable[Draft], source: Source) -> list[Draft]:
         else:
             source.skip(draft.line, "has no title")
     storable = set(drafts)
-    by_uid = {draft.uid: draft for draft in reversed(drafts) if draft.uid}
+    find_parents(drafts, {draft.uid: draft for draft in reversed(drafts) if draft.uid})
     for draft in drafts:
-        if isinstance(draft.parent, str):
-            draft.parent = by_uid.get(draft.parent, draft.parent)
         if isinstance(draft.parent, Draft) and draft.parent not in storable:
             draft.parent = None
     _check_nesting(drafts, source)
@@ -65,6 +61,15 @@ def _name(drafts: list[Draft]) -> None:
         uid = draft.uid or uid_from(f"{within}\n{draft.content}")
         draft.uid, draft.content = uid_from(f"{uid} {seen[uid]}") if uid in seen else uid, ""
         seen[uid] += 1
+
+
+def is_within(ctx: Context, task_id: int, ancestor: int) -> bool:
+    """Whether it is that task or under it, so that making it the parent would close a ring."""
+    query = (
+        "WITH RECURSIVE above (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN above"
+        " USING (id) WHERE removed_at IS NULL) SELECT 1 FROM above WHERE id = ?"
+    )
+    return ctx.db.execute(query, (task_id, ancestor)).fetchone() is not None
 
 
 class Plan:
@@ -134,13 +139,7 @@ class Plan:
 
     def _is_under(self, number: int, draft: Draft) -> bool:
         """Only a task that was here before can have subtasks that the file doesn't know of."""
-        if not self.returning:
-            return False
-        query = (
-            "WITH RECURSIVE above (id) AS (SELECT ? UNION SELECT parent FROM tasks, above"
-            " WHERE tasks.id = above.id AND removed_at IS NULL) SELECT 1 FROM above WHERE id = ?"
-        )
-        return bool(self.ctx.db.execute(query, (number, self.ids[draft.uid])).fetchone())
+        return bool(self.returning) and is_within(self.ctx, number, self.ids[draft.uid])
 
     def apply(self, progress: Callable[[str, float], None]) -> None:
         now, total = self.ctx.clock.stamp(), len(self.new) + len(self.returning)
@@ -174,8 +173,5 @@ class Plan:
     def _add_history(self, draft: Draft, number: int, returning: bool = False) -> None:
         query = "SELECT 1 FROM occurrences WHERE task = ? AND removed_at IS NULL"
         if draft.closed and not (returning and self.ctx.db.execute(query, (number,)).fetchone()):
-            for due, at, skip_reason in draft.closed:
-                row = {"due": due and to_text(due), "closed_at": to_stamp(at)}
-                self.ctx.journal.insert(
-                    "occurrences", row | {"task": number, "skip_reason": skip_reason}
-                )
+            for closed in draft.closed:
+                self.ctx.journal.insert("occurrences", closed.to_columns(number))

@@ -5,8 +5,10 @@ markdown-it would hold the tokens of a whole file at once, which a long list can
 
 import re
 from collections.abc import Iterable, Iterator
+from textwrap import dedent
 from typing import NamedTuple
 
+from fairweather.core.errors import FairweatherError
 from fairweather.tasks.formats import obsidian, values
 from fairweather.tasks.formats.drafts import Draft, Source
 from fairweather.tasks.formats.exports import Export
@@ -38,6 +40,7 @@ class _Outline:
         self.block: tuple[int, int, str] | None = None  # its line, its indent, and what ends it
         self.blanks = 0
         self.quoted = False
+        self.has_lists = False
 
     def take(self, number: int, line: str) -> None:
         found = _LINE.match(line)
@@ -76,6 +79,7 @@ class _Outline:
         if len(self.open) >= values.MAX_DEPTH:
             raise values.TooDeep(line)
         if status is None:
+            self.has_lists = True
             self.open.append(above._replace(indent=indent))
             return
         draft = Draft(line, f"{self.project}\n{status}\n{' '.join(text.split())}")
@@ -104,8 +108,13 @@ def read(lines: Iterable[str], source: Source) -> list[Draft]:
         outline.take(number, line.rstrip())
     if outline.block and not outline.block[1]:
         source.skip(outline.block[0], "opens code or a comment that never ends, hiding the rest")
+    elif outline.has_lists and not outline.drafts:
+        raise FairweatherError(
+            "That Markdown has no tasks, which look like '- [ ] milk'. To make a task of each"
+            " line, add --format todotxt."
+        )
     for draft, notes in outline.notes:
-        draft.fields["notes"] = "\n".join(notes)
+        draft.fields["notes"] = dedent("\n".join(notes))
     return outline.drafts
 
 

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from fairweather.core.clock import to_stamp
 from fairweather.core.errors import FairweatherError
 from fairweather.tasks.formats import json_text, values
-from fairweather.tasks.formats.drafts import Closed, Draft, Source, quoted
+from fairweather.tasks.formats.drafts import Closed, Draft, Source, find_parents, quoted
 from fairweather.tasks.formats.exports import Export
 from fairweather.tasks.formats.ical_syntax import is_well_formed
 from fairweather.tasks.moments import Moment
@@ -18,7 +18,7 @@ FLOATING = "floating"
 # What each writer expects to find among the fields that were kept for it.
 EXTRAS = {
     "ical": {
-        "lines": [str],
+        **{name: [str] for name in ("lines", "excluded")},
         "alarms": [{"lines": [str], "lead": int}],
         "overrides": [[str]],
         **dict.fromkeys(("priority", "percent"), int),
@@ -149,9 +149,7 @@ class _Reader:
             if number := task_id(name):
                 draft.fields["id"] = number
             named.setdefault(name, draft)
-        for draft in drafts:
-            if isinstance(draft.parent, str):
-                draft.parent = named.get(draft.parent, draft.parent)
+        find_parents(drafts, named)
         return drafts
 
     def _draft(self, line: int, record: dict[str, Any]) -> Draft:
@@ -164,15 +162,9 @@ class _Reader:
         for field in [field for field in record if field in self.readers]:
             source.fill(draft, field, self.readers[field], record.pop(field))
         done = source.attempt(line, "done", self.flag, record.pop("done", None))
-        if done:
-            draft.fields.setdefault("done_at", source.now)
-        elif done is not None:
-            draft.fields.pop("done_at", None)
+        draft.set_done(done, source.now)
         self._timing(draft, record)
-        details = record.pop("weather_details", None)
-        if "weather" in record:
-            wish = (details if isinstance(details, dict) else {}) | {"words": record.pop("weather")}
-            source.fill(draft, "weather", values.weather, wish)
+        source.fill_weather(draft, record.pop("weather", None), record.pop("weather_details", None))
         closed = source.attempt(line, "occurrences", self._closed, record.pop("occurrences", None))
         draft.closed = closed or ()
         for name, value in record.items():

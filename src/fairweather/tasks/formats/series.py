@@ -47,9 +47,28 @@ def plain_step(repeat: Recurrence, due: Moment) -> tuple[int, str] | None:
         "MONTHLY": bare._replace(bymonthday=(due.day,)),
         "YEARLY": bare._replace(bymonth=(due.month,), bymonthday=(due.day,)),
     }
-    if rule in (bare, implied.get(rule.freq)):
+    if rule in (bare, implied.get(rule.freq), _or_last_day(bare, due)):
         return rule.interval, rule.freq
     return (1, "WEEKDAYS") if rule.text() in (WEEKDAYS, WEEKDAYS.replace("WEEK", "DAI")) else None
+
+
+def _or_last_day(rule: Rule, anchor: Moment) -> Rule:
+    """The anchor's day of the month or, in a month that lacks it, the last."""
+    if rule.freq == "MONTHLY" and anchor.day > 28:
+        return rule._replace(bymonthday=tuple(range(28, anchor.day + 1)), bysetpos=(-1,))
+    return rule
+
+
+def in_short_months(rule: Rule, repeat: Recurrence) -> Rule:
+    """Here "every month" from the 31st falls on 28 February. RFC 5545 would skip that month."""
+    anchor = repeat.anchor
+    if repeat.from_completion or "BY" in repeat.rule:
+        return rule
+    if rule.freq == "YEARLY" and (anchor.month, anchor.day) == (2, 29):
+        return rule._replace(bymonth=(2,), bymonthday=(-1,))
+    if rule.freq == "MONTHLY" and anchor.day == 31:
+        return rule._replace(bymonthday=(-1,))
+    return _or_last_day(rule, anchor)
 
 
 def every(interval: int, frequency: str) -> str:

@@ -1,29 +1,27 @@
-"""CSV as people save it: finding the header and the separator, and reading cells."""
+"""CSV as people save it: finding the header and the separator, and reading rows."""
 
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
 from itertools import islice
 from typing import NamedTuple, TextIO
 
 from fairweather.core.errors import FairweatherError
-from fairweather.language.time.values import When
-from fairweather.tasks.formats import values
-from fairweather.tasks.formats.drafts import Source, quoted
+from fairweather.tasks.formats.drafts import Source
 
 # Each field, and the headings that mean it, the surest first.
 HEADINGS = {
     "title": "title,task,task name,task title,summary,subject,content,name,to do,todo,item,action,"
     "tasks,description",
     "notes": "notes,note,description,details,comments,comment,content",
-    "project": "project,project name,list,list name",
+    "project": "project,project name,projects,list,list name",
     "tags": "tags,tag,labels,label,categories,category,contexts,context",
     "priority": "priority,importance",
     "due": "due,due date,duedate,due on,due by,date due,deadline,date,when",
     "time": "due time,time",
     "start": "start,start date,starts",
-    "done": "done,completed,complete,finished,is done,is completed,status,state",
+    "done": "done,completed,complete,finished,is done,is completed,status,state,"
+    "percent complete,percent done",
     "done_at": "completed at,completed on,completed date,completed time,completion date,"
     "date completed,done at",
     "created_at": "created,created at,created on,created date,created time,date created",
@@ -35,7 +33,7 @@ HEADINGS = {
     "remind_before": "remind before",
     "id": "id,task id,taskid",
     "uid": "uid",
-    "parent": "parent,parent id,parentid",
+    "parent": "parent,parent id,parentid,parent task",
 }
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
@@ -43,12 +41,6 @@ HEADER_WITHIN = 50  # rows
 _CELL_START = r"(?:^|(?<=;)|(?<=\n)(?!'*+ *+- ))"
 _FORMULA = r"(?='*+[ \t]*+[=+\-@＝＋－＠])"
 _GUARD, _UNGUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
-_DAY_AND_MONTH = re.compile(
-    r"(?:[A-Za-z]+,? )?([0-9]{1,2})([/.-])([0-9]{1,2})(?:\2([0-9]{4}|[0-9]{2}))?\b"
-)
-_YEAR_FIRST = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})")
-_CLOCK = re.compile(r",? *(?:([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))? *(?:([ap])\.?m\.?)?)?", re.I)
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 class Header(NamedTuple):
@@ -58,7 +50,8 @@ class Header(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [" ".join(re.findall(r"[^\W_]+", cell.casefold())) for cell in self.cells]
+        cells = (cell.casefold().replace("%", " percent ") for cell in self.cells)
+        return [" ".join(re.findall(r"[^\W_]+", cell)) for cell in cells]
 
     def columns(self) -> dict[str, int]:
         names, found = self.names, dict[str, int]()
@@ -73,6 +66,10 @@ class Header(NamedTuple):
     @property
     def is_todoist(self) -> bool:
         return {"type", "content"} <= {*self.names} and "title" not in self.names
+
+    @property
+    def is_ticktick(self) -> bool:
+        return {"list name", "is all day"} <= {*self.names}
 
 
 def find_header(lines: list[str]) -> Header | None:
@@ -97,10 +94,9 @@ class Sheet:
         if not header:
             raise FairweatherError(
                 "I can't find the header row: one column must be called Title, Task or Name."
+                " Add a row of headings, or rename that column."
             )
         self.header = header
-        self.calendar = source.calendar
-        self._said: dict[str, When | None] = {}
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """The rows below the header that are not empty, each with its first line."""
@@ -116,78 +112,6 @@ class Sheet:
             if not is_blank and cells != self.header.cells:
                 yield line, cells
             line = self.header.line + reader.line_num + 1
-
-    def settle_dates(self, columns: Iterable[int]) -> None:
-        """Whether 04/03 is in March is for the user to say, or the file's other dates to show."""
-        day_first, doubt, orders = self.source.day_first, None, set()
-        wanted = list(columns)
-        for line, cells in self.rows() if day_first is None else ():
-            for cell in (cells[index].strip() for index in wanted if index < len(cells)):
-                if (found := _DAY_AND_MONTH.match(cell)) and found[2] != ".":
-                    first, second = int(found[1]), int(found[3])
-                    if max(first, second) <= 12:
-                        doubt = doubt or (first != second and (line, cell))
-                    elif min(first, second) <= 12 and max(first, second) <= 31:
-                        orders.add(first > 12)
-        if doubt and len(orders) != 1:
-            raise FairweatherError(
-                f"The date {quoted(doubt[1])} on line {doubt[0]} is ambiguous: its day and month"
-                " could be either way round. Add --day-first or --month-first."
-            )
-        self.calendar = self.calendar._replace(day_first=bool(day_first or True in orders))
-
-    def when(self, cell: str) -> When:
-        if moment := self._in_figures(cell):
-            return When(values.in_range(moment))
-        if cell not in self._said:
-            from fairweather.language.time.find import read_time
-
-            self._said[cell] = read_time(cell, self.calendar) if len(cell) < 200 else None
-        if not (when := self._said[cell]) or not when.start or cell.isdecimal():
-            raise ValueError("is not a date")
-        values.in_range(when.start)
-        return when
-
-    def moment(self, cell: str) -> date:
-        when = self.when(cell)
-        if when.repeat or not when.start:
-            raise ValueError("is not a single date")
-        return when.start
-
-    def _in_figures(self, cell: str) -> date | None:
-        if re.fullmatch(rf"[0-9]{{8}}(T.*)?|{values.ISO_DAY}(T.*| [0-9:.]+ ?[Z+-].*)?", cell):
-            return values.iso_moment(cell)
-        if re.fullmatch(r"[3-6][0-9]{4}(\.[0-9]+)?", cell):  # a date whose format was lost
-            days, fraction = divmod(float(cell), 1)
-            day = _SPREADSHEET_EPOCH + timedelta(days)
-            time = timedelta(minutes=round(fraction * 24 * 60))
-            return datetime(day.year, day.month, day.day) + time if time else day
-        if found := _YEAR_FIRST.match(cell):
-            year, month, number = map(int, found.groups())
-        elif (found := _DAY_AND_MONTH.match(cell)) and found[4]:
-            number, month, year = int(found[1]), int(found[3]), int(found[4])
-            day_first = self.calendar.day_first or (
-                found[2] == "." and self.source.day_first is None
-            )
-            if month > 12 or (not day_first and number <= 12):
-                number, month = month, number
-            year += 0 if len(found[4]) == 4 else 2000 if year < 70 else 1900
-        else:
-            return None
-        clock = _CLOCK.fullmatch(cell, found.end())
-        return clock and _at(year, month, number, clock)
-
-
-def _at(year: int, month: int, day: int, clock: re.Match[str]) -> date:
-    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
-    if clock[4] and hour <= 12:
-        hour = hour % 12 + 12 * (clock[4].lower() == "p")
-    try:
-        moment = datetime(year, month, day, hour, minute, second)
-    except ValueError:
-        raise ValueError("is not a date") from None
-    # A spreadsheet adds 00:00 to a day when it saves one.
-    return moment if hour or minute or second else moment.date()
 
 
 class _Lines:

@@ -9,9 +9,10 @@ from typing import Any, TextIO
 
 from fairweather.language.time.durations import read_duration
 from fairweather.tasks import moments
-from fairweather.tasks.formats import json_text, series, todoist, values
-from fairweather.tasks.formats.drafts import Draft, Source, quoted
+from fairweather.tasks.formats import json_text, series, ticktick, todoist, values
+from fairweather.tasks.formats.drafts import Draft, Source, find_parents, quoted
 from fairweather.tasks.formats.exports import MOVED_REPEAT, Export, kept
+from fairweather.tasks.formats.sheet_dates import Dates
 from fairweather.tasks.formats.sheets import Sheet, guard, unguard
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.store import KEPT, TaskStore
@@ -28,8 +29,14 @@ PRIORITY_WORDS = {
     3: "3|p3|c|l|low|lowest",
     NO_PRIORITY: "4|p4|0|-|none|normal|no priority",
 }
-YES = "yes|y|true|t|1|x|✓|✔|☑|✅|done|complete|completed|finished|closed|checked|cancell?ed"
+YES = "yes|y|true|t|1|x|✓|✔|☑|✅|done|complete|completed|finished|closed|checked|100([.,]0+)? ?%"
 NO = "no|n|false|f|0|-|☐|open|to.?do|pending|not done|not started|incomplete|needs.action|unchecked"
+# States that say more than that, and so are also kept for the way back.
+DROPPED = "cancell?ed|won.?t do|dropped|abandoned"
+UNDER_WAY = (
+    "(in.)?(progress|process|review)|doing|started|ongoing|active|new|backlog|planned|next|later"
+    "|someday|waiting.*|blocked|on.hold|paused|deferred|overdue|[0-9]{1,2}([.,][0-9]+)? ?%"
+)
 _PRIORITIES = {word: n for n, words in PRIORITY_WORDS.items() for word in words.split("|")}
 
 
@@ -49,15 +56,20 @@ def _tags(cell: str) -> list[str]:
     return re.split("[,;]", cell)
 
 
+def _says(pattern: str, cell: str) -> bool:
+    return bool(re.fullmatch(pattern, values.keyword(cell).removesuffix("\ufe0f")))
+
+
 def _is_yes(cell: str) -> bool:
-    word = values.keyword(cell).removesuffix("\ufe0f")
-    if not re.fullmatch(f"{YES}|{NO}", word):
+    if not _says(f"{YES}|{NO}", cell):
         raise ValueError("is not yes or no")
-    return bool(re.fullmatch(YES, word))
+    return _says(YES, cell)
 
 
 def _minutes(cell: str) -> int:
-    length = read_duration(cell) if len(cell) < 40 and re.search("[dhmDHM:]", cell) else None
+    if clock := re.fullmatch(r"([0-9]{1,3}):([0-5][0-9])(?::00)?", cell):
+        return int(clock[1]) * 60 + int(clock[2])
+    length = read_duration(cell) if len(cell) < 40 and re.search("[dhmDHM]", cell) else None
     return values.minutes(length // timedelta(minutes=1) if length else cell)
 
 
@@ -67,32 +79,32 @@ class _Reader:
         self.columns = sheet.header.columns()
         self.headings = [unguard(values.one_line(cell)) for cell in sheet.header.cells]
         self.others = [at for at in range(len(self.headings)) if at not in self.columns.values()]
+        dated = ("due", "start", "done", "done_at", "created_at")
+        self.dates = Dates(sheet, (self.columns[field] for field in dated if field in self.columns))
         self.readers: dict[str, Callable[[str], Any]] = {
             **dict.fromkeys(("title", "notes", "project"), str),
             **dict.fromkeys(("duration", "remind_before"), _minutes),
             "tags": _tags,
             "priority": _priority,
-            "start": sheet.moment,
-            "created_at": self._instant,
-            "done_at": self._instant,
+            "start": self.dates.moment,
+            **dict.fromkeys(("created_at", "done_at"), self.dates.instant),
         }
 
     def read(self) -> list[Draft]:
-        dated = ("due", "start", "done", "done_at", "created_at")
-        self.sheet.settle_dates(self.columns[field] for field in dated if field in self.columns)
+        names = self.sheet.header.names if self.sheet.header.is_ticktick else None
         drafts, named = [], dict[str | None, Draft]()
         for line, cells in self.sheet.rows():
             cells = [unguard(cell.strip()) for cell in self._fitted(line, cells)]
             row = {field: cells[at] for field, at in self.columns.items() if cells[at]}
+            if names:
+                row = ticktick.as_usual(row, dict(zip(names, cells, strict=False)))
             drafts.append(draft := self._draft(line, row, cells))
             if "parent" in self.columns:
                 named.setdefault(row.get("id") or row.get("title"), draft)
                 named.setdefault(row.get("title"), draft)
         if drafts and re.fullmatch(r"(grand )?totals?:?", drafts[-1].fields.get("title", ""), re.I):
             self.source.skip(drafts.pop().line, "is the total of the rows above it")
-        for draft in drafts:
-            if isinstance(draft.parent, str):
-                draft.parent = named.get(draft.parent, draft.parent)
+        find_parents(drafts, named)
         return drafts
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
@@ -132,15 +144,12 @@ class _Reader:
         state = draft.fields.get("priority"), "done_at" in draft.fields
         return " ".join("|".join([*said, *sorted(others), str(state)]).split())
 
-    def _instant(self, cell: str) -> datetime:
-        return moments.begins(self.sheet.moment(cell), self.source.zone)
-
     def _timing(self, draft: Draft, row: dict[str, str]) -> list[str]:
         """This and the next two return the fields that they could not read."""
         attempt, fields = self.source.attempt, draft.fields
-        when = attempt(draft.line, "due", self.sheet.when, row.get("due"))
+        when = attempt(draft.line, "due", self.dates.when, row.get("due"))
         repeats = attempt(draft.line, "repeat", self._repeat, row.get("repeat"))
-        time = attempt(draft.line, "time", self.sheet.moment, row.get("time"))
+        time = attempt(draft.line, "time", self.dates.moment, row.get("time"))
         first, repeat = repeats or (None, when and when.repeat)
         if due := (when and when.start) or first:
             if isinstance(time, datetime):
@@ -158,7 +167,7 @@ class _Reader:
         if re.fullmatch(f"{NO}|never|none", cell, re.IGNORECASE):
             return None, None
         try:
-            when = self.sheet.when(cell)
+            when = self.dates.when(cell)
         except ValueError:
             when = None
         if not when or not when.repeat:
@@ -169,13 +178,13 @@ class _Reader:
         if "done" not in row:
             return []
         cell = row["done"]
-        if len(cell) > 5 and cell[0].isdecimal():
-            return [] if self.source.fill(draft, "done_at", self._instant, cell) else ["done"]
+        if _says(f"{DROPPED}|{UNDER_WAY}", cell):
+            draft.set_done(_says(DROPPED, cell), self.source.now)
+            return ["done"]
+        if len(cell) > 5 and cell[0].isdecimal() and cell[-1] != "%":
+            return [] if self.source.fill(draft, "done_at", self.dates.instant, cell) else ["done"]
         done = self.source.attempt(draft.line, "state", _is_yes, cell)
-        if done:
-            draft.fields.setdefault("done_at", self.source.now)
-        elif done is not None:
-            draft.fields.pop("done_at", None)
+        draft.set_done(done, self.source.now)
         return ["done"] if done is None else []
 
     def _weather(self, draft: Draft, row: dict[str, str]) -> list[str]:
@@ -184,8 +193,7 @@ class _Reader:
         details = self.source.attempt(
             draft.line, "weather", json_text.loads, row.get("weather_details")
         )
-        wish = (details if isinstance(details, dict) else {}) | {"words": row["weather"]}
-        return [] if self.source.fill(draft, "weather", values.weather, wish) else ["weather"]
+        return [] if self.source.fill_weather(draft, row["weather"], details) else ["weather"]
 
 
 def write(export: Export) -> Iterator[str]:

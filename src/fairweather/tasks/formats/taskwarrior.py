@@ -142,8 +142,11 @@ def _draft(line: int, record: dict[str, Any], status: str, source: Source) -> Dr
         draft.keep(NAME, "noted", [str(each.get("entry", "")) for each in annotations or ()])
     draft.keep(NAME, "scheduled", start == "scheduled" and "start" in draft.fields)
     draft.keep(NAME, "fields", record)
-    if isinstance(draft.fields.get("due"), datetime):
-        source.assumed_zone = True
+    if isinstance(draft.fields.get("due"), datetime) and not source.zone_is_given:
+        source.assume(
+            f"Midnight in {source.zone.key} was read as a whole day. If Taskwarrior ran in another"
+            " zone, import with --zone instead (after `undo`)."
+        )
     return draft
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from fairweather.tasks import moments
 from fairweather.tasks.formats import values
 from fairweather.tasks.formats.drafts import Draft, quoted
+from fairweather.tasks.formats.sheet_dates import Dates
 from fairweather.tasks.formats.sheets import Sheet
 from fairweather.tasks.task import Recurrence
 
@@ -17,9 +18,8 @@ _ATTACHMENT = re.compile(r'\[\[file \{[^{}]*?"file_url": ?"([^"]+)"[^{}]*+\}\]\]
 
 def read(sheet: Sheet) -> list[Draft]:
     source, names = sheet.source, sheet.header.names
-    sheet.settle_dates(
-        at for at, name in enumerate(names) if name in ("date", "due date", "deadline")
-    )
+    dated = ("date", "due date", "deadline")
+    dates = Dates(sheet, (at for at, name in enumerate(names) if name in dated))
     project = re.sub(r" \[\w+\]$| \(\d+\)$", "", source.name)
     drafts: list[Draft] = []
     above: list[tuple[int, Draft]] = []
@@ -34,7 +34,7 @@ def read(sheet: Sheet) -> list[Draft]:
         elif kind == "task":
             draft = Draft(line, " ".join("|".join([project, section, *row.values()]).split()))
             draft.fields["project"] = project
-            _fill(draft, row | {"section": section}, sheet)
+            _fill(draft, row | {"section": section}, dates)
             indent = source.attempt(line, "indent", _indent, row.get("indent")) or 1
             while above and above[-1][0] >= indent:
                 above.pop()
@@ -81,8 +81,8 @@ def _indent(cell: str) -> int:
     return values.whole(cell, 0, 1_000_000)
 
 
-def _fill(draft: Draft, row: dict[str, str], sheet: Sheet) -> None:
-    source, fields, content = sheet.source, draft.fields, row.get("content", "")
+def _fill(draft: Draft, row: dict[str, str], dates: Dates) -> None:
+    source, fields, content = dates.source, draft.fields, row.get("content", "")
     fields["title"] = _LABEL.sub("", content).strip() or content
     fields["tags"] = _LABEL.findall(content)
     fields["notes"] = row.get("description", "")
@@ -94,18 +94,18 @@ def _fill(draft: Draft, row: dict[str, str], sheet: Sheet) -> None:
         lambda cell: values.minutes(values.minutes(cell) * per_unit),
         row.get("duration"),
     )
-    unread = _timing(draft, row, sheet)
+    unread = _timing(draft, row, dates)
     kept = {name: row[name] for name in ("section", "responsible") if row.get(name)}
     draft.keep("csv", "columns", kept)
     fields["notes"] += "".join(f"\n{name}: {words}" for name, words in unread.items() if words)
 
 
-def _timing(draft: Draft, row: dict[str, str], sheet: Sheet) -> dict[str, str | None]:
+def _timing(draft: Draft, row: dict[str, str], dates: Dates) -> dict[str, str | None]:
     """DATE is when to do it and DEADLINE when it is due. Returns what found no field."""
-    source, fields = sheet.source, draft.fields
+    source, fields = dates.source, draft.fields
     words = row.get("date") or row.get("due date")
-    when = source.attempt(draft.line, "date", sheet.when, words)
-    deadline = source.attempt(draft.line, "deadline", sheet.moment, row.get("deadline"))
+    when = source.attempt(draft.line, "date", dates.when, words)
+    deadline = source.attempt(draft.line, "deadline", dates.moment, row.get("deadline"))
     due = when and when.start
     if isinstance(due, datetime) and not due.tzinfo and "timezone" in row:
         due = due.replace(tzinfo=source.attempt(draft.line, "zone", values.zone, row["timezone"]))

@@ -17,6 +17,8 @@ UNITS = {"d": "DAILY", "w": "WEEKLY", "m": "MONTHLY", "y": "YEARLY", "b": "WEEKD
 _UNIT_LETTERS = {frequency: letter for letter, frequency in UNITS.items()}
 _PRIORITY = r"(?:\(([A-Z])\) )?"
 _HEAD = re.compile(rf"(x {_PRIORITY}(?:({ISO_DAY}) )?)?{_PRIORITY}(?:({ISO_DAY}) )?")
+# A plain list, as people type it or paste it from a notes app.
+_MARKER = re.compile(r"(?:[-*•◦] )?(?:(?:(\[[xX]\]|[☑☒✓✔✅]\ufe0f?)|\[ ?\]|☐) )?")
 # A word of a title that would be read as a field is written with a backslash before it.
 _FIELD = re.compile(r"(\\*)(?:([+@])(?![\d\W]*$)|(?i:(due|t|rec|pri|id|p|fw)):)(.+)")
 _REPEAT = re.compile(r"(\+?)([1-9][0-9]{0,3})?([dwmyb])")
@@ -26,12 +28,18 @@ def read(lines: Iterable[str], source: Source) -> list[Draft]:
     drafts = []
     for number, text in enumerate(lines, 1):
         text = " ".join(text.split())
-        if text.startswith("# ") or text == "#":
+        if re.match("#+( |$)", text):
             source.skip(number, "is a comment")
         elif text:
-            drafts.append(_read_line(Draft(number, text), source))
+            drafts.append(_read_line(Draft(number, _unmarked(text)), source))
     _link(drafts)
     return drafts
+
+
+def _unmarked(text: str) -> str:
+    marker = _MARKER.match(text)
+    assert marker
+    return "x " * bool(marker[1]) + text[marker.end() :]
 
 
 def _read_line(draft: Draft, source: Source) -> Draft:

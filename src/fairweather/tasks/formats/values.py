@@ -136,7 +136,10 @@ def whole(value: Any, lowest: int, highest: int) -> int:
 
 
 def minutes(value: Any) -> int:
-    return whole(value, 0, MAX_MINUTES)
+    try:
+        return whole(value, 0, MAX_MINUTES)
+    except ValueError:
+        raise ValueError("is not a whole number of minutes, up to ten years") from None
 
 
 def priority(value: Any) -> int:
