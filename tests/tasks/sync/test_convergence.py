@@ -85,11 +85,14 @@ def state(device):
     }
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_all_sides_converge_and_nothing_is_lost(laptop, desktop, phone, clock, seed):
+LONG_RUNS = [pytest.param(seed, 70, marks=pytest.mark.slow) for seed in range(6)]
+
+
+@pytest.mark.parametrize(("seed", "turns"), [(6, 25), *LONG_RUNS])
+def test_all_sides_converge_and_nothing_is_lost(laptop, desktop, phone, clock, seed, turns):
     editor, devices = Editor(seed), (laptop, desktop)
     laptop.sync()
-    for _ in range(70):
+    for _ in range(turns):
         clock.advance(minutes=editor.random.randrange(2))
         turn, device = editor.random.random(), editor.random.choice(devices)
         if turn < 0.55:

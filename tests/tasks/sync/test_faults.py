@@ -39,6 +39,7 @@ def without_tokens(request, pass_on):
     return Reply("501 Not Implemented") if "sync-collection" in request.body else pass_on()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arrives", [False, True])
 def test_a_first_sync_may_stop_at_any_request(new_device, server, arrives):
     for number in count(1):
@@ -57,6 +58,7 @@ def test_a_first_sync_may_stop_at_any_request(new_device, server, arrives):
     assert number > 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arrives", [False, True])
 def test_a_sync_may_stop_at_any_request_with_more_edits_to_follow(synced, phone, server, arrives):
     for number in count(1):

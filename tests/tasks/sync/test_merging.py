@@ -151,6 +151,16 @@ def test_the_planned_slot_shows_on_the_phone_and_never_conflicts(laptop, desktop
     assert laptop.titles() == []
 
 
+def test_a_later_start_on_the_phone_moves_the_slot_there_too(laptop, phone):
+    laptop.add("Mow", weather="above -40 degrees")
+    laptop.sync()
+    later = date(2027, 1, 17)
+    assert laptop.task("Mow").planned.start.date() < later
+    phone.edit("Mow", dtstart=later)
+    assert "'Mow': Planned for Sun 17 Jan" in laptop.sync()["text"]
+    assert phone.todo("Mow").icalendar_component["DTSTART"].dt == laptop.task("Mow").planned.start
+
+
 def test_deletions_travel_but_an_edit_outlives_one(laptop, phone):
     for title in ("gone here", "gone there", "edited here", "edited there"):
         laptop.add(title)

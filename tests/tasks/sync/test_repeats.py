@@ -93,10 +93,32 @@ def test_finishing_and_undoing_reach_the_other_folder(both):
     assert done_and_open(desktop) == ([], [TODAY])
 
 
-def test_putting_it_off_is_not_finishing_it(both, phone):
+def test_a_tick_on_the_phone_starts_the_subtasks_afresh(laptop, phone):
+    laptop.add("Rinse jars", parent=laptop.add("Bins", when="every Wednesday"))
+    laptop.act("complete", "Rinse jars")
+    laptop.sync()
+    tick(phone)
+    laptop.sync()
+    assert not laptop.task("Rinse jars").done
+    assert phone.todo("Rinse jars").icalendar_component["STATUS"] == "NEEDS-ACTION"
+
+
+def test_an_occurrence_deleted_on_the_phone_is_skipped_and_not_finished(both, phone):
+    phone.edit("Bins", exdate=[TODAY])
+    for device in both * 2:
+        assert device.sync()["data"]["conflicts"] == []
+        with device.context() as ctx:
+            closed = [*map(tuple, ctx.db.execute("SELECT due, skip_reason FROM occurrences"))]
+        assert closed == [("2027-01-13", "deleted in another app")]
+        assert device.task("Bins").due == NEXT_WEEK
+
+
+def test_putting_it_off_is_not_finishing_it(laptop, phone):
+    laptop.add("Bins", when="every Wednesday")
+    laptop.sync()
     phone.edit("Bins", due=date(2027, 1, 14), dtstart=date(2027, 1, 14))
-    both[0].sync()
-    assert done_and_open(both[0]) == ([], [date(2027, 1, 14)])
+    laptop.sync()
+    assert done_and_open(laptop) == ([], [date(2027, 1, 14)])
 
 
 def test_a_repeat_from_completion_counts_from_the_tick_and_not_the_sync(laptop, phone, clock):

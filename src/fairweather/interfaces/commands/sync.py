@@ -4,10 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from getpass import getpass
+from typing import TYPE_CHECKING
 
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError, NotUnderstood
-from fairweather.core.replies import Line, Reply, Span, line
+from fairweather.core.replies import Line, Reply, Result, Span, line
 from fairweather.core.settings import Setting
 from fairweather.interfaces.terminal.output import show
 from fairweather.tasks.sync import chore
@@ -19,6 +20,10 @@ from fairweather.tasks.sync.account import (
     keep_password,
 )
 from fairweather.tasks.sync.manifest import LIST, URL, USER
+
+if TYPE_CHECKING:  # `fw sync the photos` is a sentence, and must not pay for the HTTP client
+    from fairweather.tasks.sync.engine import Verdict
+    from fairweather.tasks.sync.outcome import Outcome
 
 WAIT_FOR_ANOTHER = 30  # seconds; the runner's turn is shorter
 
@@ -52,14 +57,13 @@ def run(wiring: Wiring, options: Namespace) -> int:
 def _sync(ctx: Context, options: Namespace) -> Reply:
     from fairweather.interfaces.terminal.progress import Progress
     from fairweather.tasks.sync.deletions import held_sentence
-    from fairweather.tasks.sync.engine import sync
     from fairweather.tasks.sync.outcome import Outcome
 
     account = _ask_for_account(ctx) if options.login else account_of(ctx)
     outcome = Outcome(ctx, progress := Progress())
     lines = _log_in(ctx, account) if options.login else []
     try:
-        sync(ctx, account, outcome, WAIT_FOR_ANOTHER, options.verdict)
+        slots = _sync_and_plan(ctx, account, outcome, options.verdict)
     except FairweatherError as error:
         told = f"{error} Your tasks are safe, and the next sync carries on from here."
         return Reply(1, "sync", outcome.to_data(), lines + outcome.lines(), error=told)
@@ -70,9 +74,26 @@ def _sync(ctx: Context, options: Namespace) -> Reply:
         outcome.remark(held_sentence(outcome.held))
     news = outcome.lines()
     heading = "Synced with " if news else "Already in step with "
-    lines += [line(heading, Span(f"'{outcome.list_name}'", "strong"), "."), *news]
+    lines += [line(heading, Span(f"'{outcome.list_name}'", "strong"), "."), *news, *slots]
     problem = "Not everything was synced." if outcome.unsynced else None
     return Reply(int(bool(problem)), "sync", outcome.to_data(), lines, error=problem)
+
+
+def _sync_and_plan(
+    ctx: Context, account: Account, outcome: "Outcome", verdict: "Verdict | None"
+) -> list[Line]:
+    """A date that was changed on the phone moves the slot, and the phone is told at once."""
+    from fairweather.planner import diary
+    from fairweather.tasks.sync.engine import sync
+    from fairweather.transfer.planning import plan_arrivals
+
+    before = diary.version(ctx)
+    sync(ctx, account, outcome, WAIT_FOR_ANOTHER, verdict)
+    synced = diary.version(ctx)
+    slots = plan_arrivals(ctx, before, Result({}, [])).lines
+    if diary.version(ctx) != synced:
+        sync(ctx, account, outcome, WAIT_FOR_ANOTHER)
+    return list(slots)
 
 
 def _ask_for_account(ctx: Context) -> Account:

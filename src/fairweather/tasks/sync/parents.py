@@ -2,6 +2,7 @@
 
 from fairweather.core.context import Context
 from fairweather.tasks.formats.exports import kept
+from fairweather.tasks.formats.importing import is_within
 from fairweather.tasks.store import KEPT, TaskStore
 from fairweather.tasks.sync.copies import with_others
 from fairweather.tasks.task import Task
@@ -26,18 +27,10 @@ def reunite(ctx: Context) -> None:
         if not parent and (uid := kept(task, "ical").get("parent")):
             if not (found := store.where(f"uid = ? AND {KEPT}", uid)):
                 continue
-            parent = None if _is_within(ctx, found[0].id, task.id) else found[0].id
+            # Two sides can each put one task under the other.
+            parent = None if is_within(ctx, found[0].id, task.id) else found[0].id
         _set(ctx, task, parent, None)
         ctx.db.execute("DELETE FROM sync_orphans WHERE task = ?", (task.id,))
-
-
-def _is_within(ctx: Context, task_id: int, ancestor: int) -> bool:
-    """Two sides can each put one task under the other."""
-    query = (
-        "WITH RECURSIVE line (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN line USING (id))"
-        " SELECT 1 FROM line WHERE id = ?"
-    )
-    return ctx.db.execute(query, (task_id, ancestor)).fetchone() is not None
 
 
 def _set(ctx: Context, task: Task, parent: int | None, awaited: str | None) -> None:

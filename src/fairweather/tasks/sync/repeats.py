@@ -15,7 +15,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.tasks import moments
 from fairweather.tasks.formats import series
 from fairweather.tasks.formats.drafts import Closed
-from fairweather.tasks.repeating import advance, next_due
+from fairweather.tasks.repeating import advance_with_subtasks, next_due
 from fairweather.tasks.store import KEPT, OPEN, TaskStore
 from fairweather.tasks.sync.copies import Copy, Snapshot, value_of
 from fairweather.tasks.task import Task
@@ -62,15 +62,14 @@ def closed_in(arrived: Copy) -> list[Closed]:
 
 def record(ctx: Context, task: Task, occurrences: Iterable[Closed]) -> None:
     """Each once. One that was taken back here stays so."""
-    for due, at, skip_reason in occurrences:
-        text, closed_at = due and moments.to_text(due), to_stamp(at)
+    for closed in occurrences:
+        row = closed.to_columns(task.id)
         known = ctx.db.execute(
-            "SELECT 1 FROM occurrences WHERE task = ? AND due = ?"
-            " AND (removed_at IS NULL OR closed_at = ?)",
-            (task.id, text, closed_at),
+            "SELECT 1 FROM occurrences WHERE task = :task AND due = :due"
+            " AND (removed_at IS NULL OR closed_at = :closed_at)",
+            row,
         ).fetchone()
-        if not known and due != task.due:
-            row = {"task": task.id, "due": text, "closed_at": closed_at, "skip_reason": skip_reason}
+        if not known and closed.due != task.due:
             ctx.journal.insert("occurrences", row)
 
 
@@ -131,5 +130,6 @@ def settle(ctx: Context) -> None:
         elif task.repeat and not task.removed_at:
             successor = f"id > ? AND {OPEN} AND title = ? AND repeat IS NOT NULL"
             if not store.where(successor, task.id, task.title):
-                advance(_back_then(ctx, task.done_at), store.update(task, done_at=None))
+                then = _back_then(ctx, task.done_at)
+                advance_with_subtasks(then, store.update(task, done_at=None))
     ctx.db.execute("DELETE FROM sync_finished")
