@@ -2,6 +2,8 @@
 
 import pytest
 
+from fairweather.watches.runner import Runner
+
 
 def task(reply):
     (only,) = reply.data["tasks"]
@@ -120,3 +122,39 @@ def test_a_repeat_brought_forward_and_given_a_new_time_is_not_due_twice(user):
     user.do("tasks.edit", ids=["t1"], when="saturday")
     user.do("tasks.edit", ids=["t1"], when="10am")
     assert finish(user)["due"] == "2027-01-25T10:00:00+00:00"
+
+
+def test_snooze_it_follows_a_reminder_until_the_next_request(user):
+    user.do("tasks.add", title="call Mom", when="at 10am")
+    user.do("tasks.add", title="buy milk")
+    user.clock.advance(minutes=61)
+    Runner(user.wiring).run_once()
+    assert task(user.say("snooze it"))["title"] == "call Mom"
+    user.say("show milk")
+    assert task(user.say("snooze it"))["title"] == "buy milk"
+
+
+def test_the_place_of_a_task_s_weather_is_shown(user):
+    added = user.do("tasks.add", title="surf", weather="when it's windy", place="Leeds")
+    assert "When it's windy in Leeds, England, United Kingdom" in added.text
+    assert "when it's windy in Leeds" in user.say("view").text
+
+
+@pytest.mark.parametrize(
+    ("when", "shift", "due"),
+    [
+        ("15 January", "a month", "2027-02-15"),
+        ("31 January", "1 month", "2027-02-28"),
+        ("1 March at 9am", "a year", "2028-03-01T09:00:00+00:00"),
+        ("31 January", "30 days", "2027-03-02"),
+    ],
+)
+def test_months_and_years_are_those_of_the_calendar(user, when, shift, due):
+    user.do("tasks.add", title="rent", when=when)
+    assert task(user.do("tasks.edit", ids=["t1"], shift=shift))["due"] == due
+
+
+def test_reopening_gives_back_one_of_a_counted_repeat_s_times(user):
+    added = task(user.do("tasks.add", title="dose", when="every! 2 days for 3 times"))
+    finish(user)
+    assert task(user.do("tasks.reopen", ids=["t1"])) == added

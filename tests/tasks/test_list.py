@@ -241,3 +241,10 @@ def test_labels_ignore_case_in_any_script(user):
 def test_search_inside_words_ignores_case_and_accents_but_not_signs(user, words, found):
     add(user, "Καφές", "Иванчай", "C++ book", "C# book", "cups")
     assert titles(user.do("tasks.list", search=words)) == [found]
+
+
+def test_an_empty_project_names_those_with_open_tasks(user):
+    for project in ("work", "Home", "old", "home", "art"):
+        add(user, "a", project=project)
+    user.do("tasks.complete", ids=["t3"])
+    assert user.do("tasks.list", project="x").text.endswith("projects: #art, #Home and #work.")

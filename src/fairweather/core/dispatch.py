@@ -46,6 +46,8 @@ def perform_all(ctx: Context, calls: Sequence[Call]) -> Outcome:
     except FairweatherError as error:
         at = len(steps) + progress.index
         return Outcome(steps, error, (*calls[len(steps) : at],), calls[at], (*calls[at + 1 :],))
+    finally:
+        ctx.memory.acted_at = ctx.clock.stamp()
     return Outcome(steps)
 
 

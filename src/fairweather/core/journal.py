@@ -46,10 +46,6 @@ class Journal:
             self._request = request
             raise
 
-    def start_request(self) -> None:
-        """Changes from here on are undone apart from earlier ones."""
-        self._request = None
-
     def describe(self, summary: str) -> None:
         """Add to what undo will say that the current request did."""
         self._db.execute(

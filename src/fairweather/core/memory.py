@@ -19,6 +19,7 @@ class Memory:
         self.temperatures: list[float] = []  # the low and high last shown, for "that's too hot"
         self.peer_threads: dict[str, list[str]] = {}  # by address: our conversation with a peer
         self.told_of_runner_at = 0.0  # when a reply last said that nothing is running
+        self.acted_at = ""  # the stamp of the last action, to tell which notices are newer
         self.last_text = ""
         self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up
         self.pending: Pending | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime, time, timedelta
 
+from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer, Question
@@ -10,13 +11,14 @@ from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import moments
 from fairweather.tasks.details import changed_fields, new_fields
 from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
-from fairweather.tasks.selection import confirm, is_group, select
+from fairweather.tasks.selection import IT, THEM, confirm, is_group, select
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import Task
+from fairweather.tasks.task import Task, task_id
 from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
 
 MANY = 5  # removing this many by number asks first
 MORNING = time(9)
+REMINDER_IN_MIND = timedelta(hours=3)
 LOSABLE = {
     "due": "due date",
     "repeat": "repeat",
@@ -39,7 +41,7 @@ def add(ctx: Context, args: Details) -> Result:
 
 
 def complete(ctx: Context, args: Selection) -> Result:
-    chosen = select(ctx, args, "complete")
+    chosen = select(ctx, args if "which" in args else _or_reminded(ctx, args), "complete")
     waiting = [task for task in chosen if not task.done]
     if is_group(args) and len(waiting) > 1:
         confirm(args, f"Complete {counted(len(waiting), 'task')}?", waiting)
@@ -52,6 +54,8 @@ def complete(ctx: Context, args: Selection) -> Result:
 
 
 def reopen(ctx: Context, args: Selection) -> Result:
+    from fairweather.tasks.repeating import step_back
+
     store = TaskStore(ctx)
     tasks = []
     for task in select(ctx, args, "reopen", prefer_done=True):
@@ -60,8 +64,8 @@ def reopen(ctx: Context, args: Selection) -> Result:
             for child in store.descendants(task):
                 if child.done_at == task.done_at:  # it was finished only because its task was
                     store.update(child, done_at=None)
-        elif task.repeat and (due := store.reopen_occurrence(task)):
-            tasks.append(store.update(task, due=due))
+        elif task.repeat and (earlier := step_back(ctx, task)):
+            tasks.append(earlier)
     if not tasks:
         raise FairweatherError("That is already open.")
     return _result(ctx, tasks, _confirmations(ctx, tasks, "reopened"))
@@ -113,12 +117,25 @@ def skip(ctx: Context, args: Selection) -> Result:
 
 def snooze(ctx: Context, args: Snooze) -> Result:
     store = TaskStore(ctx)
-    chosen = [task for task in select(ctx, args, "snooze") if not task.done]
+    chosen = [task for task in select(ctx, _or_reminded(ctx, args), "snooze") if not task.done]
     if not chosen:
         raise FairweatherError("That is already done, so there is nothing to remind you of.")
     until = _snooze_end(ctx, args.get("when", "1 hour"))
     tasks = [store.update(task, snoozed_until=until) for task in chosen]
     return _result(ctx, tasks, announce(tasks, f"snoozed until {dated(ctx, until)}"))
+
+
+def _or_reminded(ctx: Context, args: Selection) -> Selection:
+    """A reminder's task, for a bare "done" or "snooze it": replies to it, and to little else."""
+    from fairweather.core.notices import tasks_last_told_of
+
+    if args.get("ids") or is_group(args) or args.get("which", "it").lower() not in IT | THEM:
+        return args
+    since = max(ctx.memory.acted_at, to_stamp(ctx.clock.now() - REMINDER_IN_MIND))
+    if not (told := tasks_last_told_of(ctx, since)):
+        return args
+    ctx.memory.touched = [number for name in told if (number := task_id(name))]
+    return {"which": args.get("which", "it")}
 
 
 def _snooze_end(ctx: Context, words: str) -> datetime:

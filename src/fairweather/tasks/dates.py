@@ -35,5 +35,20 @@ def read_length(words: str) -> timedelta:
     )
 
 
+def read_length_from(day: date, words: str) -> timedelta:
+    """Whole months and years go by the calendar: a month from 15 January is 15 February."""
+    from calendar import monthrange
+
+    length = read_length(words)
+    for unit, months_in_one in (("month", 1), ("year", 12)):
+        count, rest = divmod(length, read_length(f"1 {unit}"))
+        if unit in words.lower() and not rest:
+            year, month = divmod(day.year * 12 + day.month - 1 + count * months_in_one, 12)
+            if year <= date.max.year:
+                last = monthrange(year, month + 1)[1]
+                return day.replace(year, month + 1, min(day.day, last)) - day
+    return length
+
+
 def read_minutes(words: str) -> int:
     return round(read_length(words) / timedelta(minutes=1))

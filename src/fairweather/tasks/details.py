@@ -8,7 +8,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import printable
 from fairweather.language.time.values import When
 from fairweather.tasks import moments
-from fairweather.tasks.dates import read_length, read_minutes, read_when
+from fairweather.tasks.dates import read_length_from, read_minutes, read_when
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.queries import caseless
@@ -64,7 +64,7 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
         weather = fields.get("weather", task.weather)
         fields = fields | _moved(ctx, task, read_when(ctx, words), weather)
     elif words := args.get("shift"):
-        fields |= _put_off(ctx, task, read_length(words))
+        fields |= _put_off(ctx, task, words)
     if fields.get("remind_before") and not fields.get("due", task.due):
         raise FairweatherError(f"'{task.title}' has no due time to remind you before.")
     return fields
@@ -174,8 +174,9 @@ def _is_time_alone(when: When) -> bool:
     return when.time_stated and not when.day_stated and not when.repeat
 
 
-def _put_off(ctx: Context, task: Task, length: timedelta) -> Fields:
+def _put_off(ctx: Context, task: Task, words: str) -> Fields:
     zone, old = ctx.clock.zone, task.due or ctx.clock.today()
+    length = read_length_from(old, words)
     if length.seconds and not isinstance(old, datetime):
         old = max(moments.begins(old, zone), ctx.clock.now()).replace(second=0, microsecond=0)
     fields: Fields = {"due": old + length, "snoozed_until": None}

@@ -116,7 +116,12 @@ def search(ctx: Context, wanted: Filter, limit: int) -> Page:
 
 
 def projects(ctx: Context) -> list[str]:
-    query = f"SELECT DISTINCT project FROM tasks WHERE project IS NOT NULL AND {OPEN} ORDER BY 1"
+    """Those with open tasks. It hops along the index from one name to the next."""
+    query = (
+        "WITH RECURSIVE names (name) AS (SELECT '' UNION ALL SELECT (SELECT min(project) FROM tasks"
+        " WHERE project > name) FROM names WHERE name IS NOT NULL) SELECT name FROM names"
+        f" WHERE EXISTS (SELECT 1 FROM tasks WHERE project = name AND {OPEN})"
+    )
     return [project for (project,) in ctx.db.execute(query)]
 
 

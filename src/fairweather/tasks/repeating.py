@@ -47,6 +47,17 @@ def advance_with_subtasks(ctx: Context, task: Task, skip_reason: str | None = No
     return after
 
 
+def step_back(ctx: Context, task: Task) -> Task | None:
+    """Open again the occurrence that was closed last, if there is one."""
+    assert task.repeat
+    store, repeat = TaskStore(ctx), task.repeat
+    if not (due := store.reopen_occurrence(task)):
+        return None
+    if repeat.from_completion:
+        repeat = repeat._replace(rule=_recounted(repeat.rule, 1))
+    return store.update(task, due=due, repeat=repeat)
+
+
 def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
     """When the task would next be due if it were finished now, and its series from then on."""
     assert task.repeat
@@ -62,13 +73,17 @@ def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
     return (due, repeat._replace(moved_from=None)) if due else None
 
 
+def _recounted(rule: str, more: int) -> str:
+    return re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) + more), rule)
+
+
 def _from_completion(repeat: Recurrence, now: datetime) -> tuple[Moment, Recurrence] | None:
     finished = moments.like(repeat.anchor, now)
     by_the_clock = re.search("HOURLY|MINUTELY", repeat.rule)
     if isinstance(finished, datetime) and isinstance(repeat.anchor, datetime) and not by_the_clock:
         finished = datetime.combine(finished, repeat.anchor.timetz())
     # Each new series starts afresh, so the count of what is left lives in the rule.
-    rule = re.sub(r"(?<=COUNT=)\d+", lambda count: str(int(count[0]) - 1), repeat.rule)
+    rule = _recounted(repeat.rule, -1)
     if re.search(r"COUNT=0\b", rule):
         return None
     due = next_occurrence(re.sub(r";COUNT=\d+|COUNT=\d+;", "", rule), finished, finished)

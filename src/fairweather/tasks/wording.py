@@ -62,7 +62,9 @@ def row(ctx: Context, number: str, task: Task, depth: int = 0) -> Line:
 def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:
     spans = _timing(ctx, task, in_full)
     if task.weather:
-        spans.append(Span(task.weather["words"], "rain"))
+        spans.append(
+            Span(task.weather["words"] + _where(task.weather.get("place"), in_full), "rain")
+        )
     if task.planned and not task.done:
         until = moments.local(task.planned.end, ctx.clock.zone)
         spans.append(Span(f"planned {when(ctx, task.planned.start)}–{until:%H:%M}", "good"))
@@ -75,6 +77,16 @@ def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:
     if task.notes:
         spans.append(Span("with a note" if in_full else "(note)", "faint"))
     return spans
+
+
+def _where(ref: str | None, in_full: bool) -> str:
+    """The place whose weather counts, if it is not home."""
+    if not ref:
+        return ""
+    from fairweather.places.place import Place
+
+    place = Place.from_ref(ref)
+    return f" in {(place.full_name if in_full else place.name) if place else ref}"
 
 
 def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:

@@ -50,7 +50,7 @@ def converse(wiring: Wiring, as_json: bool) -> int:
     if not as_json:
         hints = [DEMO_HINT, HINT] if wiring.demo else [HINT]
         write([*(line(Span(hint, "faint")) for hint in hints), line()], sys.stdout)
-    with running_in_background(wiring, _show_notice):
+    with running_in_background(wiring, _show_notice, agent.memory):
         while _exchange(agent, prompt, as_json):
             pass
     return 0
