@@ -68,3 +68,9 @@ def test_config_names_what_is_not_a_setting_and_gives_a_value_on_one_line(fw, fi
     file.write_text(f'unit = "imperial"\npeers = "{peers}"\n')
     assert "'unit' is not a setting" in fw("config").stdout
     assert fw("config", "get", "peers").stdout == peers + "\n"
+
+
+def test_a_listing_points_out_a_value_that_cannot_be_used(user, fw, file):
+    file.write_text('units = "imperial."\n')
+    assert "must be one of metric, imperial" in user.do("settings.show").text
+    assert "must be one of metric, imperial" in fw.json("config")["text"]

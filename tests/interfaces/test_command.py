@@ -152,3 +152,9 @@ def test_titles_and_backups_are_completed(fw):
     assert fw("completion", "bash", "--line=fw complete plu").stdout.split() == ["plumber"]
     backups = fw.json("restore")["data"]["backups"]
     assert fw("completion", "bash", "--line=fw restore ").stdout.split() == ["latest", *backups]
+
+
+def test_a_closed_stream_is_an_empty_one(fw):
+    runs = [redirected(fw, command) for command in ("add a >&-", "<&-", "complete t9 2>&-")]
+    assert [(run.returncode, run.stderr) for run in runs] == [(0, ""), (0, ""), (1, "")]
+    assert fw("view").stdout == "1. [ ] a\n"

@@ -1,6 +1,5 @@
 """The `fairweather` command: a conversation, one request, or a subcommand."""
 
-import io
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -12,7 +11,7 @@ from fairweather.core.context import Wiring
 from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.interfaces.commands.table import COMMANDS
-from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.output import discard, prepare_streams, show
 from fairweather.interfaces.terminal.requests import answer_once, answer_piped, crash_reply
 
 SWITCHES = ("--json", "--demo")
@@ -20,18 +19,18 @@ INTERRUPTED = 130
 
 
 def main() -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     switches, words = _take_switches(sys.argv[1:])
     as_json = "--json" in switches
     try:
         with _wired("--demo" in switches) as wiring, storage_errors(wiring.folders.database_file):
-            return _run(wiring, words, as_json)
+            status = _run(wiring, words, as_json)
+            sys.stdout.flush()  # now, while a failure can still be told
+            return status
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as in `fw view all | head`: the reader has all that it wants
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        discard(sys.stdout)
         return 0
     except Exception as error:
         reply = failure(error) if isinstance(error, FairweatherError) else crash_reply(error)
@@ -63,8 +62,7 @@ def _run(wiring: Wiring, words: list[str], as_json: bool) -> int:
     if words[0] in COMMANDS:
         from fairweather.interfaces.commands.launch import launch
 
-        if (status := launch(wiring, words, as_json)) is not None:
-            return status
+        return launch(wiring, words, as_json)
     if words[0] == "--":
         words = words[1:]
     elif words[0].startswith("-") and words[0].lstrip("-")[:1].isalpha():

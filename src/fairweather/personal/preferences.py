@@ -1,12 +1,13 @@
 """The settings that a sentence may change."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from fairweather.core.actions import Nothing
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.journal import SETTINGS
-from fairweather.core.replies import Result, Span, line
+from fairweather.core.replies import Line, Result, Span, line
 from fairweather.core.settings import PLACE, UNITS, Setting
 from fairweather.personal.manifest import NewSetting
 from fairweather.places.place import Place
@@ -25,9 +26,7 @@ def pin(ctx: Context, args: NewSetting) -> NewSetting:
 def change(ctx: Context, args: NewSetting) -> Result:
     setting = _personal(ctx, args["name"])
     save(ctx, setting, args["value"].strip())
-    lines = [line(_confirmation(ctx, setting))]
-    if variable := ctx.settings.overriding_variable(setting):
-        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    lines = [line(_confirmation(ctx, setting)), *overridden(ctx, setting)]
     return Result({"settings": {setting.name: ctx.settings.stored(setting.name)}}, lines)
 
 
@@ -49,8 +48,24 @@ def show(ctx: Context, args: Nothing) -> Result:
         )
         for name, text in values.items()
     ]
+    lines += faults(ctx, personal)
     lines.append(line(Span("`fairweather config` lists every setting.", "faint")))
     return Result({"settings": values}, lines)
+
+
+def overridden(ctx: Context, setting: Setting[Any]) -> list[Line]:
+    variable = ctx.settings.overriding_variable(setting)
+    warning = Span(f"{variable} is set, and wins until you unset it.", "warn")
+    return [line(warning)] if variable else []
+
+
+def faults(ctx: Context, settings: list[Setting[Any]]) -> Iterator[Line]:
+    """A value is listed as it was written, so one that can't be used must be pointed out."""
+    for setting in settings:
+        try:
+            ctx.settings.get(setting)
+        except FairweatherError as error:
+            yield line(Span(str(error), "warn"))
 
 
 def _personal(ctx: Context, name: str) -> Setting[Any]:

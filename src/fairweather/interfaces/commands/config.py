@@ -12,6 +12,7 @@ from fairweather.core.replies import Line, Reply, Span, line
 from fairweather.core.settings import Setting
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.requests import one_shot_agent
+from fairweather.personal.preferences import faults, overridden
 
 HIDDEN = "(set, not shown)"
 
@@ -48,9 +49,7 @@ def _answer(ctx: Context, agent: Agent, options: Namespace) -> Reply:
         return agent.run(Call("settings.set", {"name": setting.name, "value": text}))
     ctx.settings.set(setting, text or None)
     lines = [line(f"The setting {setting.name} is {'saved' if text else 'unset'}.")]
-    if variable := ctx.settings.overriding_variable(setting):
-        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
-    return _reply(ctx, [setting], lines)
+    return _reply(ctx, [setting], lines + overridden(ctx, setting))
 
 
 def _read_value(setting: Setting[Any]) -> str:
@@ -74,6 +73,7 @@ def _listing(ctx: Context) -> list[Line]:
         source = Span(f"  (from {variable})" if variable else "", "faint")
         lines.append(line(Span(setting.name, "strong"), f" = {value}" if value else "", source))
         lines.append(line("    ", Span(setting.summary, "faint")))
+    lines += faults(ctx, ctx.registry.settings())
     known = {setting.name for setting in ctx.registry.settings()}
     for name in sorted(ctx.settings.file.keys() - known):
         lines.append(line(Span(f"The file's '{name}' is not a setting, and is ignored.", "warn")))
