@@ -2,7 +2,7 @@
 
 from fairweather.planner.chore import keep_plans_fresh
 
-MILD = {"temperature": 12, "rain": 0, "wind": 8, "cloud": 50}
+MILD = {"temperature": 12, "rain": 0, "wind": 8, "cloud": 55}
 
 
 def spell(first, last, **weather):

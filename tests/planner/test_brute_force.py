@@ -122,7 +122,9 @@ class World:
                     yield start, end
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 30))]
+)
 def test_tasks_get_slots_whenever_brute_force_finds_them(user, standin, seed):
     rng = random.Random(seed)
     world = World(rng, user)

@@ -165,3 +165,25 @@ def test_the_amount_that_skips_can_be_set(user, sky, clock):
     assert "tomatoes" in skipped
     user.do("tasks.reopen", ids=["t1"])
     assert run(user) == []
+
+
+@pytest.mark.parametrize("passes", [("14T14:15", "14T18:20"), ("14T18:20",)])
+def test_a_missed_occurrence_does_not_use_up_the_rain(user, sky, clock, passes):
+    sky(rain("14T10", "14T14"))
+    add(user, "water the beans", "unless it rains", when="every day at 7pm")
+    for time in passes:
+        clock.set(f"2027-01-{time}")
+        run(user)
+    assert due(user).startswith("2027-01-15T19:00")
+    clock.set("2027-01-15T18:20")
+    assert run(user) == []
+
+
+def test_a_skip_brings_the_subtasks_along(user, sky, clock):
+    sky(rain("13T10", "13T14"))
+    add(user, "water the beans", "unless it rains", when="every day")
+    user.do("tasks.add", title="fill the can", under="t1")
+    user.do("tasks.complete", ids=["t2"])
+    clock.set("2027-01-13T15:00")
+    assert len(run(user)) == 1
+    assert not user.do("tasks.show", ids=["t2"]).data["tasks"][0]["done"]

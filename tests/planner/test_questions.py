@@ -53,6 +53,8 @@ def test_explain_judges_each_coming_hour(user, sky):
     ]
     assert all(hour["suits"] == (hour["reason"] is None) for hour in hours.values())
     assert hours["14T10"]["weather_suits"]
+    assert (hours["16T09"]["cause"], hours["14T18"]["cause"]) == ("rain", "dark")
+    assert data["account"].startswith("Planned for Sat 16 Jan 11:00–12:00")
 
 
 def test_when_can_i_uses_the_same_planner_and_adds_nothing_unasked(user, sky):

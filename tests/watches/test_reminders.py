@@ -161,6 +161,16 @@ def test_clock_changes(life, day, due, lead, instants):
     assert told == instants
 
 
+def test_a_date_taken_out_of_a_repeat_is_not_told(life):
+    life.add("tablets", "every day at 8pm")
+    with life.user.context() as ctx, ctx.journal.writing():
+        store = TaskStore(ctx)
+        store.update(store.get(1), extras={"ical": {"excluded": ["2027-01-14"]}})
+    life.at("2027-01-14T12:00")
+    assert life.at("20:00") == []
+    assert len(life.at("2027-01-15T20:00")) == 1
+
+
 def test_flying_east_loses_nothing_and_flying_back_repeats_nothing(life):
     life.add("call Mom", "today 12:00")
     life.at("09:30")

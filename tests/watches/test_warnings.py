@@ -30,8 +30,10 @@ def test_a_forecast_that_wavers_does_not_warn_again(life, standin):
 def test_anywhere_in_a_region(life, standin):
     fine = {"near": LISBON, "from": "2027-01-14T11:00Z", "to": "2027-01-14T15:00Z"}
     standin.scenario(weather=[MILD, fine | {"temperature": 24, "cloud": 5}])
-    life.watch("travel.best", args={"places": ["Europe"]}, condition="over 22 and sunny")
+    reply = life.user.say("tell me when anywhere in Europe is over 22 and sunny")
     (warning,) = life.at()
+    checked = sum(len(each["query"]["latitude"].split(",")) for each in standin.log)
+    assert f"I'll check {checked} cities" in reply.text
     assert warning.split("\n")[1] == "Lisbon: tomorrow from 11:00 to 15:00, 24°C."
     assert life.at("12:00") == []
 

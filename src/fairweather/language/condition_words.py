@@ -39,7 +39,7 @@ _TERMS = {
     "snow|snows|snowing|snowed|snowy|snowfall|sleet": _falling("snow", "snow"),
     "storm|storms|stormy|thunder|thunderstorm|thunderstorms|lightning": _falling("thunderstorm"),
     "fog|foggy|mist|misty": _falling("fog"),
-    "sunny|sun|sunshine|bright|sun shines": _at_most("cloud", 40, dry=True, light="day"),
+    "sunny|sun|sunshine|bright|sun shines": _at_most("cloud", 50, dry=True, light="day"),
     "clear|cloudless|clears up": _at_most("cloud", 25, dry=True),
     "cloudy|overcast|cloud|clouds": _at_least("cloud", 60),
     "frost|frosts|frosty|freezing|freezes|freeze|icy|ice": _at_most("temperature", 0, "frost"),

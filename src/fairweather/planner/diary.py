@@ -87,14 +87,14 @@ def _occurrences(task: Task, now: datetime) -> Iterator[moments.Moment]:
     repeat = task.repeat
     if not repeat or repeat.from_completion or "HOURLY" in repeat.rule or "MINUTELY" in repeat.rule:
         return
-    from fairweather.language.time.repeats import next_occurrence
+    from fairweather.tasks.formats.exclusions import occurrence_after
 
     assert isinstance(task.due, datetime)
     due = task.due if task.due.tzinfo else task.due.replace(tzinfo=now.tzinfo)
     since = max(due.astimezone(now.tzinfo), now - timedelta(seconds=length_of(task)))
     after: moments.Moment | None = moments.like(repeat.anchor, since)
     try:
-        while after and (after := next_occurrence(repeat.rule, repeat.anchor, after)):
+        while after and (after := occurrence_after(task, after)):
             yield after
     except ValueError:  # an imported rule that we can't follow; finishing the task says so
         return

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import Line, Result, Span, line, listed
+from fairweather.core.replies import Line, Result, Span, line, listed, plain
 from fairweather.planner import wording
 from fairweather.planner.confirming import account_of
 from fairweather.planner.manifest import Verdict
@@ -49,6 +49,7 @@ def explain(ctx: Context, args: Selection) -> Result:
     data = {
         "tasks": [task._replace(planned=decision.slot).to_data(ctx.clock)],
         "place": forecast.place.to_data(),
+        "account": plain(account),
         "hours": list(_verdicts(outlook, decision, until)),
     }
     return Result(data, list(filter(None, lines)), offer)
@@ -64,18 +65,18 @@ def _verdicts(outlook: Outlook, decision: Decision, until: float) -> Iterator[Ve
             continue
         suits = any(overlap((start, end), span) for span in good)
         faults = [] if suits else outlook.faults(need._replace(length=HOUR), start)
+        reason = cause = None
+        if faults:
+            reason, cause = worst(faults).describe(units), worst(faults).label
+        elif not suits:
+            reason = cause = _obstacle(outlook, decision, start)
         yield {
             "start": outlook.local(start).isoformat(),
             "end": outlook.local(end).isoformat(),
             "suits": suits,
             "weather_suits": not faults,
-            "reason": (
-                worst(faults).describe(units)
-                if faults
-                else None
-                if suits
-                else _obstacle(outlook, decision, start)
-            ),
+            "reason": reason,
+            "cause": cause,
         }
 
 

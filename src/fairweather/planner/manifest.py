@@ -103,10 +103,12 @@ class Verdict(Slot):
     suits: Annotated[bool, "The task could be under way in this hour"]
     weather_suits: Annotated[bool, "The weather alone would do"]
     reason: Annotated[str | None, "Why not, in a few words"]
+    cause: Annotated[str | None, "The reason without its reading, such as 'too cold'"]
 
 
 class Explanation(Tasks):
     place: PlaceData
+    account: Annotated[str, "The slot and why, or why there is none"]
     hours: list[Verdict]
 
 

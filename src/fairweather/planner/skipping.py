@@ -10,7 +10,7 @@ from fairweather.planner.manifest import SKIP_RAIN
 from fairweather.planner.needs import conditions_of, place_of
 from fairweather.planner.plan import Weather
 from fairweather.tasks import moments
-from fairweather.tasks.repeating import advance
+from fairweather.tasks.repeating import advance_with_subtasks
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import dated, quoted, when
 from fairweather.weather.model import Forecast
@@ -34,18 +34,29 @@ def skip_if_it_rained(ctx: Context, task: Task, weather: Weather) -> str | None:
     if fallen < enough_rain(ctx, task) or notices.where(ctx, "key = ?", key):
         return None
     reason = f"{units_of(ctx).amount(fallen)} of rain fell since {when(ctx, since)}"
-    after = advance(ctx, task, reason)
+    after = advance_with_subtasks(ctx, task, reason)
     then = f"Next due {dated(ctx, after.due)}." if after.due and not after.done else ""
     text = f"Skipped {quoted(task)} for {when(ctx, task.due)}: {reason}. {then}".strip()
     notices.post(ctx, key, text, title=task.title, about=task.name)
-    return text
+    return (not after.done and skip_if_it_rained(ctx, after, weather)) or text
 
 
 def _last_time(ctx: Context, task: Task) -> datetime:
-    """Rain counts once: from when the last occurrence was done or skipped."""
-    query = "SELECT max(closed_at) FROM occurrences WHERE task = ? AND removed_at IS NULL"
-    closed = ctx.db.execute(query, (task.id,)).fetchone()[0]
-    return from_stamp(closed) if closed else task.created_at
+    """When the last occurrence was done or skipped.
+
+    Rain that came after a timed one was missed does not go to that one alone: the next is spared.
+    """
+    last = ctx.db.execute(
+        "SELECT closed_at, due, skip_reason FROM occurrences"
+        " WHERE task = ? AND removed_at IS NULL ORDER BY closed_at DESC, id DESC",
+        (task.id,),
+    ).fetchone()
+    if not last:
+        return task.created_at
+    closed, due, skipped = last
+    if skipped and due and isinstance(missed := moments.from_text(due), datetime):
+        return min(from_stamp(closed), moments.local(missed, ctx.clock.zone))
+    return from_stamp(closed)
 
 
 def _rain_since(forecast: Forecast, since: datetime) -> float:

@@ -28,7 +28,7 @@ def add(ctx: Context, args: NewWatch) -> Result:
     if args.get("condition"):
         from fairweather.watches.weather_warnings import read_condition
 
-        condition, meaning = read_condition(ctx, args["condition"])
+        condition, meaning = read_condition(ctx, args["condition"], call)
         notes = [line(Span(meaning, "faint"))]
         apart = HOURS_APART_FOR_REGIONS if call.action == TRAVEL else HOURS_APART
         schedule = schedule_words.warning_schedule(ctx, words, apart)

@@ -71,15 +71,15 @@ def _later_occurrences(task: Task, day: Day, since: datetime, now: datetime) -> 
     """Tablets that were not ticked off yesterday still have to be taken today."""
     if not task.due or not task.repeat or task.repeat.from_completion:
         return
-    from fairweather.language.time.repeats import next_occurrence
+    from fairweather.tasks.formats.exclusions import occurrence_after
 
-    rule, anchor, _, moved_from = task.repeat
+    anchor, moved_from = task.repeat.anchor, task.repeat.moved_from
     passed = [moments.begins(each, day.zone) for each in (task.due, moved_from) if each]
     yesterday = timedelta(days=not isinstance(anchor, datetime))
     after = moments.like(anchor, max([since.astimezone(day.zone) - yesterday, *passed]))
     for _ in range(MOST_REPEATS):
         try:
-            due = next_occurrence(rule, anchor, after)
+            due = occurrence_after(task, after)
         except ValueError:  # an imported rule that we can't follow still has its due date
             return
         if due is None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from fairweather.core.calls import Call
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -33,12 +34,14 @@ class Match(NamedTuple):
     hours: list[Hour]
 
 
-def read_condition(ctx: Context, words: str) -> tuple[Condition, str]:
+def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str]:
     """The condition to store, and a sentence on how it will be judged."""
     condition = Condition(" ".join(words.split()), is_imperial(ctx))
     meanings = thresholds(read_conditions(*condition), units_of(ctx))
     assumed = f" {capital('; '.join(meanings))}." if meanings else ""
-    return condition, f"I'll tell you about a day ahead, once for each spell of it.{assumed}"
+    cities = len(places_of(ctx, call)) if call.action == TRAVEL else 1
+    act = f"I'll check {cities} cities and tell" if cities > 1 else "I'll tell"
+    return condition, f"{act} you about a day ahead, once for each spell of it.{assumed}"
 
 
 def check(ctx: Context, watch: Watch) -> Finding:
