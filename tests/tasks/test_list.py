@@ -248,3 +248,9 @@ def test_an_empty_project_names_those_with_open_tasks(user):
         add(user, "a", project=project)
     user.do("tasks.complete", ids=["t3"])
     assert user.do("tasks.list", project="x").text.endswith("projects: #art, #Home and #work.")
+
+
+def test_a_final_a_tells_titles_apart(user):
+    add(user, "vitamin A", "vitamin D")
+    assert user.call("tasks.complete", which="vitamin").status == 2
+    assert titles(user.do("tasks.complete", which="the vitamin a")) == ["vitamin A"]

@@ -8,6 +8,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.language.time.repeats import next_occurrence
 from fairweather.tasks import moments
+from fairweather.tasks.formats.exclusions import occurrence_after
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
@@ -67,7 +68,7 @@ def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
             return _from_completion(repeat, now)
         passed = [moments.begins(each, zone) for each in (task.due, repeat.moved_from) if each]
         after = moments.like(repeat.anchor, max([now, *passed]))
-        due = next_occurrence(repeat.rule, repeat.anchor, after)
+        due = occurrence_after(task, after)
     except ValueError as error:
         raise FairweatherError(f"I can't follow the repeat of '{task.title}': {error}") from error
     return (due, repeat._replace(moved_from=None)) if due else None

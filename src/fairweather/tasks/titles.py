@@ -97,6 +97,8 @@ def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
 def _stems(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", bare(text, "[a-z]"))  # the word index bares only Latin letters
     telling = [word for word in words if word not in SMALL_WORDS] or words
+    if words[-1:] == ["a"] and telling is not words:  # a name, as in "vitamin A"
+        telling.append("a")
     return [_stem(word) for word in telling]
 
 
