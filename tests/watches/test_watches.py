@@ -167,6 +167,18 @@ def test_pause_resume_stop_and_undo(life):
     assert len(life.at("14:01")) == 1
 
 
+@pytest.mark.parametrize(("words", "day"), [("until Monday", 18), ("for 3 days", 17)])
+def test_a_pause_can_end_by_itself(life, words, day):
+    life.watch(when="every day at 7")
+    reply = life.user.do("watches.edit", paused=True, pause_ends=words)
+    assert reply.text.startswith("Watch w1 paused")
+    assert life.at(f"2027-01-{day - 1}T07:00") == []
+    assert len(life.at(f"2027-01-{day}T07:00")) == 1
+    life.user.do("watches.edit", pause_ends="for 2 weeks")
+    (watch,) = life.user.do("watches.edit", paused=False).data["watches"]
+    assert watch["next_run"].startswith(f"2027-01-{day + 1}T07:00")
+
+
 def test_choosing_a_watch(life):
     def chosen(which):
         reply = life.user.do("watches.edit", which=which, paused=True)

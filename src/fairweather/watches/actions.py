@@ -58,9 +58,9 @@ def edit(ctx: Context, args: WatchChanges) -> Result:
     for old in select(ctx, args):
         changed = ctx.journal.update("watches", old.id, _changes(ctx, old, args))
         watches.append(watch := store.get(ctx, old.id) or old)
-        verb = "changed" if changed else "is already so"
-        if "paused" in changed:
-            verb = "paused" if watch.paused else "resumed"
+        verb = "changed" if changed else "is unchanged"
+        if changed and ("paused" in args or args.get("pause_ends")) and not args.get("when"):
+            verb = "paused" if watch.paused or args.get("pause_ends") else "resumed"
         lines.append(_confirmation(ctx, watch, verb))
     return _result(ctx, watches, lines)
 
@@ -114,11 +114,14 @@ def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: 
 
 def _changes(ctx: Context, watch: Watch, args: WatchChanges) -> dict[str, Any]:
     schedule, paused = watch.schedule, args.get("paused", watch.paused)
-    if args.get("when"):
+    is_resting = watch.paused or schedule.since > ctx.clock.stamp()
+    if args.get("pause_ends"):
+        schedule, paused = schedule_words.paused_until(ctx, schedule, args["pause_ends"]), False
+    elif args.get("when"):
         schedule = schedule_words.changed_schedule(ctx, schedule, args["when"])
         if watch.condition and not schedule.rule:
             schedule = schedule_words.warning_schedule(ctx, args["when"], HOURS_APART)
-    elif watch.paused and not paused:
+    elif is_resting and args.get("paused") is False:
         schedule = schedule_words.resumed(ctx, schedule)
     return {
         "schedule": schedule.to_text(),
@@ -152,8 +155,10 @@ def _next_run(ctx: Context, watch: Watch) -> str:
 
 def _confirmation(ctx: Context, watch: Watch, verb: str) -> Line:
     subject = Span(describe(ctx, watch), "strong")
-    then = "" if verb == "paused" else f" {_next_run(ctx, watch)}."
-    return line(f"Watch {watch.name} {verb}: ", subject, f", {_how_often(ctx, watch)}.{then}")
+    then = _next_run(ctx, watch)
+    if watch.paused:
+        then = f"It waits until you say 'resume {watch.name}'"
+    return line(f"Watch {watch.name} {verb}: ", subject, f", {_how_often(ctx, watch)}. {then}.")
 
 
 def _rows(ctx: Context, number: int, watch: Watch) -> list[Line]:

@@ -83,6 +83,7 @@ class WatchSelection(TypedDict, total=False):
 class WatchChanges(WatchSelection, total=False):
     when: Annotated[str, "The new schedule, in words: 'daily', 'at 8'"]
     paused: bool
+    pause_ends: Annotated[str, "For a pause that ends by itself: 'until Monday', 'for 3 days'"]
     only_on_change: bool
 
 

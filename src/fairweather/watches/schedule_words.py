@@ -64,6 +64,22 @@ def resumed(ctx: Context, schedule: Schedule) -> Schedule:
     return schedule._replace(since=ctx.clock.stamp())
 
 
+def paused_until(ctx: Context, schedule: Schedule, words: str) -> Schedule:
+    """It runs again from then: "until Monday" includes Monday's runs."""
+    now = ctx.clock.now().astimezone(UTC)
+    if length := read_duration(words):
+        end = now + length
+    else:
+        when = _read(ctx, words)
+        day = when.end if when.deadline and when.end else when.start or when.end
+        end = moments.begins(day or now, ctx.clock.zone)
+    if end <= now:
+        raise FairweatherError(f"I can't pause it '{words}', as that time has come.")
+    if not (paused := schedule._replace(since=to_stamp(end))).after():
+        raise FairweatherError("The watch would have ended by then. Stop it instead.")
+    return paused
+
+
 def _read(ctx: Context, words: str, purpose: Purpose = "task") -> When:
     if when := read_time(words, calendar_of(ctx), purpose=purpose):
         return when
