@@ -202,11 +202,22 @@ def test_a_part_of_the_world_needs_no_model(user, skies):
     assert "Belgrade" not in order(reply)
 
 
+@pytest.mark.parametrize("name", ["the United Kingdom", "the Netherlands", "Italy"])
+def test_a_country_is_named_as_people_say_it(user, skies, name):
+    assert best(user, [name], count=0).text.startswith(f"Best weather in {name} today")
+
+
 def test_every_row_names_its_country(user, skies):
     skies.over("Vienna", "2027-01-16T12:00Z", "2027-01-16T14:00Z", temperature=-12)
     places = ["Punta Cana", "Ras Al Khaimah", "Edinburgh", "Macau", "Vienna"]
     text = best(user, places, when="this weekend").text
-    for name in ("Punta Cana, DO ", "Ras Al Khaimah, UAE ", "Edinburgh, U", "Macau  ", "Rain/day"):
+    for name in (
+        "Punta Cana, DO ",
+        "Ras Al Khaimah, UAE ",
+        "Edinburgh, UK ",
+        "Macau  ",
+        "Rain/day",
+    ):
         assert name in text
 
 

@@ -203,6 +203,12 @@ def test_tomorrow_is_the_places_own(user, weather, place, day):
     assert [hour["start"][8:13] for hour in data["hours"]] == [f"{day}T{h:02}" for h in range(24)]
 
 
+def test_todays_date_is_not_next_years_across_the_date_line(user, weather):
+    user.clock.set("2027-01-13T12:00")
+    data = user.do("weather.get", place="Auckland", when="13 January").data
+    assert (data["days"][0]["date"], data["basis"]) == ("2027-01-13", "forecast")
+
+
 def test_a_half_hour_zone_counts_each_hour_once(user, weather):
     weather({"rain": 1})
     assert opening(user, place="Delhi", topic="rainfall", when="this weekend").startswith("48 mm")

@@ -24,6 +24,7 @@ from fairweather.travel.regions import FILES, WORLD, find_region, spans_countrie
 
 CITIES_IN_AREA = 20
 MOST_PLACES, MOST_CITIES = 60, 200
+WITH_ARTICLE = ("GB", "US", "AE", "NL", "PH", "DO", "BS", "MV", "SC", "GM")
 SAME_SPOT_KM, DAY_TRIP_KM = 3, 100
 
 
@@ -118,7 +119,7 @@ def _area(words: str, seaside: bool) -> Group:
     largest = _area_cities(words)
     country = largest[0].country
     state = None if find_country(words) else largest[0].region
-    name = state or country_name(country)
+    name = state or "the " * (country in WITH_ARTICLE) + country_name(country).removeprefix("The ")
 
     def within(place: Place) -> bool:
         return place.country == country and bare_region(state or place.region) == bare_region(

@@ -15,7 +15,7 @@ from fairweather.weather.wording import temperature_style
 WIDTH, OTHER_COLUMNS = 80, 34  # the second leaves out the city, temperatures and sky
 CLEAR_LEAD = 10  # points of one part of the score
 CITY_STATES = ("HK", "MO", "SG", "MC", "GI", "VA")
-SHORT_COUNTRIES = {"GB": "UK", "AE": "UAE"}  # the others go by their two letters
+SHORT_COUNTRIES = {"GB": "UK", "AE": "UAE"}  # in tables; others are cut to two letters if need be
 PART_NAMES = {"sky": "sunshine", "precipitation": "rain"}
 
 
@@ -112,7 +112,7 @@ def _lead(best: Entry, next_best: Entry, snow: bool) -> str:
 
 def _fitted(place: Place, room: int) -> str:
     """The country is shortened first, and then the city."""
-    if len(name := city_name(place)) <= room:
+    if len(name := city_name(place)) <= room and place.country not in SHORT_COUNTRIES:
         return name
     country = SHORT_COUNTRIES.get(place.country, place.country)
     ending = f", {country}" if country else ""

@@ -1,16 +1,14 @@
 """The weather.get action."""
 
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
 from fairweather.language.conditions import read_conditions
-from fairweather.language.customs import calendar_of
-from fairweather.language.time.values import day_of
 from fairweather.places.place import Place
-from fairweather.places.resolve import default_place, resolve, rival_line
+from fairweather.places.resolve import resolve, rival_line
 from fairweather.weather import air
 from fairweather.weather.data import day_data, outlook_data
 from fairweather.weather.display import BLANK, hour_lines, period_lines, present_lines, rough_lines
@@ -18,18 +16,17 @@ from fairweather.weather.forecasts import NoWeather
 from fairweather.weather.manifest import Weather, WeatherQuestion
 from fairweather.weather.model import SIMULATED, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
-from fairweather.weather.period import Period, period_of, read_when
+from fairweather.weather.period import Period
 from fairweather.weather.providers.catalog import OPEN_METEO
 from fairweather.weather.providers.limits import Budget
-from fairweather.weather.sun import local_time, sun_on
+from fairweather.weather.subject import now_in, place_and_period
+from fairweather.weather.sun import sun_on
 from fairweather.weather.table import day_table
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import source_lines
 
 DAYS_AT_A_GLANCE = 3
 AIR_PATIENCE = 1.5  # seconds, when nobody asked about the air
-# What a question means when it names no time. For other topics it is today.
-USUAL_TIMES = {"frost": "tonight", "temperature": "now", "humidity": "now", "air": "now"}
 
 
 def pin(ctx: Context, args: WeatherQuestion) -> WeatherQuestion:
@@ -46,7 +43,7 @@ def pin(ctx: Context, args: WeatherQuestion) -> WeatherQuestion:
 
 def get(ctx: Context, args: WeatherQuestion) -> Result:
     topic = args.get("topic")
-    place, period = _place_and_period(ctx, args)
+    place, period = place_and_period(ctx, args)
     if topic == "sunrise" or topic == "sunset":
         opening, body, data, ending = _about_sun(ctx, args, place, period)
     else:
@@ -69,39 +66,11 @@ def get(ctx: Context, args: WeatherQuestion) -> Result:
 Parts = tuple[str | None, list[Line], Weather, list[Line]]  # the answer, body, data and credit
 
 
-def _place_and_period(ctx: Context, args: WeatherQuestion) -> tuple[Place, Period]:
-    words = args.get("when", "").strip() or USUAL_TIMES.get(args.get("topic", ""), "")
-    calendar, past = calendar_of(ctx), args.get("past", False)
-    if named := args.get("place", "").strip():
-        place = resolve(ctx, named).place
-    else:
-        today, when = calendar.now.date(), read_when(words, calendar, past=past) if words else None
-        first = day_of(when.start) if when and when.start else today
-        last = day_of(when.end) if when and when.end else first
-        place = default_place(ctx, today if first <= today <= last else first)
-    there = calendar._replace(now=calendar.now.astimezone(place.zone))
-    when = read_when(words, there, past=past) if words else None
-    now = _now(ctx, place)
-    period = period_of(when, words, place, now)
-    if words.lower() == "tonight" and now.hour < 4:  # the night that has already begun
-        period = period._replace(windows=[(now, now.replace(hour=6, minute=0, second=0))])
-    if period.shape == "days" and period.start < now < period.end:
-        if past:
-            period = period._replace(windows=[w for w in period.windows if w[0] < now])
-        elif period.label.startswith("this") and args.get("topic") != "rainfall":
-            period = period._replace(windows=[w for w in period.windows if w[1] > now])
-    return place, period
-
-
-def _now(ctx: Context, place: Place) -> datetime:
-    return local_time(int(ctx.clock.timestamp()), place.zone)
-
-
 def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
     """The times are calculated, so they come even when the day's weather can't be had."""
     from fairweather.weather.sun_reply import sun_answer, sun_lines
 
-    now, event = _now(ctx, place), args["topic"]
+    now, event = now_in(ctx, place), args["topic"]
     opening, body = (
         sun_answer(event, place, period.days[0], now),
         sun_lines(place, period, now.date()),
@@ -130,7 +99,7 @@ def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Pe
     topic, units, budget = args.get("topic"), units_of(ctx, args.get("units")), Budget()
     looks_back = args.get("past", False) or topic == "rainfall"
     # The one provider that has the past is also the only one that has UV.
-    needs_past = topic == "uv" or (looks_back and period.start < _now(ctx, place))
+    needs_past = topic == "uv" or (looks_back and period.start < now_in(ctx, place))
     outlook = outlook_for(ctx, place, period, needs_past, budget)
     data, is_question = outlook_data(outlook), bool(topic or args.get("condition"))
     at_a_glance = not is_question and (period.shape == "now" or not args.get("when", "").strip())
