@@ -35,5 +35,5 @@ def plan_arrivals(ctx: Context, since: int, result: Result) -> Result:
         result = confirm(ctx, Call("import", {}), result, arrived, former={})
         if len(arrived) <= MOST_NAMED:
             return result
-        remark = f"Say 'view' to see the slots of all {len(arrived)} weather tasks."
+        remark = f"Say 'view' to see the rest of the {len(arrived)} weather tasks."
     return result._replace(lines=[*result.lines, line(remark)])

@@ -27,6 +27,9 @@ SHEET = "Title,Due,Priority,Done\nPay rent,2027-03-04,1,no\nCafé on Friday,2027
         SHEET.replace("2027-03-04", "04/03/2027").replace("2027-03-25", "25/03/2027"),
         SHEET.replace("2027-03-04", "3/4/27").replace("2027-03-25", "3/25/27 0:00"),
         SHEET.replace("2027-03-04", "04.03.2027").replace("2027-03-25", "25 March 2027"),
+        SHEET.replace("2027-03-04", '"Thursday, March 4, 2027 12:00 AM"').replace(
+            "2027-03-25", "25-MAR-2027"
+        ),
         SHEET.replace("2027-03-04", "46450").replace(",1,", ",High,").replace("yes", "TRUE"),
     ],
 )
@@ -56,6 +59,13 @@ def test_a_row_of_totals_is_no_task(here):
     result = here.read("a.csv", 'Task,Minutes\npaint,"1,200"\nsand,1h 30m\nTotal,1290\n')
     assert [(task.title, task.duration) for task in here.tasks] == [("paint", 1200), ("sand", 90)]
     assert "Line 4 left out" in result.text
+
+
+def test_our_own_task_called_total_is_one(new_folder):
+    here, there = new_folder(), new_folder()
+    here.add(title="Total")
+    there.read("a.csv", here.export("csv")[0])
+    assert there.titles == ["Total"]
 
 
 def test_the_states_of_other_tools_are_understood_and_kept(here):

@@ -7,7 +7,6 @@ import pytest
 from dateutil.rrule import rrulestr
 from icalendar import Calendar
 
-from fairweather.tasks.formats.exclusions import occurrence_after
 from fairweather.tasks.task import Recurrence
 
 
@@ -67,8 +66,10 @@ def test_an_excluded_date_is_passed_over_and_goes_back(new_folder, lines, due, f
     here, there = new_folder(), new_folder()
     assert here.read("a.ics", series(*lines)).data["problems"] == []
     there.read("backup.json", here.export("json")[0])
-    for task in (here["bins"], there["bins"]):
-        assert (str(task.due), str(occurrence_after(task, task.due))) == (due, following)
+    for folder in (here, there):
+        assert str(folder["bins"].due) == due
+        folder.user.do("tasks.complete", ids=["t1"])
+        assert str(folder["bins"].due) == following
     assert lines[2] in there.export("ical")[0]
 
 

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 from fairweather.core.errors import FairweatherError
 from fairweather.language.time.values import When
+from fairweather.language.time.wording import MONTH_NAMES
 from fairweather.tasks import moments
 from fairweather.tasks.formats import values
 from fairweather.tasks.formats.drafts import quoted
@@ -16,16 +17,24 @@ OVERDUE, PAST = timedelta(90), timedelta(364)
 NO_YEAR = (
     f"A due or start date with no year is the next one, or one in the last {OVERDUE.days} days."
 )
-_MONTH = r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*"
+_MONTHS = {
+    name[:size].lower(): number for number, name in enumerate(MONTH_NAMES, 1) for size in (3, 9)
+}
+_MONTH = f"(?:{'|'.join(_MONTHS)}|sept)"
+_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _YEARLESS = re.compile(
-    rf"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-    rf"(?:{_DAY}[ ./-]+(?:{_MONTH}|{_DAY})|{_MONTH}[ ./-]+{_DAY})\.?"
+    rf"{_WEEKDAY}(?:{_DAY}[ ./-]+(?:{_MONTH}|{_DAY})|{_MONTH}[ ./-]+{_DAY})\.?"
     r"(?:,? (?:at )?[0-9]{1,2}(?::[0-9:]+ ?(?:[ap]m)?| ?[ap]m))?",
     re.IGNORECASE,
 )
 _DAY_AND_MONTH = re.compile(
     r"(?:[A-Za-z]+,? )?([0-9]{1,2})([/.-])([0-9]{1,2})(?:\2([0-9]{4}|[0-9]{2}))?\b"
+)
+# The language layer reads these too, but far too slowly for a column of 100,000.
+_NAMED_MONTH = re.compile(
+    rf"{_WEEKDAY}(?:([0-9]{{1,2}})[ -]({_MONTH})|({_MONTH}) ([0-9]{{1,2}})),?[ -]([0-9]{{4}})\b",
+    re.IGNORECASE,
 )
 _YEAR_FIRST = re.compile(r"([0-9]{4})[/.-]([0-9]{1,2})[/.-]([0-9]{1,2})")
 _CLOCK = re.compile(r",? *(?:([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))? *(?:([ap])\.?m\.?)?)?", re.I)
@@ -81,6 +90,9 @@ class Dates:
             return datetime(day.year, day.month, day.day) + time if time else day
         if found := _YEAR_FIRST.match(cell):
             year, month, number = map(int, found.groups())
+        elif found := _NAMED_MONTH.match(cell):
+            year, number = int(found[5]), int(found[1] or found[4])
+            month = _MONTHS.get((found[2] or found[3])[:3].lower(), 0)
         elif (found := _DAY_AND_MONTH.match(cell)) and found[4]:
             number, month, year = int(found[1]), int(found[3]), int(found[4])
             day_first = self.calendar.day_first or (

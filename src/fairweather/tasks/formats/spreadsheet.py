@@ -102,7 +102,8 @@ class _Reader:
             if "parent" in self.columns:
                 named.setdefault(row.get("id") or row.get("title"), draft)
                 named.setdefault(row.get("title"), draft)
-        if drafts and re.fullmatch(r"(grand )?totals?:?", drafts[-1].fields.get("title", ""), re.I):
+        last = drafts[-1].fields.get("title", "") if drafts and not drafts[-1].uid else ""
+        if re.fullmatch(r"(grand )?totals?:?", last, re.IGNORECASE):
             self.source.skip(drafts.pop().line, "is the total of the rows above it")
         find_parents(drafts, named)
         return drafts
