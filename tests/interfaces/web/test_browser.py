@@ -1,8 +1,11 @@
 """Each view's main flow in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from fairweather.watches.runner import Runner
+
+pytestmark = pytest.mark.slow
 
 MARKUP = """<img src=x onerror="window.ran=1"></textarea>'"{{7*7}}"""
 WET_SATURDAY = [
@@ -269,3 +272,49 @@ def test_failures_are_shown_and_lose_nothing(page, site, user, standin, clock):
     with page.expect_event("requestfailed"):
         page.keyboard.press("Enter")
     expect(page.locator("#ask")).to_have_value("add bread")
+
+
+def test_a_double_click_is_one_request(page, site, user):
+    user.do("tasks.add", title="water", when="every day")
+    page.goto(site.base)
+    tick = page.get_by_role("checkbox", name="water")
+    tick.click()
+    expect(page.locator("#task-t1")).to_contain_text("Tomorrow")
+    expect(page.locator("[aria-busy]")).to_have_count(0)
+    tick.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.fill("#ask", "add bread")
+    page.keyboard.press("Enter")
+    expect(page.locator(".task")).to_have_count(2)
+    assert tasks(user)[0]["due"] == "2027-01-14"
+
+
+def test_a_new_notice_shows_on_any_view_until_it_is_dismissed(page, site, user, clock, audit):
+    def remind(title):
+        user.do("tasks.add", title=title, when="in 5 minutes")
+        clock.advance(minutes=6)
+        Runner(user.wiring).run_once()
+
+    remind("seen already")
+    page.goto(site.base + "settings")
+    news = page.locator("#news")
+    remind(MARKUP)
+    expect(news).to_contain_text(MARKUP)
+    expect(news).to_contain_text("Open the inbox")
+    audit()
+    page.keyboard.press("Escape")
+    expect(news).to_be_empty()
+    remind("tea")
+    expect(news).to_contain_text("'tea'")
+    remind("toast")
+    news.get_by_role("link", name="2 new in the inbox").click()
+    expect(page.locator("#inbox")).to_contain_text("'toast'")
+    expect(news).to_be_empty()
+
+
+def test_the_ranking_follows_a_change_made_elsewhere(page, site, user):
+    page.goto(site.base + "travel?also=Rome")
+    expect(page.locator(".cities")).to_contain_text("°C")
+    user.do("settings.set", name="units", value="imperial")
+    expect(page.locator(".cities")).to_contain_text("°F")

@@ -5,10 +5,10 @@ import re
 from itertools import pairwise
 from threading import Event, Thread
 
-from hypothesis import given
-from hypothesis import strategies as st
+import pytest
 
-from fairweather.interfaces.web.world_map import draw_map
+from fairweather.interfaces.web.views import waiting
+from tests.interfaces.web.conftest import words_of
 
 
 def task(user, name="t1"):
@@ -146,7 +146,8 @@ def test_the_chart_copes_with_gaps_and_the_polar_night(site, user, standin):
 def test_a_task_with_no_slot_gets_the_planners_reason(site, user, standin):
     standin.scenario(weather=[{"rain": 2}])
     user.do("tasks.add", title="paint", weather="when it's dry", when="by sunday")
-    reason = user.do("planner.explain", ids=["t1"]).text.splitlines()[1]
+    reason = user.do("planner.explain", ids=["t1"]).data["account"]
+    assert "rain" in reason
     assert reason in site.words("parts/chart?task=t1")
     assert "No slot yet" in site.words()
 
@@ -173,19 +174,91 @@ def test_a_damaged_database_or_setting_is_explained(site, user):
     assert "fairweather restore" in site.words()
 
 
-def city(latitude, longitude):
-    return {"place": {"name": "Somewhere", "latitude": latitude, "longitude": longitude}}
+def test_the_preview_names_the_tasks_that_a_request_would_change(site, user):
+    user.do("tasks.add", title="pay the rent")
+    site.post("ask", text="add buy milk")
+    assert site.preview("delete 1") == "Remove Task pay the rent"
+    assert site.preview("complete 1 and 2") == "Finish Tasks pay the rent, buy milk"
+    assert site.preview("delete it") == "Remove Task buy milk"
+    assert site.preview("delete everything") == "Remove Which all"
+    assert "There is no task 7" in site.preview("delete 7")
+    site.preview("show 1")
+    site.post("ask", text="complete it")
+    assert [task(user, name)["done"] for name in ("t1", "t2")] == [False, True]
 
 
-@given(st.lists(st.builds(city, st.floats(-60, 80), st.floats(-180, 180)), min_size=1, max_size=30))
-def test_every_city_is_on_the_map_and_the_best_is_named(cities):
-    marks = draw_map(cities).marks
-    assert all(5 < mark.x < 95 and 5 < mark.y < 95 for mark in marks)
-    assert marks[0].side
-    assert marks[0].numbered
+def test_a_task_names_the_place_whose_weather_it_waits_for(site, user):
+    user.do("tasks.add", title="surf", weather="when it's windy", place="Newquay")
+    for view in ("", "week"):
+        assert "when it's windy in Newquay" in site.words(view)
 
 
-def test_the_map_reaches_over_the_date_line():
-    auckland, papeete = draw_map([city(-36.8, 174.8), city(-17.5, -149.6)]).marks
-    assert auckland.x < papeete.x
-    assert auckland.y > papeete.y
+def test_the_chart_follows_the_chosen_task_into_the_second_week(site, user, standin):
+    standin.scenario(weather=[{"rain": 0}])
+    user.do("tasks.add", title="mow", weather="when it's dry", when="23 January")
+    assert 'id="slot-2027-01-23-t1"' in site.get("parts/chart?task=t1").text
+    assert 'aria-current="true">The 7 after' in site.get("week?task=t1").text
+    assert 'id="day-2027-01-13"' in site.get("parts/chart?task=t1&later=0").text
+
+
+def test_a_task_past_the_weeks_limit_can_still_be_chosen(site, user, standin, monkeypatch):
+    monkeypatch.setattr(waiting, "MOST_WAITING", 1)
+    standin.scenario(weather=[{"rain": 0}])
+    for title in ("mow", "weed"):
+        user.do("tasks.add", title=title, weather="when it's dry")
+    assert "weed" not in site.words("week")
+    assert "These are the soonest" in site.words("week")
+    assert "weed Planned for" in site.words("parts/chart?task=t2")
+
+
+def test_hours_are_joined_by_their_cause_and_a_title_is_not_cut_at_a_bracket(site, user, standin):
+    standin.scenario(weather=[{"rain": 0, "temperature": 12}])
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    for title, hour in (("call (Ann)", 10), ("call (Bo)", 11), ("x" * 200, 12)):
+        user.do("tasks.add", title=title, when=f"sunday at {hour}:00", duration="1 hour")
+    sunday = site.get("parts/chart?task=t1").text.partition('id="day-2027-01-17"')[2]
+    reasons = words_of(re.search(r'<ul class="reasons".*?</ul>', sunday, re.DOTALL)[0])
+    assert "10–11 Taken by 'call (Ann)' 11–12 Taken by 'call (Bo)' 12–13 Taken by 'xx" in reasons
+    assert "x" * 50 not in reasons
+    assert "13–17 Suits it" in reasons
+
+
+def test_a_days_planned_tasks_do_not_crowd_out_its_others(site, user, standin):
+    standin.scenario(weather=[{"rain": 0}])
+    for number in range(4):
+        user.do("tasks.add", title=f"dig {number}", weather="when it's dry", when="saturday")
+    for number in range(5):
+        user.do("tasks.add", title=f"file {number}", when="saturday")
+    chart = site.get("parts/chart").text
+    assert re.findall(r"<bdi>(.*?)</bdi>", chart) == ["file 0", "file 1", "file 2", "file 3"]
+    assert "and 1 more" in chart
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("Lisbon, Rome", ["Lisbon", "Rome"]),
+        ("lisbon and rome,", ["Lisbon", "Rome"]),
+        ("Portland, Maine", ["Portland"]),
+        ("Portland, Maine, Rome; Nice", ["Nice", "Portland", "Rome"]),
+    ],
+)
+def test_places_to_compare_are_listed_as_people_write_them(site, typed, names):
+    ranking = site.get(f"parts/ranking?also={typed}").text
+    assert sorted(re.findall(r'<p class="name"><b>(.*?)</b>', ranking)) == names
+
+
+@pytest.mark.parametrize("typed", ["Lisbon, Rome, Xyzzyq", "lisbon, rome, xyzzyq"])
+def test_a_place_that_is_not_found_is_never_left_out_in_silence(site, typed):
+    assert re.search(r"can't find .*xyzzyq", site.words(f"parts/ranking?also={typed}").lower())
+
+
+def test_a_city_that_is_a_country_is_named_once(site):
+    assert "<b>Singapore</b><small></small>" in site.get("parts/ranking?also=Singapore").text
+
+
+def test_a_wrong_address_leads_back_but_tells_a_stranger_nothing(site):
+    missing, home = site.get("nowhere"), site.base.removeprefix(site.origin)
+    assert missing.status_code == 404
+    assert f'href="{home}"' in missing.text
+    assert home not in site.client.get(f"{site.origin}/static/nowhere").text

@@ -1,7 +1,7 @@
 """The geometry of one day of the week's chart. Positions are per cent of its width and height."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from itertools import groupby
 from typing import NamedTuple
@@ -14,6 +14,7 @@ WARMEST_AT, COLDEST_AT = 25, 63
 TALLEST_RAIN = 25
 LEAST_RANGE = 8  # °C, so that a flat week looks flat
 HEAVY_RAIN = 4  # mm an hour fills the bar, unless the week has more
+MARKER_WIDTH, MARKER_ROWS = 14, 4
 TINTS = {"hot": 32, "warm": 22, "mild": 13, "cool": 4, "icy": -6}  # °C
 
 Point = tuple[float, float]
@@ -66,10 +67,10 @@ class Plot:
     """A day is as long as it really is, which is 23 or 25 hours when the clocks change."""
 
     def __init__(self, forecast: Forecast, day: date, scale: Scale, units: Units) -> None:
-        self._forecast, self._day, self._scale, self._units = forecast, day, scale, units
+        self._forecast, self.day, self._scale, self._units = forecast, day, scale, units
         self.start, self.end = forecast.at(day), forecast.at(day, 24)
         self.hours = forecast.hours(self.start, self.end)
-        self.zone = forecast.place.zone
+        self.place, self.zone, self.summary = forecast.place, forecast.place.zone, forecast.day(day)
 
     def x(self, moment: datetime) -> float:
         return round((moment - self.start) / (self.end - self.start) * 100, 2)
@@ -102,7 +103,7 @@ class Plot:
         ]
 
     def nights(self) -> list[Band]:
-        sun = sun_on(self._forecast.place, self._day)
+        sun = sun_on(self.place, self.day)
         if sun.sunrise and sun.sunset and self.start <= sun.sunrise < sun.sunset <= self.end:
             return self._bands([(self.start, sun.sunrise), (sun.sunset, self.end)])
         runs = groupby(self.hours, lambda hour: hour.daylight)  # near the poles
@@ -120,7 +121,7 @@ class Plot:
         return list(labels.values())
 
     def ticks(self) -> list[Label]:
-        return [Label(self.x(self._forecast.at(self._day, h)), 0, f"{h:02}") for h in (6, 12, 18)]
+        return [Label(self.x(self._forecast.at(self.day, h)), 0, f"{h:02}") for h in (6, 12, 18)]
 
     def hours_between(self, start: datetime, end: datetime) -> str:
         """The first hour and the one that follows the last."""
@@ -132,6 +133,19 @@ class Plot:
 
     def _bands(self, periods: Iterable[tuple[datetime, datetime]]) -> list[Band]:
         return [band for start, end in periods if (band := self.band(start, end))]
+
+
+def markers(slots: Mapping[int, Band]) -> list[Label]:
+    """A number over each slot, a row higher where it would cover an earlier one. `y` is the row."""
+    last_in_row = [-math.inf] * MARKER_ROWS
+    labels = []
+    for number, band in slots.items():
+        x = round(min(94, max(6, band.x + band.width / 2)), 2)
+        row = next((row for row, last in enumerate(last_in_row) if x - last >= MARKER_WIDTH), None)
+        if row is not None:  # with no room left, the list under the chart still names it
+            last_in_row[row] = x
+            labels.append(Label(x, row, str(number)))
+    return labels
 
 
 def _smooth(points: list[Point]) -> str:

@@ -10,10 +10,11 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
 from fairweather.agent.answers import failure
+from fairweather.core import notices
 from fairweather.core.context import Context, Wiring
 from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError
@@ -23,7 +24,16 @@ from fairweather.interfaces.web.conversation import ORIGIN, Conversation, Exchan
 from fairweather.interfaces.web.guards import STATIC
 from fairweather.interfaces.web.posts import POSTS, Said
 from fairweather.interfaces.web.rendering import render
-from fairweather.interfaces.web.views import preview, settings, tasks, today, travel, watches, week
+from fairweather.interfaces.web.views import (
+    preview,
+    settings,
+    tasks,
+    today,
+    travel,
+    waiting,
+    watches,
+    week,
+)
 from fairweather.interfaces.web.visit import Shown, Visit
 
 LARGEST_BODY = 128 * 1024
@@ -33,13 +43,14 @@ View = Callable[[Visit], Shown]
 # Pages never use the network. What may have to wait for it is a part, which the page fetches.
 PAGES: dict[str, View] = {
     "today": today.page,
-    "week": week.page,
+    "week": waiting.page,
     "travel": travel.page,
     "watches": watches.page,
     "settings": settings.page,
 }
 PARTS: dict[str, View] = {
     "now": today.weather_now,
+    "news": today.news,
     "filters": tasks.filters,
     "editor": tasks.one_task,
     "mover": tasks.one_task,
@@ -57,9 +68,12 @@ def build_site(wiring: Wiring, base: str) -> Starlette:
         Route("/preview", site.preview, methods=["POST"]),
         Route("/version", site.version),
     ]
+    # Only behind the cookie, since it names the secret path.
+    missing = HTMLResponse(render("missing.html", home=f"{base}/"), 404)
     static = StaticFiles(directory=Path(__file__).with_name("static"))
     return Starlette(
-        routes=[Mount(STATIC, static), Mount(base, routes=private)], max_body_size=LARGEST_BODY
+        routes=[Mount(STATIC, static), Mount(base, Router(private, default=missing))],
+        max_body_size=LARGEST_BODY,
     )
 
 
@@ -72,7 +86,8 @@ class Site:
             frame = {"page": name, "demo": self._conversation.wiring.demo}
             try:
                 with self._visit(request) as visit:
-                    shown = frame | {"version": visit.version()} | PAGES[name](visit)
+                    state = {"version": visit.version(), "newest_notice": notices.newest(visit.ctx)}
+                    shown = frame | state | PAGES[name](visit)
                     return HTMLResponse(render(f"{name}.html", visit, **shown))
             except FairweatherError as error:
                 return HTMLResponse(render("broken.html", error=error, **frame), 500)

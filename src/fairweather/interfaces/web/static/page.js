@@ -1,18 +1,16 @@
 // Wires up the attributes that the templates use. The server decides everything else.
 import { parse } from "./morph.js";
 import { load, loadParts, refresh, request, watchForChanges } from "./sync.js";
+import { dismissNews, dismissToast, showToast } from "./toasts.js";
 import "./readout.js";
 
-const TOAST_MS = 10000;
 const TYPING_MS = 120;
 const TOO_LONG = "That is too long to send. Shorten it and try again.";
 
 const dialog = document.getElementById("dialog");
-const toast = document.getElementById("toast");
 const box = () => document.getElementById("ask");
 let lastAsked = Promise.resolve();
 let previews = 0;
-let toastTimer, beforeToast;
 
 function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
@@ -27,26 +25,6 @@ function whenTypingPauses(work) {
     clearTimeout(timer);
     timer = setTimeout(work, TYPING_MS, ...args);
   };
-}
-
-function dismissToast() {
-  if (toast.contains(document.activeElement)) {
-    (beforeToast?.isConnected ? beforeToast : document.getElementById("main")).focus();
-  }
-  toast.replaceChildren();
-}
-
-function showToast(content) {
-  dismissToast();
-  toast.append(content);
-  beforeToast = document.activeElement;
-  toast.querySelector(".asks .buttons :is(input, button)")?.focus();
-  clearTimeout(toastTimer);
-  const expire = () => {
-    if (toast.matches(":hover, :focus-within")) toastTimer = setTimeout(expire, TOAST_MS);
-    else if (!toast.querySelector(".stays")) dismissToast();
-  };
-  toastTimer = setTimeout(expire, TOAST_MS);
 }
 
 /** True if it was done. A failure in a dialog is shown there, with what was typed kept. */
@@ -126,10 +104,19 @@ on("submit", "form", async (form, event) => {
   else if (form.contains(box())) ask(form);
   else if (await post(form, fieldsOf(form))) form.reset();
 });
-on("click", "button[data-post]", (button) => post(button, JSON.parse(button.dataset.fields)));
+on("click", "button", (button, event) => {
+  // A double click is one request. Its second half would repeat it, or hit the row that moved up.
+  if (event.detail > 1 && !("repeats" in button.dataset)) event.preventDefault();
+  else if (button.dataset.post) post(button, JSON.parse(button.dataset.fields));
+});
 on("click", "[data-retry]", (button) => load(button.closest("[data-part]"), true));
-on("click", "[data-dismiss]", (button) => (dialog.contains(button) ? dialog.close() : dismissToast()));
-on("click", "[data-open]", async (button) => {
+on("click", "[data-dismiss]", (button) => {
+  if (dialog.contains(button)) dialog.close();
+  else if (button.closest("#news")) setTimeout(dismissNews); // a link must first be followed
+  else dismissToast();
+});
+on("click", "[data-open]", async (button, event) => {
+  if (event.defaultPrevented) return;
   const response = await request(button.dataset.open);
   if (!response) return;
   dialog.replaceChildren(parse(response.text));
@@ -147,7 +134,7 @@ on("change", "[data-filters] :is(select, [type=checkbox])", (control) => applyFi
 on("input", "[data-filters] [type=search]", whenTypingPauses((input) => applyFilters(input.form)));
 on("input", "#ask", whenTypingPauses(preview));
 on("keydown", "body", (_, event) => {
-  if (event.key === "Escape" && !dialog.open) dismissToast();
+  if (event.key === "Escape" && !dialog.open) [dismissToast, dismissNews].forEach((dismiss) => dismiss());
   if (event.key !== "/" || dialog.open || event.target.matches("input, textarea, select")) return;
   event.preventDefault();
   if (box()) box().focus();
@@ -161,5 +148,6 @@ if (box() && suggested) {
   history.replaceState(null, "", location.pathname); // so that a reload doesn't bring the words back
   suggest(suggested);
 }
+document.querySelector("#waiting [aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 loadParts();
 watchForChanges();

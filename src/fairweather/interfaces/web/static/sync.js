@@ -27,9 +27,10 @@ export async function refresh() {
   const html = (await request(location.href))?.text;
   const fresh = html && parse(html).getElementById("main");
   if (!fresh || turn !== refreshes) return;
-  main.dataset.version = fresh.dataset.version;
+  Object.assign(main.dataset, fresh.dataset);
   morph(main, fresh);
   loadParts();
+  main.dispatchEvent(new Event("refreshed"));
 }
 
 /** A part is fetched when its address is new; a live or failed one after every change too. */

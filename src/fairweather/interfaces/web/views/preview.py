@@ -8,6 +8,8 @@ from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
+from fairweather.core.questions import NeedsAnswer
 from fairweather.interfaces.web.rendering import describe, read_moment
 from fairweather.interfaces.web.visit import Visit
 from fairweather.language.answers import read_answer
@@ -17,6 +19,8 @@ from fairweather.language.time.find import read_time
 from fairweather.language.time.repeats import describe_repeat
 from fairweather.language.time.values import Calendar
 from fairweather.language.understand import understand
+from fairweather.tasks.manifest import Selection
+from fairweather.tasks.selection import select
 
 NAMES = {  # where an action's own summary is too long for a label
     "tasks.list": "List tasks",
@@ -31,7 +35,15 @@ NAMES = {  # where an action's own summary is too long for a label
     "planner.brief": "Your brief",
     "planner.when": "Find a good time",
 }
-DETAILS = {"which": "Which", "search": "Search", "duration": "Takes", "project": "Project"}
+DETAILS = {
+    "group": "Which",
+    "in_project": "In",
+    "due_on": "Due",
+    "search": "Search",
+    "duration": "Takes",
+    "project": "Project",
+}
+SELECTING = {f"tasks.{verb}" for verb in ("show", "complete", "reopen", "edit", "skip", "remove")}
 
 
 class Fact(NamedTuple):
@@ -71,6 +83,7 @@ def _understood(ctx: Context, calls: Sequence[Call], calendar: Calendar) -> Iter
     days = [read_moment(text) for text in (reading["when"] or {}).values() if text]
     when = read_time(args["when"], calendar, purpose="task") if reading["repeat"] else None
     found = [
+        _which(ctx, action, args),
         Fact("Title", reading["title"]),
         Fact("Place", reading["place"]),
         Fact("Date", " to ".join(describe(day, calendar.now) for day in days), "date"),
@@ -82,3 +95,17 @@ def _understood(ctx: Context, calls: Sequence[Call], calendar: Calendar) -> Iter
         Fact("Then", f"{len(others)} more" if others else ""),
     ]
     yield from (fact for fact in found if fact.text)
+
+
+def _which(ctx: Context, action: str, args: Selection) -> Fact:
+    """The page numbers no rows, so "2" and "it" are shown as the tasks that they would mean."""
+    as_typed = Fact("Which", args.get("which", ""))
+    if action not in SELECTING or not as_typed.text:
+        return as_typed
+    try:
+        tasks = select(ctx, args, "", prefer_done=action == "tasks.reopen")
+    except NeedsAnswer:
+        return as_typed
+    except FairweatherError as error:
+        return Fact("", str(error), "doubt")
+    return Fact("Task" if len(tasks) == 1 else "Tasks", ", ".join(task.title for task in tasks))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.interfaces.web.rendering import read_moment
+from fairweather.interfaces.web.views.waiting import weather_wish
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.repeats import describe_repeat
@@ -26,6 +27,8 @@ class Row(NamedTuple):
     heading: str
     nested: bool
     repeat: str | None
+    wish: str
+    wants_slot: bool  # not every task with a condition does: rain merely excuses some
 
 
 def listing(visit: Visit) -> Shown:
@@ -46,7 +49,6 @@ def listing(visit: Visit) -> Shown:
         "offset": offset,
         "shown": len(rows),
         "page_size": PAGE_SIZE,
-        "waiting": _waiting_for_weather(visit.ctx, page["tasks"]),
         "filtered": any([*wanted.values(), priority]),
     }
 
@@ -65,19 +67,18 @@ def one_task(visit: Visit) -> Shown:
     return {"task": task, "repeat": _repeat(task), "duration": duration}
 
 
-def _waiting_for_weather(ctx: Context, tasks: list[TaskData]) -> set[str]:
-    """Not every task with a condition takes a slot: rain merely excuses some."""
-    numbers = [task_id(task["id"]) or 0 for task in tasks if task["weather"] and not task["done"]]
-    return {task.name for task in TaskStore(ctx).get_many(numbers) if wants_slot(task)}
-
-
 def _rows(ctx: Context, tasks: list[TaskData], *, headed: bool) -> list[Row]:
     rows: dict[str, Row] = {}
     listed = []
+    numbers = [task_id(task["id"]) or 0 for task in tasks if task["weather"]]
+    outdoor = {task.name: task for task in TaskStore(ctx).get_many(numbers)}
     for task in tasks:
         parent = None if task["due"] else rows.get(task["parent"] or "")
         heading = parent.heading if parent else _heading(task, ctx.clock.today())
-        rows[task["id"]] = row = Row(task, heading if headed else "", bool(parent), _repeat(task))
+        stored = outdoor.get(task["id"])
+        wish, waits = (weather_wish(stored), wants_slot(stored)) if stored else ("", False)
+        row = Row(task, heading if headed else "", bool(parent), _repeat(task), wish, waits)
+        rows[task["id"]] = row
         listed.append(row)  # a repeating task may have been finished more than once
     return listed
 

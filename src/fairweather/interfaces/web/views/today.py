@@ -25,6 +25,12 @@ def page(visit: Visit) -> Shown:
     }
 
 
+def news(visit: Visit) -> Shown:
+    """What has reached the inbox since the page was opened, or its last notice dismissed."""
+    notices = visit.read("inbox.list", count=MOST_NOTICES)["notices"]
+    return {"notices": [each for each in notices if each["id"] > visit.number("after")]}
+
+
 def weather_now(visit: Visit) -> Shown:
     forecast = forecast_for(visit.ctx, default_place(visit.ctx))
     now, today = forecast.now, forecast.today

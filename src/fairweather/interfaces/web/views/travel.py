@@ -3,11 +3,11 @@
 from datetime import timedelta
 from typing import Any
 
-from fairweather.core.calls import Call
-from fairweather.core.dispatch import perform
+from fairweather.agent.perceive import situation_of
 from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
+from fairweather.language.understand import understand
 from fairweather.travel.regions import FILES
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
@@ -44,9 +44,7 @@ def page(visit: Visit) -> Shown:
 
 def ranking(visit: Visit) -> Shown:
     question = _question(visit)
-    best = perform(
-        visit.ctx, Call("travel.best", question | {"offset": visit.number("offset")})
-    ).data
+    best = visit.read("travel.best", offset=visit.number("offset"), **question)
     return {
         "best": best,
         "question": question,
@@ -59,10 +57,19 @@ def ranking(visit: Visit) -> Shown:
 
 
 def _question(visit: Visit) -> dict[str, Any]:
-    named = (visit.text("also") or "").split(";")
-    places = [*visit.query.getlist("region"), *filter(None, map(str.strip, named))]
+    lists = filter(None, (words.strip(" ,") for words in (visit.text("also") or "").split(";")))
+    named = [place for words in lists for place in _places_in(visit, words)]
+    places = [*visit.query.getlist("region"), *named]
     question = {"places": places or ["the world"]}
     return question | {name: text for name in ("when", "prefer") if (text := visit.text(name))}
+
+
+def _places_in(visit: Visit, words: str) -> list[str]:
+    """Split as in a request, where "Italy, Spain" is two places and "Portland, Maine" one."""
+    match understand(f"best weather in {words}", situation_of(visit.ctx)).calls:
+        case [("travel.best", {"places": [_, _, *_] as places, **others})] if not others:
+            return list(places)
+    return [words]
 
 
 def _sources(sources: list[str], stale: bool) -> list[Line]:
