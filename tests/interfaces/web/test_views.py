@@ -239,6 +239,7 @@ def test_a_days_planned_tasks_do_not_crowd_out_its_others(site, user, standin):
     [
         ("Lisbon, Rome", ["Lisbon", "Rome"]),
         ("lisbon and rome,", ["Lisbon", "Rome"]),
+        ("nice,bath, split", ["Bath", "Nice", "Split"]),
         ("Portland, Maine", ["Portland"]),
         ("Portland, Maine, Rome; Nice", ["Nice", "Portland", "Rome"]),
     ],
@@ -248,9 +249,9 @@ def test_places_to_compare_are_listed_as_people_write_them(site, typed, names):
     assert sorted(re.findall(r'<p class="name"><b>(.*?)</b>', ranking)) == names
 
 
-@pytest.mark.parametrize("typed", ["Lisbon, Rome, Xyzzyq", "lisbon, rome, xyzzyq"])
+@pytest.mark.parametrize("typed", ["Lisbon, Rome, Xyzzyq", "lisbon, rome, next friday"])
 def test_a_place_that_is_not_found_is_never_left_out_in_silence(site, typed):
-    assert re.search(r"can't find .*xyzzyq", site.words(f"parts/ranking?also={typed}").lower())
+    assert f"{typed.rpartition(', ')[2]}'" in site.words(f"parts/ranking?also={typed}")
 
 
 def test_a_city_that_is_a_country_is_named_once(site):

@@ -1,5 +1,6 @@
 """Travel: the choices, and the ranking that they give."""
 
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -66,10 +67,15 @@ def _question(visit: Visit) -> dict[str, Any]:
 
 def _places_in(visit: Visit, words: str) -> list[str]:
     """Split as in a request, where "Italy, Spain" is two places and "Portland, Maine" one."""
-    match understand(f"best weather in {words}", situation_of(visit.ctx)).calls:
-        case [("travel.best", {"places": [_, _, *_] as places, **others})] if not others:
-            return list(places)
-    return [words]
+    # With capitals, "nice" and "china" are taken for names.
+    names = re.sub(r"(?<![^\s,])(?!(?:and|or) )\w", lambda first: first[0].upper(), words)
+    calls = understand(f"best weather in {names}", situation_of(visit.ctx)).calls
+    places: list[str] = calls[0].args.get("places", []) if calls else []
+    return places if places and _words_of(" ".join(places)) == _words_of(words) else [words]
+
+
+def _words_of(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold())) - {"and", "or", "the"}
 
 
 def _sources(sources: list[str], stale: bool) -> list[Line]:
