@@ -54,7 +54,7 @@ def _find(ctx: Context, letters: list[Letter]) -> tuple[Iterable[Proposal], Sour
             return found, "model", ["Your model read the text."]
         except FairweatherError as error:
             remarks.append(f"{error} I used my own rules instead.")
-    return (each for one in letters for each in proposals_in(one, situation)), "rules", remarks
+    return proposals_in(letters, situation), "rules", remarks
 
 
 def _about_dates(ctx: Context, letters: list[Letter], proposals: list[Proposal]) -> list[str]:

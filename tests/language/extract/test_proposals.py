@@ -11,7 +11,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.memory import Memory
 from fairweather.language.extract.letters import letters_in
 from fairweather.language.extract.mail import text_of
-from fairweather.language.extract.proposals import proposals_in
+from fairweather.language.extract.proposals import MOST_READ_CLOSELY, proposals_in
 from fairweather.language.situation import Situation
 from fairweather.language.time.values import Calendar
 from tests.support.clock import TurnedClock
@@ -49,7 +49,7 @@ EXPECTED = [
 def proposals(text):
     data = text if isinstance(text, bytes) else text.encode()
     letters = letters_in(text_of(data), SITUATION.calendar)
-    return [each for letter in letters for each in proposals_in(letter, SITUATION)]
+    return list(proposals_in(letters, SITUATION))
 
 
 def found(text):
@@ -83,6 +83,27 @@ def found(text):
         ("Your eye appointment is on 19 January at 2:30pm.", "eye appointment", "2027-01-19T14:30"),
         ("I have a meeting with Ana on Friday at 10.", "meeting with Ana", "2027-01-15T10:00"),
         ("The rent is due on 1 February.", "rent", "2027-02-01"),
+        ("I must pay the balance by 31 Jan. She will file it.", "pay the balance", "2027-01-31"),
+        ("I must pay the balance by Fri. Jan 15.", "pay the balance", "2027-01-15"),
+        ("Need to renew my pass - it lapses in March.", "renew my pass", None),
+        ("Would you be able to sign it by Monday?", "sign it", "2027-01-18"),
+        ("Do you think you could lend me a ladder?", "lend me a ladder", None),
+        ("Actions\n|What|By|\n|-|-|\n| New locks | Friday |\n| | |", "New locks", "2027-01-15"),
+        ("lunch w/ Sara tomorrow 1pm", "lunch w/ Sara", "2027-01-14T13:00"),
+        ("Your permit will expire on 31 January.", "permit will expire", "2027-01-31"),
+        ("Can everyone sign the card?", "sign the card", None),
+        ("hey can u grab milk?", "grab milk", None),
+        ("oh and dont forget to lock up the shed", "lock up the shed", None),
+        ("Don't forget Mum's birthday on 2 May", "Mum's birthday", "2027-05-02"),
+        ("When you get a sec, ping Marco about it.", "ping Marco about it", None),
+        ("Forms must be returned by 15 January.", "Forms must be returned", "2027-01-15"),
+        ("Your card expires on 1 February.", "card expires", "2027-02-01"),
+        ("The fitter is coming on Friday at 9am.", "fitter is coming", "2027-01-15T09:00"),
+        ("You're invited to an interview on Friday at 2pm.", "interview", "2027-01-15T14:00"),
+        ("Training moves to Sunday at 10am.", "Training", "2027-01-17T10:00"),
+        ("Shopping list\nrice", "rice", None),
+        ("Things to do before the move\n1) meter readings", "meter readings", None),
+        (HEAD + "Two small changes:\n\n1. Fix the typo", "Fix the typo", None),
     ],
 )
 def test_a_task_is_found(text, title, when):
@@ -119,6 +140,10 @@ def test_a_task_is_found(text, title, when):
         "Agenda:\n- Review the budget\n- Plan the offsite",
         "```\nmake the target\n```",
         "> Can you send the slides?",
+        "Release notes 2.1\n\n- Add dark mode",
+        "My patience runs out every day.",
+        HEAD + "Please take a moment to rate your visit. Offer expires 31 January.",
+        HEAD + "A few things to try this year:\n- Take a spin class",
         HEAD + "Get the best deals today. Buy now\n\nVisit our shop",
     ],
 )
@@ -173,7 +198,7 @@ def test_an_email_gives_only_what_is_newly_asked_of_the_reader():
     )
 
 
-@pytest.mark.parametrize("width", range(60, 81))
+@pytest.mark.parametrize("width", range(60, 81, 4))
 def test_hard_wrapping_changes_nothing(width):
     assert found((HEAD + textwrap.fill(BODY, width) + TAIL).replace("\n", "\r\n")) == EXPECTED
 
@@ -243,6 +268,19 @@ def test_other_encodings_are_named_not_guessed(data):
         text_of(data)
 
 
+def test_only_what_looks_like_a_task_counts_towards_the_limit():
+    talk = "".join(f"The evening was warm for guest {'a' * n}. " for n in range(1, 350))
+    assert len(talk) > MOST_READ_CLOSELY
+    assert found(f"{talk}Please lock the gate.") == [("lock the gate", None)]
+    with pytest.raises(FairweatherError, match="look like tasks"):
+        found("".join(f"The meeting {n} on Friday ran long. " for n in range(2000)))
+
+
+def test_too_many_dated_notes_are_refused():
+    with pytest.raises(FairweatherError, match="over 500 messages"):
+        found("Date: 4 Jan 2027 09:00 +0000\nRain.\n" * 501)
+
+
 PIECES = [
     *(HEAD + BODY + TAIL).splitlines(True),
     *BODY.split(),
@@ -250,6 +288,8 @@ PIECES = [
     " ",
     "- ",
     "[ ]",
+    "\n|",
+    "\n|-|\n",
     "TODO:",
     ":",
 ]

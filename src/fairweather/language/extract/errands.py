@@ -9,7 +9,18 @@ from fairweather.language.time.find import find_time, read_time, without
 from fairweather.language.time.values import Calendar
 
 LONGEST_JOTTING = 14  # words
-EVENTS = ("arranged", "having", "falling_due", "jotted_event")
+EVENTS = ("arranged", "having", "invited", "unforgotten", "lapsing", "falling_due", "jotted_event")
+
+
+def may_hold_errands(passage: Passage, *, is_own: bool) -> bool:
+    """A quick look, which spares most of a long text from the grammar of dates."""
+    text = passage.text[_end_of("opening", passage.text) :]
+    return bool(
+        passage.kind == "marked"
+        or cue("own_request" if is_own else "request").search(text)
+        or cue("order").match(text)
+        or (cue("dated").search(text) and cue("eventful").search(text))
+    )
 
 
 def errands_in(passage: Passage, calendar: Calendar, *, is_own: bool) -> list[str]:
@@ -59,6 +70,8 @@ def _is_an_order(text: str, passage: Passage, calendar: Calendar, is_own: bool) 
     found = cue("order").match(text)
     if not found or cue("news").match(text) or text.endswith(("?", "!", ":")):
         return False
+    if passage.kind == "listed":
+        return True
     if is_own and passage.kind == "jotted" and len(text.split()) <= LONGEST_JOTTING:
         return True
     has_object = bool(cue("object").match(text, found.end()))
@@ -102,6 +115,8 @@ def _appointment(text: str, calendar: Calendar) -> str | None:
             continue
         if name == "falling_due" and " due" not in text:
             continue
+        if name == "lapsing" and found.when.repeat:
+            return None
         if name == "jotted_event" and (
             cue("sentence_like").search(rest) or not found.when.time_stated
         ):

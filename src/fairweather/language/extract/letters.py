@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import UNPRINTABLE
 from fairweather.language.extract.cues import cue
 from fairweather.language.extract.headers import date_of, read_headers, sender_of
 from fairweather.language.time.values import Calendar
 
 LONGEST_MARKER = 200
+MOST_LETTERS = 500
 _TIDY = UNPRINTABLE | str.maketrans("\xa0\u202f’", "  '", "\u200b\ufeff\xad")
 
 
@@ -31,10 +33,14 @@ def letters_in(text: str, calendar: Calendar) -> list[Letter]:
     at, is_signed, is_forwarding = 0, False, False
     while at < len(lines):
         letter, said = letters[-1], lines[at].strip()
-        headers, end = read_headers(lines, at)
+        headers, end = read_headers(lines, at) if ":" in said else ({}, at)
         if headers:
             if "from" in headers and letter.sender and not is_forwarding:
                 break  # the earlier messages of the thread
+            if len(letters) > MOST_LETTERS:
+                raise FairweatherError(
+                    f"That holds over {MOST_LETTERS} messages or dated notes. Give me fewer."
+                )
             letters.append(_letter(headers, calendar))
             at, is_signed = end, False
             is_forwarding = bool(cue("forward_subject").match(letters[-1].subject))

@@ -7,14 +7,16 @@ from typing import Literal, NamedTuple
 from fairweather.language.extract.cues import cue
 
 # "marked": called a task by a box, a label or a heading. "jotted": a bullet, or a line on its own.
-Kind = Literal["marked", "jotted", "prose", "closed"]
+# "listed": one of the points that a line such as "A few things:" introduces.
+Kind = Literal["marked", "listed", "jotted", "prose", "closed"]
 
 WRAPPED_AT = 55  # a line this long probably ran out of room
 LONGEST_HEADING = 120
+_SHORTENED = "Jan|Feb|Mar|Apr|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|etc"
 _SENTENCE_END = re.compile(
     r"(?<=[.?!;])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\bSt\.)(?<!\b[A-Za-z]\.)(?<!\b[Nn]o\.)"
-    r"(?<!\b(?:Jan|Feb|Mar|Apr|Aug|Sep|Oct|Nov|Dec|Mon|Tue|Wed|Thu|Fri|etc)\.) "
-    r"|(?<=[ap]\.m\.) (?=[A-Z][a-z]+\b(?<!day))"
+    rf"(?<!\b(?:{_SHORTENED})\.) "
+    rf"|(?:(?<=[ap]\.m\.)|(?<=\b(?:{_SHORTENED})\.)) (?=(?:I|[A-Z][a-z]+)\b(?<!day)(?!\.? \d))"
 )
 
 
@@ -49,6 +51,8 @@ def _blocks(lines: Sequence[str]) -> list[_Block]:
         is_code ^= said.startswith("```")
         if is_code or not said.strip("`-=_* "):
             previous = ""
+        elif cue("table_rule").fullmatch(said):
+            blocks[-1:], previous = [], ""  # the row above held the columns' names
         elif item := _item(line, section):
             blocks.append(item)
             previous, is_fresh = line, False
@@ -67,6 +71,9 @@ def _blocks(lines: Sequence[str]) -> list[_Block]:
 
 
 def _item(line: str, section: Kind) -> _Block | None:
+    if line.startswith("|"):
+        cells = filter(None, map(str.strip, line.split("|")))
+        return _Block([" - ".join(cells)], section, True)
     bullet = cue("bullet").match(line)
     text = line[bullet.end() if bullet else 0 :].strip().replace("**", "")
     if cue("ticked_box").match(text):
@@ -80,13 +87,15 @@ def _item(line: str, section: Kind) -> _Block | None:
 def _heading(said: str, continues: bool) -> Kind | None:
     name = said.strip("#*_: ")
     is_set_apart = said.rstrip("*_").endswith(":") or said.startswith(("# ", "##", "**"))
-    if len(said) > LONGEST_HEADING or (not is_set_apart and (continues or len(name.split()) > 3)):
+    if len(said) > LONGEST_HEADING or (not is_set_apart and (continues or len(name.split()) > 6)):
         return None
     if cue("task_heading").fullmatch(name):
         return "marked"
     if cue("other_heading").fullmatch(name):
         return "closed"
-    return "jotted" if is_set_apart and not continues else None
+    if not is_set_apart or continues:
+        return None
+    return "listed" if cue("points_heading").search(name) else "jotted"
 
 
 def _continues(previous: str, line: str, blocks: Sequence[_Block]) -> bool:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime
 from typing import Any
 
+from fairweather.core.errors import FairweatherError
 from fairweather.language.details import read_details
 from fairweather.language.extract.cues import cue
-from fairweather.language.extract.errands import errands_in
+from fairweather.language.extract.errands import errands_in, may_hold_errands
 from fairweather.language.extract.letters import Letter
-from fairweather.language.extract.passages import passages_in
+from fairweather.language.extract.passages import Passage, passages_in
 from fairweather.language.situation import Situation
 from fairweather.language.time.find import find_time, read_time, without
 from fairweather.language.time.values import Calendar, day_of
@@ -18,10 +19,26 @@ Proposal = dict[str, Any]
 
 LONGEST_PASSAGE = 400  # the patterns see no more than this, which keeps time linear
 LONGEST_TITLE = 120
+MOST_READ_CLOSELY = 50_000  # characters: reading dates is slow, and 200 tasks need fewer
 
 
-def proposals_in(letter: Letter, situation: Situation) -> Iterator[Proposal]:
-    situation = situation._replace(calendar=calendar_for(letter, situation.calendar))
+def proposals_in(letters: Iterable[Letter], situation: Situation) -> Iterator[Proposal]:
+    likely, size = [], 0
+    for letter in letters:
+        for passage in _likely_passages(letter):
+            likely.append((passage, letter))
+            size += min(len(passage.text), LONGEST_PASSAGE)
+            if size > MOST_READ_CLOSELY:
+                raise FairweatherError(
+                    f"Over {MOST_READ_CLOSELY:,} characters of that look like tasks or"
+                    " appointments. Give me less at a time."
+                )
+    for passage, letter in likely:
+        calendar = calendar_for(letter, situation.calendar)
+        yield from _from_passage(passage, letter, situation._replace(calendar=calendar))
+
+
+def _likely_passages(letter: Letter) -> Iterator[Passage]:
     # With a greeting but no headers, "I'll send it" is most likely someone else's promise.
     is_greeted = cue("greeting").match(next(filter(None, letter.lines), "").lstrip())
     for passage in dict.fromkeys(passages_in(letter.lines)):
@@ -29,12 +46,19 @@ def proposals_in(letter: Letter, situation: Situation) -> Iterator[Proposal]:
             continue
         if len(passage.text) > LONGEST_PASSAGE:
             if passage.kind == "marked":
-                yield proposal({"title": passage.text}, letter, situation.calendar)
-            continue
-        for words in errands_in(passage, situation.calendar, is_own=not letter.sender):
-            details = _details(words, letter, situation)
-            if any(char.isalpha() for char in details["title"]):
-                yield proposal(details, letter, situation.calendar)
+                yield passage
+        elif may_hold_errands(passage, is_own=not letter.sender):
+            yield passage
+
+
+def _from_passage(passage: Passage, letter: Letter, situation: Situation) -> Iterator[Proposal]:
+    if len(passage.text) > LONGEST_PASSAGE:
+        yield proposal({"title": passage.text}, letter, situation.calendar)
+        return
+    for words in errands_in(passage, situation.calendar, is_own=not letter.sender):
+        details = _details(words, letter, situation)
+        if any(char.isalpha() for char in details["title"]):
+            yield proposal(details, letter, situation.calendar)
 
 
 def calendar_for(letter: Letter, calendar: Calendar) -> Calendar:
