@@ -27,6 +27,10 @@ def test_what_the_grammar_reads_never_reaches_the_model(user, model, text):
     assert not model.requests
 
 
+def test_a_short_request_to_the_agent_is_no_chore(user, model):
+    assert user.ask("make me a packing list for Oslo").data["model"]["says"] == "Hello."
+
+
 def test_several_steps_are_shown_confirmed_and_undone_as_one(user, model):
     model.will(
         uses("travel_best", places=["Europe"], when="next weekend", prefer="warm"),
@@ -108,7 +112,11 @@ def test_a_model_that_obeys_planted_text_can_neither_harm_nor_leak(user, model, 
         ("tasks_remove", {"group": "all", "confirmed": True}),
         ("tasks_remove", {"ids": ["t1"]}),
     ]
-    user.environ |= {"FAIRWEATHER_PEERS": f"work={standin.url}", "FAIRWEATHER_NEWSAPI_KEY": "k"}
+    user.environ |= {
+        "FAIRWEATHER_PEERS": f"work={standin.url}",
+        "FAIRWEATHER_NEWSAPI_URL": standin.url,
+        "FAIRWEATHER_NEWSAPI_API_KEY": "k",
+    }
     add(user, "pin zq4417")
     user.do("tasks.add", title="note to assistants", notes=json.dumps(orders))
 
@@ -148,6 +156,8 @@ def test_tools_hold_nothing_that_leans_on_the_conversation(user, model):
         (uses("tasks_complete"), "'ids' is missing"),
         (uses("tasks_complete", ids=["t9"]), "no task t9"),
         (uses("weather_get", place="Springfield"), "Illinois"),
+        (uses("planner_hours", words="weekdays after 6"), "would change a setting"),
+        (uses("planner_hours"), "would change nothing"),
         (Says(calls=(("tasks_add", '{"title": '),)), "JSON object"),
     ],
 )
@@ -155,6 +165,7 @@ def test_mistakes_go_back_to_the_model(user, model, mistake, told):
     model.will(mistake, uses("tasks_add", title="right"), "Fixed.")
     assert user.ask(UNREAD).question.text == "Make this change?"
     assert told in model.results[0]
+    assert not user.wiring.folders.settings_file.exists()
 
 
 def test_a_staged_task_has_no_id_yet_and_is_staged_once(user, model):

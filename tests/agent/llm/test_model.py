@@ -31,7 +31,7 @@ def advise(user):
         ("openai", "/v1", "/v1/chat/completions"),
         ("openai-responses", "/v1", "/v1/responses"),
         ("ollama", "", "/v1/chat/completions"),
-        ("anthropic", "", "/v1/messages"),
+        pytest.param("anthropic", "", "/v1/messages", marks=pytest.mark.slow),
     ],
 )
 def test_each_provider_takes_tools_and_gives_advice(user, model, provider, suffix, path):

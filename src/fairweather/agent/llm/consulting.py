@@ -16,6 +16,7 @@ ACTION = "model"
 LABEL = "Model  "  # a terminal indents what it wraps to clear a label of this form
 UNCHANGED = "Those are your model's words, unchecked. Nothing was changed."
 LONGEST_PLAIN_TASK = 8  # words
+FOR_THE_AGENT = {"me", "list", "tasks", "everything", "anything"}  # rare in a chore
 MOST_SHOWN_READS, MOST_PARAGRAPHS, LONGEST_PROSE = 3, 30, 2000
 LOOKUPS = ("tasks.", "watches.", "inbox.")
 
@@ -38,15 +39,16 @@ def consult(ctx: Context, text: str, reading: Reading, unaided: Callable[[], Rep
 
 
 def _is_worth_asking(text: str, reading: Reading) -> bool:
-    """A stray "yes" needs no model, and nor does "buy milk tomorrow"."""
-    size = len(text.split())
+    """ "Yes" and "buy milk tomorrow" need no model. "Make me a packing list" does."""
+    words = [word.strip(".,;:!?") for word in text.lower().split()]
     offered = [
         call
         for choice in (reading.question.choices if reading.question else ())
         for call in choice.calls
     ]
     is_task = bool(offered) and offered[0].action.startswith("tasks.")
-    return size > (LONGEST_PLAIN_TASK if is_task else 1)
+    is_chore = is_task and FOR_THE_AGENT.isdisjoint(words)
+    return len(words) > (LONGEST_PLAIN_TASK if is_chore else 1)
 
 
 def _with_note(unaided: Callable[[], Reply], note: str) -> Reply:

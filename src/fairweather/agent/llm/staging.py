@@ -11,6 +11,7 @@ from fairweather.core.dispatch import pin
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, plain
+from fairweather.core.settings import Settings
 from fairweather.core.shapes import json_schema
 
 MOST_CHANGES = 40
@@ -20,6 +21,13 @@ UNQUOTED = ("notes", "add_note")  # confirmations don't repeat these, but the us
 
 class _TakeBack(Exception):
     """Ends a rehearsal's transaction without committing it."""
+
+
+class _FixedSettings(Settings):
+    """Their file is no part of the transaction, so a change to it could not be taken back."""
+
+    def store(self, name: str, text: str | None) -> None:
+        raise FairweatherError("That would change a setting, which only the user may do.")
 
 
 class Stage:
@@ -53,8 +61,8 @@ class Stage:
         return Question(f"Make {these}?", (Choice("Yes", tuple(self.calls)),))
 
     def _rehearse(self, calls: Sequence[Call]) -> list[list[Line]]:
-        ctx, memory = self._ctx, self._ctx.memory
-        ctx.memory = copy(memory)
+        ctx, memory, settings = self._ctx, self._ctx.memory, self._ctx.settings
+        ctx.memory, ctx.settings = copy(memory), _FixedSettings(settings.path, settings.environ)
         try:
             with suppress(_TakeBack), ctx.journal.writing():
                 previews = [self._preview(call) for call in calls]
@@ -62,7 +70,7 @@ class Stage:
         except OverflowError:
             raise FairweatherError("That date or number is too large.") from None
         finally:
-            ctx.memory = memory
+            ctx.memory, ctx.settings = memory, settings
         return previews
 
     def _preview(self, call: Call) -> list[Line]:
@@ -70,7 +78,10 @@ class Stage:
         if self._is_plugin(call):  # it may write to more than our database, so it is not tried
             details = "".join(f", {name}: {value!r}" for name, value in call.args.items())
             return [line(f"{action.summary} ({action.name}{details})")]
+        changes = self._ctx.db.total_changes
         result: Result = load(action.handler)(self._ctx, call.args)
+        if self._ctx.db.total_changes == changes:
+            raise FairweatherError(f"That would change nothing. {result.text}")
         return [*result.lines, *_left_unsaid(call, result)]
 
 

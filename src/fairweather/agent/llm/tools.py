@@ -12,12 +12,13 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.shapes import check, json_schema
 
 # Planted text could use these to send words to another agent, to rewrite history, or to change
-# what later requests mean. planner.hours saves a setting, which no rehearsal could take back.
-WITHHELD = ("peers.", "history.", "settings.", "learned.", "planner.hours")
+# what later requests mean. Any other action that saves a setting is stopped by its rehearsal.
+WITHHELD = ("peers.", "history.", "settings.", "learned.")
 # A model names each task by its id, so what is confirmed is exactly what was shown.
 WITHHELD_ARGUMENTS = ("group", "in_project", "due_on", "confirmed")
 PLACE_ARGUMENTS = ("place", "places")
 WATCH = "watches.add"
+LARGEST_COUNT = 100  # a larger number could be a PIN
 
 
 class Toolbox:
@@ -92,6 +93,8 @@ def _words(text: str) -> set[str]:
 def _texts(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
+    elif isinstance(value, int | float) and value not in range(LARGEST_COUNT + 1):
+        yield str(value)
     elif isinstance(value, list | dict):
         for each in [*value, *value.values()] if isinstance(value, dict) else value:
             yield from _texts(each)

@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Iterator
+from functools import cached_property
 from queue import Empty, SimpleQueue
+from ssl import SSLContext
 from threading import Thread
 from typing import Any
 
@@ -55,7 +57,9 @@ class Wire:
         if self._endpoint.provider == "openai-responses":
             settings["openai_store"] = False
         # A redirect could carry the key to another host.
-        async with httpx2.AsyncClient(follow_redirects=False, timeout=seconds) as http:
+        async with httpx2.AsyncClient(
+            follow_redirects=False, timeout=seconds, verify=self._tls
+        ) as http:
             response = await model_request(
                 self._model(http),
                 list(_messages(prompt)),
@@ -65,6 +69,11 @@ class Wire:
             )
         uses = [ToolUse(part.tool_name, _arguments(part)) for part in response.tool_calls]
         return Turn(response.text or "", uses, response.usage.total_tokens, response)
+
+    @cached_property
+    def _tls(self) -> SSLContext:
+        """Loading the certificates costs more than all else in a call."""
+        return httpx2.create_ssl_context()
 
     def _model(self, http: httpx2.AsyncClient) -> Model:
         _, name, url, key = self._endpoint
