@@ -8,7 +8,10 @@ from importlib.metadata import entry_points
 
 import pytest
 
+from fairweather.agent.llm.exchange import ToolUse
+from fairweather.agent.llm.tools import Toolbox as ModelTools
 from fairweather.core.entry_points import find_entries
+from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.mcp.toolbox import Toolbox
 from fairweather.watches.runner import Runner
 from tests.support.needs import ROOT, program
@@ -38,6 +41,7 @@ def restarted(user, site):
     return User(user.environ, user.clock)
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_installs_and_runs(user, fw, site, tmp_path):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/plugins.md").read_text(), re.S))
     package = tmp_path / "fairweather-dice/src/fairweather_dice"
@@ -65,6 +69,17 @@ def test_a_plugin_is_among_the_model_s_tools(user, site):
         user.environ |= {"FAIRWEATHER_MODEL": "openai:any", "FAIRWEATHER_MODEL_URL": model.url}
         user.ask("frobnicate the wibble?")
     assert "echo_say" in [tool["function"]["name"] for tool in model.log[0].body["tools"]]
+
+
+def test_a_number_that_the_model_read_does_not_reach_a_plugin(user, site):
+    counting = with_action("args=TypedDict('A', {'n': int}), phrases=()")
+    install(site, "echo_plugin", more=counting)
+    with user.context() as ctx:
+        tools = ModelTools(ctx, "count to 500")
+        for n in (3, 500):
+            assert tools.call_for(ToolUse("echo_say", {"n": n}), has_read=True).args == {"n": n}
+        with pytest.raises(FairweatherError, match="did not write"):
+            tools.call_for(ToolUse("echo_say", {"n": 4417}), has_read=True)
 
 
 def test_entry_points_are_read_as_the_standard_library_reads_them(site):
@@ -152,6 +167,7 @@ def with_setting(name):
         ({"more": with_action("handler=say")}, "module:function"),
         ({"more": with_action("phrases='parrot'")}, "phrases"),
         ({"more": with_action("phrases=('parrot {it}',)")}, "{it}"),
+        ({"more": with_action("phrases=('parrot',)")}, "no slot for 'words'"),
         ({"more": with_action("args=TypedDict('A', {'words': bytes})")}, "JSON values"),
     ],
 )

@@ -90,6 +90,11 @@ def test_their_phrases_take_no_tasks(user, text):
     assert user.say(text).action == "tasks.add"
 
 
+def test_a_remark_about_a_film_is_not_sent_away(user, service):
+    user.ask("the film starts at 8 tonight")
+    assert not service.log
+
+
 @pytest.mark.parametrize(
     ("text", "where"), [(REQUESTS[0], "omdbapi.com/apikey"), (REQUESTS[1], "newsapi.org/register")]
 )

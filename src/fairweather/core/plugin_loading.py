@@ -81,18 +81,21 @@ def _check_action(action: Action) -> None:
     _need(not action.pin or _fits(TARGET, action.pin), f'the pin {of} is not "module:function"')
     _need(_all(str, action.examples), f"the examples {of} are not a tuple of text")
     _need(_all(str, action.phrases), f"the phrases {of} are not a tuple of text")
-    _fields(action.result, f"the result {of}")
-    arguments = _fields(action.args, f"the args {of}")
-    for slot in re.findall(r"\{(.*?)\}", " ".join(action.phrases)):
-        is_text = arguments.get(slot, {}).get("type") == "string"
-        _need(is_text, f"{{{slot}}} in a phrase is not a text argument {of}")
+    _schema(action.result, f"the result {of}")
+    arguments = _schema(action.args, f"the args {of}")
+    for phrase in action.phrases:
+        for slot in (slots := re.findall(r"\{(.*?)\}", phrase)):
+            is_text = arguments["properties"].get(slot, {}).get("type") == "string"
+            _need(is_text, f"{{{slot}}} in a phrase is not a text argument {of}")
+        for name in arguments["required"]:
+            _need(name in slots, f"'{phrase}' has no slot for '{name}', a required argument {of}")
 
 
-def _fields(shape: Any, what: str) -> dict[str, Any]:
+def _schema(shape: Any, what: str) -> dict[str, Any]:
     fault = f"{what} must be a TypedDict of JSON values"
     _need(is_typeddict(shape), fault)
     try:
-        return dict(json_schema(shape)["properties"])
+        return json_schema(shape)
     except (LookupError, NameError, TypeError, RecursionError):
         raise Unfit(fault) from None
 

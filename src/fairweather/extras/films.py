@@ -27,7 +27,7 @@ KEPT_FOR = 86400
 
 
 class Wanted(TypedDict):
-    title: str
+    title: Annotated[str, "The film's name"]
     year: NotRequired[Annotated[str, "The year of release, to tell remakes apart"]]
 
 
@@ -135,7 +135,7 @@ SKILL = Skill(
                         "who is in the film {title}",
                         "who directed the film {title}",
                         "how good is the film {title}",
-                        "the film {title}",
+                        "is {title} a good film",
                         "film info {title}",
                     )
                 ),

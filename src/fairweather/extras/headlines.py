@@ -116,7 +116,7 @@ SKILL = Skill(
     (
         Action(
             "news.headlines",
-            "List the latest headlines, or those on a topic",
+            "List the latest headlines",
             "read",
             f"{__name__}:latest",
             Wanted,

@@ -52,6 +52,7 @@ def tell(url, text, context=None):
     return asyncio.run(send())
 
 
+@pytest.mark.slow
 def test_two_real_instances(fw, tmp_path):
     work = Shell(environment(tmp_path / "work"))
     work("add send the invoice today")

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 
+import pytest
 from jsonschema import Draft202012Validator
 from mcp import ClientSession, StdioServerParameters, stdio_client
 
@@ -73,6 +74,7 @@ def converse(environ, log, work, *options):
     return asyncio.run(run())
 
 
+@pytest.mark.slow
 def test_every_tool_gives_a_result_that_fits_its_schema(fw, tmp_path):
     async def tour(session, tools):
         return tools, [await session.call_tool(name, args) for name, args in TOUR]

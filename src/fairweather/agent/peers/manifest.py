@@ -56,7 +56,7 @@ class Answer(TypedDict):
 
 ASK = Action(
     "peers.ask",
-    "Send a sentence to another agent named in the settings, and show its answer",
+    "Ask another agent",
     "read",
     "fairweather.agent.peers.actions:ask",
     Errand,
