@@ -46,8 +46,11 @@ PARTS = {
 
 def milliseconds(send: Callable[[], httpx2.Response]) -> float:
     started = time.perf_counter()
-    send().raise_for_status()
-    return (time.perf_counter() - started) * 1000
+    answer = send().raise_for_status()
+    taken = (time.perf_counter() - started) * 1000
+    if 'class="empty problem"' in answer.text:  # a part's failure comes with status 200
+        raise SystemExit(f"{answer.url.path} failed, so its time would mean nothing.")
+    return taken
 
 
 def report(address: str, rounds: int) -> None:

@@ -263,3 +263,25 @@ def test_a_wrong_address_leads_back_but_tells_a_stranger_nothing(site):
     assert missing.status_code == 404
     assert f'href="{home}"' in missing.text
     assert home not in site.client.get(f"{site.origin}/static/nowhere").text
+
+
+def test_the_slot_that_is_explained_is_the_one_drawn_and_kept(site, user, standin, clock):
+    standin.scenario(weather=[{"rain": 0}])
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    assert task(user)["planned"]["start"].startswith("2027-01-16")
+    assert "Find another time" in site.words("parts/chart?task=t1")
+    wet_saturday = {"from": "2027-01-16T00:00Z", "to": "2027-01-16T20:00Z", "rain": 3}
+    standin.scenario(weather=[{"rain": 0}, wet_saturday])
+    clock.advance(days=1)
+    chart = site.get("parts/chart?task=t1").text
+    assert "Planned for Sun 17 Jan 08:00" in chart
+    assert re.findall(r'id="slot-(.*?)"', chart) == ["2027-01-17-t1"]
+    site.post("call", **json.loads(re.search(r"""id="keep".*?data-fields='(.*?)'""", chart)[1]))
+    assert task(user)["planned"]["start"].startswith("2027-01-17T08:00")
+
+
+def test_a_reply_from_an_earlier_day_is_dated(site, clock):
+    site.post("ask", text="add call Mom tomorrow")
+    assert "09:00" not in site.words()
+    clock.advance(days=1)
+    assert "add call Mom tomorrow (yesterday 09:00)" in site.words()

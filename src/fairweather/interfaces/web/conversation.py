@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from datetime import datetime
 from itertools import count
 from threading import Lock
 from typing import NamedTuple
@@ -24,6 +25,7 @@ class Speaker(NamedTuple):
 
 class Exchange(NamedTuple):
     number: int
+    at: datetime
     said: str | None  # None for a button
     reply: Reply
     speaker: Speaker
@@ -85,6 +87,8 @@ class Conversation:
 
     def _record(self, said: str | None, reply: Reply, speaker: Speaker) -> Exchange:
         pending = speaker.agent.memory.pending
-        exchange = Exchange(next(self._numbers), said, reply, speaker, pending)
+        exchange = Exchange(
+            next(self._numbers), self.wiring.clock.now(), said, reply, speaker, pending
+        )
         (self._pressed if said is None else self.typed).append(exchange)
         return exchange

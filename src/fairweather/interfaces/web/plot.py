@@ -139,7 +139,7 @@ def markers(slots: Mapping[int, Band]) -> list[Label]:
     """A number over each slot, a row higher where it would cover an earlier one. `y` is the row."""
     last_in_row = [-math.inf] * MARKER_ROWS
     labels = []
-    for number, band in slots.items():
+    for number, band in sorted(slots.items(), key=lambda slot: slot[1].x):
         x = round(min(94, max(6, band.x + band.width / 2)), 2)
         row = next((row for row, last in enumerate(last_in_row) if x - last >= MARKER_WIDTH), None)
         if row is not None:  # with no room left, the list under the chart still names it

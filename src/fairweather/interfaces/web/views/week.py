@@ -1,7 +1,7 @@
 """The week's chart: seven days of weather, with the tasks that wait for it in their slots."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from fairweather.core.calls import Call
@@ -20,7 +20,8 @@ from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
 from fairweather.planner.needs import pinned_start
 from fairweather.tasks import queries
-from fairweather.tasks.task import Task
+from fairweather.tasks.manifest import TaskData
+from fairweather.tasks.task import Slot, Task
 from fairweather.weather.forecasts import forecast_for
 from fairweather.weather.model import Forecast, Hour
 from fairweather.weather.units import Units, units_of
@@ -47,10 +48,11 @@ class Day(NamedTuple):
 
 
 def chart(visit: Visit) -> Shown:
-    ctx, chosen = visit.ctx, chosen_task(visit)
-    waiting, later = waiting_tasks(ctx, chosen), shows_second_week(visit, chosen)
-    explained = perform(ctx, Call("planner.explain", {"ids": [chosen.name]})) if chosen else None
+    ctx, stored = visit.ctx, chosen_task(visit)
+    explained = perform(ctx, Call("planner.explain", {"ids": [stored.name]})) if stored else None
     why = explained.data if explained else None
+    chosen = _as_explained(stored, why["tasks"][0]) if stored and why else None
+    waiting, later = waiting_tasks(ctx, chosen), shows_second_week(visit, stored)
     forecasts = _forecasts(ctx, Place(**why["place"]) if why else None, later)
     scale = Scale.fitting(
         [hour for day, f in forecasts.items() for hour in f.hours(f.at(day), f.at(day, 24))]
@@ -67,6 +69,7 @@ def chart(visit: Visit) -> Shown:
         ),
         "waiting": waiting,
         "chosen": chosen,
+        "moving": chosen != stored,
         "later": later,
         "account": why["account"] if why else "",
         "offer": explained and explained.offer,
@@ -76,6 +79,14 @@ def chart(visit: Visit) -> Shown:
         "units": units,
         "sources": source_lines(forecasts.values()),
     }
+
+
+def _as_explained(task: Task, explained: TaskData) -> Task:
+    """A new forecast may give it a slot that the runner has yet to save."""
+    if not (slot := explained["planned"]):
+        return task._replace(planned=None)
+    start, end = (datetime.fromisoformat(text) for text in (slot["start"], slot["end"]))
+    return task._replace(planned=Slot(start, end))
 
 
 def _day(ctx: Context, plot: Plot, waiting: dict[int, Task], verdicts: list[Stretch]) -> Day:
