@@ -19,6 +19,7 @@ from fairweather.language.understand import understand
 LONGEST_REQUEST = 10_000
 QUESTION_LAPSES = 600  # seconds
 CONVERSATION_LASTS = 30 * 86400
+LEFT_UNDONE = "That is only part of what you asked: I didn't understand the rest."
 UNSAVED = "I could not save this conversation. Use ids such as t42, not row numbers."
 
 
@@ -104,6 +105,8 @@ def _follow(ctx: Context, text: str, reading: Reading) -> Reply:
     if reading.calls:
         reply = act(ctx, reading.calls)
         ctx.memory.last_text = text
+        if reading.partial and reply.ok:
+            return reply._replace(lines=[*reply.lines, line(Span(LEFT_UNDONE, "warn"))])
         return reply
     if reading.question:
         ctx.memory.pending = Pending(reading.question, ctx.clock.timestamp())

@@ -11,7 +11,7 @@ FREE_TEXT = ("tasks.add", "watches.add", "peers.ask")
 
 
 def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | None:
-    if request.size > LONGEST_SENTENCE or allowed < 2:
+    if request.size > LONGEST_SENTENCE or allowed < 2 or request.after("<list_then>"):
         return None
     for end, start in _joints(request)[:MOST_REQUESTS]:
         if not request.after("<next_request>|<chore>", start):
@@ -22,7 +22,7 @@ def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | Non
         second = Request.of(request.words.part(start), request.situation)
         if found := _with_second(first, second, allowed):
             return found
-        if not _takes_any_words(first) and second.after("<chore> <grammar>"):
+        if not _takes_any_words(first) and second.after("<chore> <grammar>|<unspecified>"):
             return first._replace(partial=True)
     return None
 
@@ -49,7 +49,7 @@ def _takes_any_words(first: Reading) -> bool:
 
 
 def _with_second(first: Reading, second: Request, allowed: int) -> Reading | None:
-    if not second.after("<next_request>"):
+    if not second.after("<next_request>") or second.after("<unspecified>"):
         return None
     if _takes_any_words(first) and not second.after("<plain_request>"):
         return None

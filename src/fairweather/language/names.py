@@ -24,6 +24,14 @@ class Name(NamedTuple):
     weight: float  # 0 for words that are no place
 
 
+def is_postcode(key: str) -> bool:
+    return key.isdecimal() and len(key) >= 4 and not is_year(key)
+
+
+def is_year(key: str) -> bool:
+    return len(key) == 4 and key.isdecimal() and "1900" <= key <= "2100"
+
+
 class NameFinder:
     def __init__(self, request: Request, talk: frozenset[str]) -> None:
         self.request = request
@@ -54,8 +62,7 @@ class NameFinder:
     def _is_unusual(self, at: int) -> bool:
         key = self.keys[at]
         if key[0].isdigit() or key[0] == "-":
-            is_postcode = key.isdecimal() and len(key) == 5
-            return is_postcode or ("." in key and key[-1].isdigit()) or self._ends_postcode(at)
+            return is_postcode(key) or ("." in key and key[-1].isdigit()) or self._ends_postcode(at)
         return key not in self.talk and not key.endswith("days")
 
     def _ends_postcode(self, at: int) -> bool:
@@ -133,6 +140,13 @@ class NameFinder:
     def _other(self, at: int) -> Name:
         return Name(at, at + 1, self.typed[at], 0)
 
+    def _is_terse(self, start: int, end: int, is_strange: bool) -> bool:
+        """As in "weather 01930" or "rain hallstatt", where nothing else can be meant."""
+        rest = {*self.keys[:start], *self.keys[end:]}
+        if is_strange:
+            return bool(rest) and rest <= words_of("<topic_word>") | {"forecast"}
+        return start == 1 and rest <= {"weather", "forecast"} and not self.request.has("<foreign>")
+
     def _name(self, start: int, end: int) -> Name:
         text = self.words.phrase(start, end).removesuffix("'s").removesuffix("’s")
         if end - start > LONGEST_NAME:
@@ -161,7 +175,8 @@ class NameFinder:
             familiarity >= LIKELY_PLACE
             or (placed and (is_capital or (is_strange and article != "my")))
             or (surely and not article)
-            or (is_capital and is_strange)
+            or ((is_capital or owns_weather) and is_strange)
+            or self._is_terse(start, end, is_strange)
         )
         weight = 1 + surely + placed + is_capital + 2 * familiarity
         return Name(start, end, text, weight * is_place)

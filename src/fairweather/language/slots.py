@@ -44,13 +44,13 @@ def _day(words: Words, situation: Situation) -> str | None:
     return words.phrase() if when and not (when.time_stated or when.part or when.repeat) else None
 
 
+def _occasion(words: Words, situation: Situation) -> str | None:
+    when = whole_time(words, situation)
+    return words.phrase() if when and when.day_stated and not when.repeat else None
+
+
 def _period(words: Words, situation: Situation) -> str | None:
     return words.phrase() if whole_time(words, situation, "weather") else None
-
-
-def _repeat(words: Words, situation: Situation) -> str | None:
-    when = whole_time(words, situation)
-    return words.phrase() if when and when.repeat else None
 
 
 def _duration(words: Words, situation: Situation) -> str | None:
@@ -106,8 +106,8 @@ def _peer(words: Words, situation: Situation) -> str | None:
 _READERS: dict[str, Callable[[Words, Situation], Any]] = {
     "when": _when,
     "day": _day,
+    "occasion": _occasion,
     "period": _period,
-    "repeat": _repeat,
     "duration": _duration,
     "weather": _weather,
     "project": _name,

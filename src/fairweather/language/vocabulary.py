@@ -9,6 +9,12 @@ def is_ordinary(word: str) -> bool:
     return all(f"\n{part}\n" in _words() for part in word.split("-"))
 
 
+def is_verb(word: str) -> bool:
+    """Whether it can be one, which its "-ing" form shows."""
+    stems = (word, word.removesuffix("e"), word + word[-1])
+    return any(is_ordinary(f"{stem}ing") for stem in stems)
+
+
 @cache
 def _words() -> str:
     """Searched as one text, which is quicker than making a set for a few lookups."""

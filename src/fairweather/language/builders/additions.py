@@ -7,7 +7,9 @@ from fairweather.language.matching import Args
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, call, reading
-from fairweather.language.words import Words, split_words, unquoted
+from fairweather.language.slots import LIKELY_PLACE
+from fairweather.language.vocabulary import is_verb
+from fairweather.language.words import QUOTED, Words, split_words, unquoted
 
 GIVEN = ("project", "under", "when")
 SHOPPING = ("shopping", "groceries")
@@ -26,18 +28,49 @@ def add(action: str, args: Args, request: Request) -> Reading | None:
         details.setdefault("when", f"in {args['delay']}")
     if args.get("timed") and "when" not in details:
         return None
+    if args.get("errand") and not request.find("to (<chore>|start|leave)"):
+        return None
     if args.get("if_absent") and request.situation.is_task(details["title"]):
         return reading("tasks.list", search=details["title"])
     if args.get("plain") and request.is_wish:  # "I need to add oil" is a chore in itself
         return None
+    if args.get("plain") and (joint := _puts_into(details, request)):
+        return _put_into(details, joint, request)
     if _may_be_no_task(args, details, request):
         return offer(call(action, details))
+    if body and "when" in details and "and" in body.keys:
+        from fairweather.language.builders.occasions import each_occasion
+
+        if twice := each_occasion(body, request):
+            return Reading(
+                tuple(call(action, details, **_details(each, args, request)) for each in twice)
+            )
     titles = _items(details, request) if args.get("listed") else [details.get("title")]
     return Reading(tuple(call(action, details, title=title) for title in titles))
 
 
 def offer(addition: Call) -> Reading:
     return Reading(question=Question("Add that as a task?", (Choice("Add it", (addition,)),)))
+
+
+def _puts_into(details: Args, request: Request) -> int:
+    """Where "to" stands in "add THING to THING", as against "add drive to the airport"."""
+    keys = request.words.keys
+    at = next((at for at, key in enumerate(keys) if key in ("to", "onto")), 0)
+    if len(details) > 1 or not 1 < at < len(keys) - 1 or QUOTED in keys or not keys[1].isalnum():
+        return 0
+    if request.after("<chore>", 1) or is_verb(keys[1]) or request.after("<leads_to>", at - 1):
+        return 0
+    return at
+
+
+def _put_into(details: Args, at: int, request: Request) -> Reading:
+    """The second thing is a project, or a place or a deed that belongs to the title, or unknown."""
+    words, known, addition = request.words, request.situation, call("tasks.add", details)
+    if known.is_project(target := words.phrase(at + 1)):
+        return reading("tasks.add", title=words.source(1, at), project=target)
+    is_title = request.after("<chore>", at + 1) or known.familiarity(target) >= LIKELY_PLACE
+    return Reading((addition,)) if is_title else offer(addition)
 
 
 def _is_not_for_us(args: Args, request: Request) -> bool:
@@ -56,6 +89,10 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
 
 def _may_be_no_task(args: Args, details: Args, request: Request) -> bool:
     """ "Remind me of my PIN" and "add Help to my playlist" are asked about first."""
+    if args.get("unsure"):
+        return True
+    if args.get("listed") and "aside" in args and request.after("<chore>|<show>"):
+        return True  # "plan a trip and add the sights to my list" needs its first step done
     if args.get("reminder"):
         is_timed = "when" in details or "weather" in details
         return not is_timed and request.size < 20 and bool(request.find("<recalling>"))
@@ -73,6 +110,9 @@ def _details(body: Words, args: Args, request: Request) -> Args:
         details["title"] = f"{request.words.source(0, 1)} {details['title']}"
     elif args.get("reminder"):
         details["title"] = _without_filler(details["title"], request)
+    elif args.get("listed"):
+        said = split_words(details["title"])
+        details["title"] = said.source(request.about(said).after("<hesitation>+"))
     return details
 
 

@@ -1,7 +1,9 @@
 """Questions about the weather."""
 
+import re
+
 from fairweather.language.matching import Args
-from fairweather.language.names import Name, find_names, likeliest, place_recalled, several
+from fairweather.language.names import Name, find_names, is_year, likeliest, place_recalled, several
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, call, reading
@@ -10,6 +12,7 @@ from fairweather.language.understand import by_rules
 OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}
 SUBJECTS = ("topic", "condition")
 SURE_OF_A_PLACE = 0.5
+POSTCODE = r"\d{5}|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}"  # American or British
 
 
 def ask(action: str, args: Args, request: Request) -> Reading | None:
@@ -58,8 +61,6 @@ def question_args(request: Request, place: Name | None) -> Args:
 def _own_place(request: Request) -> str | None:
     if found := request.find("<coordinates>"):
         return request.words.phrase(found[0] + 1, found[1])
-    if (found := request.find("in %number !%word")) and request.words.keys[-1][3:4].isdigit():
-        return request.words.phrase(found[0] + 1)  # a postcode, or else refused by name
     if found := request.find("(at|for) (home|work|school)"):
         word = request.words.keys[found[1] - 1]
         return word if word == "home" or request.situation.is_lesson(word) else None
@@ -69,6 +70,8 @@ def _own_place(request: Request) -> str | None:
 def _time_implied(request: Request) -> str | None:
     if request.after("<present>"):
         return "now"
+    if is_year(request.words.keys[-1]):
+        return f"in {request.words.keys[-1]}"
     return request.last_call.args.get("when") if request.words.keys[-1] == "then" else None
 
 
@@ -104,6 +107,7 @@ def bare_place(action: str, args: Args, request: Request) -> Reading | None:
     text, known = args["aside"].phrase(), request.situation
     if request.size > 5 or request.is_wish:
         return None
-    if known.is_lesson(text) or known.familiarity(text) >= SURE_OF_A_PLACE:
+    is_postcode = re.fullmatch(POSTCODE, text, re.IGNORECASE)
+    if is_postcode or known.is_lesson(text) or known.familiarity(text) >= SURE_OF_A_PLACE:
         return reading(action, place=text, when=request.when)
     return None

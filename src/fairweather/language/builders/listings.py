@@ -33,5 +33,8 @@ def view(action: str, args: Args, request: Request) -> Reading | None:
         given["all"] = True
     is_today = (request.when or "").lower().split()[-1:] in (["today"], ["today's"], ["todays"])
     if is_today and "view" not in given and len((request.when or "").split()) <= 2:
-        return reading(action, given, view="today")
-    return reading(action, given, when=request.when)
+        given["view"] = "today"
+    else:
+        given["when"] = request.when
+    needs_judgement = request.size > 5 and request.find("<judging>")
+    return reading(action, given)._replace(partial=bool(needs_judgement))

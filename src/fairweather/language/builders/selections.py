@@ -7,7 +7,7 @@ from fairweather.language.request import Request, call, reading
 from fairweather.language.words import split_words
 
 MOST_UNKNOWN_WORDS = 4
-CONTROLS = ("loose", "naming", "in_context", "aside", "adds", "body", "corrects")
+CONTROLS = ("loose", "naming", "in_context", "aside", "adds", "body", "corrects", "refuses")
 
 
 def select(action: str, args: Args, request: Request) -> Reading | None:
@@ -20,6 +20,8 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
         from fairweather.language.builders.additions import add
 
         return add("tasks.add", args | {"listed": True}, request)
+    if args.get("news"):
+        return _news(action, args["which"], request)
     if _is_not_a_command(action, args, request):
         return None
     if pronoun := _pronoun(args, request):
@@ -29,6 +31,8 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
     if "body" in args:
         from fairweather.language.details import read_details
 
+        if "group" in args:
+            return None  # nobody gives every task the same title
         given |= read_details(args["body"].source(), request.situation)
     if "which" in args and _has_exception(args["which"], request):
         return Reading(question=Question("Name the tasks that you do mean, as in '1 3 5-8'."))
@@ -38,6 +42,13 @@ def select(action: str, args: Args, request: Request) -> Reading | None:
     if verdict == "ask":
         return _confirm(action, given, request)
     return reading(action, given) if verdict == "act" else None
+
+
+def _news(action: str, remark: str, request: Request) -> Reading | None:
+    """ "I've done the hoovering, tick it off" names its task in the remark."""
+    said = request.about(split_words(remark))
+    start = said.after("<did_it>|[i|we] [have] [just|already|finally] (did|done|finished)")
+    return reading(action, which=said.words.phrase(start)) if 0 < start < said.size else None
 
 
 def _is_not_a_command(action: str, args: Args, request: Request) -> bool:
@@ -50,7 +61,7 @@ def _is_not_a_command(action: str, args: Args, request: Request) -> bool:
     if args.get("corrects") and {"actually", "sorry"}.isdisjoint(request.opening):
         return True
     if action != "tasks.show" and request.after("<question>|do not|never"):
-        return True
+        return not args.get("refuses")
     if "aside" in args and (request.after("<other_verb>") or request.find("<refusing>")):
         return True
     return action == "tasks.edit" and bool(request.find("my [%word] name|yourself|your name"))
@@ -80,13 +91,15 @@ def _verdict(args: Args, request: Request) -> str:
     if request.situation.is_task(which):
         is_another_programs = said.has("<media>") or said.has("<not_ours>")
         return "ask" if request.is_wish or (is_another_programs and naming != "any") else "act"
-    if is_doubtful or naming == "known" or said.has("<not_ours>"):
+    if is_doubtful or naming == "known" or said.has("<not_ours>") or said.has("<seldom_ours>"):
         return "no"
-    return "act" if (naming == "any" and not said.after("a|an")) or _is_short_name(said) else "no"
+    return (
+        "act" if (naming == "any" and not said.after("a|an|this")) or _is_short_name(said) else "no"
+    )
 
 
 def _is_short_name(said: Request) -> bool:
-    is_indefinite = said.after("a|an|all|some")
+    is_indefinite = said.after("a|an|all|some|my")  # "my number" is no task unless a title says so
     is_phrase = said.find("from|off|out|this|that|your|in|on")
     return said.size <= MOST_UNKNOWN_WORDS and not is_indefinite and not is_phrase
 

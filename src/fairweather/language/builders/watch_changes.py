@@ -15,5 +15,5 @@ def change(action: str, args: Args, request: Request) -> Reading | None:
         return None
     ids = [key for key in split_words(args.get("ids", "")).keys if key != "and"]
     paused = True if args.get("paused") else False if args.get("resumed") else None
-    given = {name: args.get(name) for name in ("which", "when", "only_on_change")}
+    given = {name: args.get(name) for name in ("which", "when", "pause_ends", "only_on_change")}
     return reading(action, given, ids=ids, paused=paused)

@@ -207,7 +207,7 @@ def _is_fragment(r: Reader, chosen: list[Group], standing: list[Group]) -> bool:
     group = chosen[0]
     if group.slots.cycle or r.is_edit:
         return False
-    if is_cut_short(r, group.start, group.end):
+    if any(is_cut_short(r, each.start, each.end) for each in chosen):
         return True
     return any(_contradicts(r, rival, group) for rival in standing if rival not in chosen)
 

@@ -38,7 +38,10 @@ _SHORT_EDGE_WORDS = "|".join(_SHORT_EDGES)
 def _edge_of(r: Reader, edge: str, days: Days) -> Days | None:
     size = (days.last - days.first).days + 1
     if size == 1:
-        return days if edge != "middle" and days.kind != "monthday" else None
+        is_dated = days.kind == "monthday" or (
+            edge == "late" and not days.yearless and days.kind == "day"
+        )
+        return None if edge == "middle" or is_dated else days
     if edge == "end":
         friday = days.first + timedelta(4)
         return one_day(friday if size == 7 and not days.first <= friday < r.today else days.last)

@@ -27,6 +27,8 @@ def _runs_on(r: Reader, end: int) -> bool:
         return r[end - 2] == "the"
     if r[end - 1] in MONTHS and r[end][:1].isdigit() and r.ends_phrase(end + 1):
         return True  # "Jan 16/17"
+    if r[end - 1] in MONTHS and len(r[end]) == 4 and r[end].isdigit() and r[end + 1] == "at":
+        return True  # a year too far off to be read
     is_dated = r[end - 1] in MONTHS or r.ordinal(end - 1) is not None
     return is_dated and r[end] in ("/", "'") and r[end + 1][:1].isdigit()
 
