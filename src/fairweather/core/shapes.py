@@ -3,6 +3,7 @@
 pydantic would do both, but importing it costs more than a whole request may.
 """
 
+from functools import cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -71,7 +72,7 @@ def _bare_schema(shape: Any, closed: bool) -> dict[str, Any]:
         return {
             "type": "object",
             "properties": {name: json_schema(hint, closed=closed) for name, hint in fields.items()},
-            "required": [name for name in fields if name in shape.__required_keys__],
+            "required": [name for name in fields if name in _required(shape)],
             **({"additionalProperties": False} if closed else {}),
         }
     return {} if shape is Any else {"type": JSON_TYPES[origin or shape][0]}
@@ -85,6 +86,19 @@ def _is_spoken(hint: Any) -> bool:
     return SPOKEN in _unwrap(hint)[1]
 
 
+def _required(shape: Any) -> set[str]:
+    """`__required_keys__` alone misses the marks where a module postpones its annotations."""
+    required = set(shape.__required_keys__)
+    for name, hint in _fields(shape).items():
+        mark = get_origin(get_args(hint)[0] if get_origin(hint) is Annotated else hint)
+        if mark is Required:
+            required.add(name)
+        elif mark is NotRequired:
+            required.discard(name)
+    return required
+
+
+@cache
 def _fields(shape: type) -> dict[str, Any]:
     return get_type_hints(shape, include_extras=True)
 
@@ -119,7 +133,7 @@ def _check_fields(shape: Any, value: Any, name: str) -> None:
     fields = _fields(shape)
     if unknown := value.keys() - fields.keys():
         raise FairweatherError(f"'{min(unknown)}' is not one of {name}: {', '.join(fields)}.")
-    if missing := shape.__required_keys__ - value.keys():
+    if missing := _required(shape) - value.keys():
         raise FairweatherError(f"'{min(missing)}' is missing from {name}.")
     for field, item in value.items():
         check(fields[field], item, f"'{field}'")
