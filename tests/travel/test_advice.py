@@ -52,7 +52,7 @@ def test_the_model_chooses_from_real_figures_and_is_labelled(user, best):
 @pytest.mark.parametrize(
     ("answer", "note"),
     [
-        ({"city": "Vienna", "reason": "It is 30°C."}, "was not offered"),
+        ({"city": "Vienna", "reason": "It is 30°C."}, "must be one of"),
         (SILENT, "did not answer in time"),
     ],
 )
@@ -109,3 +109,8 @@ def test_an_unknown_region_gets_help_without_a_model_or_when_it_fails(user):
 
 def test_wishes_are_not_silently_dropped_without_a_model(best):
     assert "Weighing 'good food' takes a language model" in best(wishes="good food").text
+
+
+def test_a_region_that_falls_back_to_one_town_says_that_the_model_failed(user):
+    ScriptedAdvisor(user, SILENT)
+    assert "did not answer in time" in user.do("travel.best", places=["Patagonia"]).text

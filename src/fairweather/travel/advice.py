@@ -1,7 +1,7 @@
 """What the user's language model adds. Nothing that it says is used unchecked or unlabelled."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypedDict, TypeVar
+from typing import Any, Literal, NamedTuple, TypedDict, TypeVar
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -36,11 +36,6 @@ class NamedCity(TypedDict):
 
 class CityList(TypedDict):
     cities: list[NamedCity]
-
-
-class CityChoice(TypedDict):
-    city: str
-    reason: str
 
 
 class Suggestion(TypedDict):
@@ -81,15 +76,12 @@ class Advice:
         self, offered: Mapping[Place, Mapping[str, object]], request: Mapping[str, object]
     ) -> Pick | None:
         candidates = [{"city": place.full_name, **facts} for place, facts in offered.items()]
-        answer = self._ask(CHOOSE_CITY, {**request, "candidates": candidates}, CityChoice)
+        by_name = _by_name(list(offered))
+        facts = {**request, "candidates": candidates}
+        answer: Any = self._ask(CHOOSE_CITY, facts, _choice_among(tuple(by_name)))
         if answer is None:
             return None
-        chosen = answer["city"].strip().casefold()
-        named = [place for place in offered if chosen in _names(place)]
-        if len(named) != 1:
-            self._give_up("Your model chose a city that it was not offered.")
-            return None
-        return Pick(named[0], _one_line(answer["reason"], LONGEST_REASON))
+        return Pick(by_name[answer["city"]], _one_line(answer["reason"], LONGEST_REASON))
 
     def activities(self, count: int, facts: Mapping[str, object]) -> list[Activity]:
         count = min(count, MOST_ACTIVITIES)
@@ -125,9 +117,17 @@ def _in_gazetteer(city: NamedCity) -> Place | None:
     return next((place for place in search(city["name"]) if place.country == country), None)
 
 
-def _names(place: Place) -> set[str]:
-    short = f"{place.name}, {place.full_name.rpartition(', ')[2]}"
-    return {name.casefold() for name in (place.full_name, short, place.name)}
+def _by_name(places: list[Place]) -> dict[str, Place]:
+    """Each by its full name, and by its own alone unless another has that too."""
+    names = [place.name for place in places]
+    alone = {place.name: place for place in places if names.count(place.name) == 1}
+    return {place.full_name: place for place in places} | alone
+
+
+def _choice_among(names: tuple[str, ...]) -> type:
+    """With the names in the schema, any other choice is a bad reply, and so is tried again."""
+    fields = {"city": Literal[names], "reason": str}
+    return TypedDict("CityChoice", fields)  # type: ignore[no-any-return, operator]
 
 
 def _one_line(text: str, longest: int) -> str:

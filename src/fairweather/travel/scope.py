@@ -53,7 +53,7 @@ def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
         elif Place.from_ref(words) or _area_cities(words):
             places.append(words)
         else:
-            found = _look_up(ctx, words, alone=len(asked) == 1)
+            found = _look_up(ctx, advice, words, alone=len(asked) == 1)
             places += [place.ref for place in found.places]
             if found.is_area:
                 by_model[words] = [place.ref for place in found.places]
@@ -161,12 +161,11 @@ def _spaced(places: Sequence[Place]) -> list[Place]:
     return kept[:CITIES_IN_AREA]
 
 
-def _look_up(ctx: Context, words: str, alone: bool) -> Group:
+def _look_up(ctx: Context, advice: Advice, words: str, alone: bool) -> Group:
     """One city, or the cities that a model lists for a region that is not bundled."""
     from fairweather.places.gazetteer import search
     from fairweather.places.resolve import resolve
 
-    advice = Advice(ctx)
     if spans_countries(words):
         return _listed_by_model(advice, words)
     try:
