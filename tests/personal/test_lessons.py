@@ -50,3 +50,11 @@ def test_too_hot_means_the_temperature_last_shown(user, standin):
     user.do("weather.get", when="tomorrow")
     user.do("learned.comfort", feeling="hot")
     assert meanings(user) == {"too hot": "27°C and above"}
+
+
+def test_an_empty_value_goes_back_to_the_default_and_can_be_undone(user):
+    user.say("use fahrenheit")
+    user.do("settings.set", name="units", value="")
+    assert "°C" in user.say("weather").text
+    user.say("undo")
+    assert "°F" in user.say("weather").text

@@ -7,7 +7,7 @@ from fairweather.core.actions import Action, Nothing, Skill
 
 class NewSetting(TypedDict):
     name: Annotated[str, "A personal setting, such as place or units"]
-    value: str
+    value: Annotated[str, "Empty for its default"]
 
 
 class SettingValues(TypedDict):

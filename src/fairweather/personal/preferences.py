@@ -16,7 +16,7 @@ UNIT_NAMES = {"metric": "°C, km/h and mm", "imperial": "°F, mph and inches"}
 
 
 def pin(ctx: Context, args: NewSetting) -> NewSetting:
-    if _personal(ctx, args["name"]) is not PLACE:
+    if _personal(ctx, args["name"]) is not PLACE or not args["value"].strip():
         return args
     from fairweather.places.resolve import resolve_home
 
@@ -25,7 +25,7 @@ def pin(ctx: Context, args: NewSetting) -> NewSetting:
 
 def change(ctx: Context, args: NewSetting) -> Result:
     setting = _personal(ctx, args["name"])
-    save(ctx, setting, args["value"].strip())
+    save(ctx, setting, args["value"].strip() or None)
     lines = [line(_confirmation(ctx, setting)), *overridden(ctx, setting)]
     return Result({"settings": {setting.name: ctx.settings.stored(setting.name)}}, lines)
 
@@ -77,6 +77,12 @@ def _personal(ctx: Context, name: str) -> Setting[Any]:
 
 def _confirmation(ctx: Context, setting: Setting[Any]) -> str:
     text = ctx.settings.stored(setting.name) or ""
+    if not text:
+        return (
+            "Home is no longer set."
+            if setting is PLACE
+            else f"The setting {setting.name} is back to its default."
+        )
     if setting is PLACE:
         return f"Home is now {_in_words(text)}."
     if setting is UNITS:

@@ -45,8 +45,8 @@ def _answer(ctx: Context, agent: Agent, options: Namespace) -> Reply:
     if options.verb == "get":
         return _reply(ctx, [setting], [line(_shown(ctx, setting) or "")])
     text = None if options.verb == "unset" else " ".join(options.value) or _read_value(setting)
-    if text and setting.personal:
-        return agent.run(Call("settings.set", {"name": setting.name, "value": text}))
+    if setting.personal:
+        return agent.run(Call("settings.set", {"name": setting.name, "value": text or ""}))
     ctx.settings.set(setting, text or None)
     lines = [line(f"The setting {setting.name} is {'saved' if text else 'unset'}.")]
     return _reply(ctx, [setting], lines + overridden(ctx, setting))
