@@ -101,7 +101,7 @@ def describe(ctx: Context, watch: Watch) -> str:
         what = f"the weather ({args['topic']})" if "topic" in args else "the weather"
     else:
         what = NAMES.get(action) or _summary(ctx, action)
-    hidden = ("place", "places", "topic", "rivals", "units")
+    hidden = ("place", "places", "rivals", "units", *["topic"] * (action == WEATHER))
     details = [value for name, value in args.items() if name not in hidden and type(value) is str]
     return printable(f"{what}{where}{''.join(f', {detail}' for detail in details)}")
 
