@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -5,6 +7,9 @@ from tests.support import weather_standin
 from tests.support.clock import TurnedClock
 from tests.support.users import Shell, User, environment
 
+gc.set_threshold(
+    50_000
+)  # the model libraries make so many objects that collecting slows every test
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
