@@ -285,3 +285,14 @@ def test_a_reply_from_an_earlier_day_is_dated(site, clock):
     assert "09:00" not in site.words()
     clock.advance(days=1)
     assert "add call Mom tomorrow (yesterday 09:00)" in site.words()
+
+
+def test_emptying_the_free_hours_plans_again_at_once(site, user, standin):
+    standin.scenario(weather=[{"rain": 0}])
+    site.post("setting", name="free_hours", value="sundays 10:00-12:00")
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    assert task(user)["planned"]["start"].startswith("2027-01-17T10:00")
+    site.post("setting", name="free_hours", value="weekdays 22:00-23:00")
+    assert task(user)["planned"] is None
+    assert not site.post("setting", name="free_hours", value=" ")[0]
+    assert task(user)["planned"]["start"].startswith("2027-01-16T08:00")

@@ -11,7 +11,6 @@ from fairweather.interfaces.web import samples
 from fairweather.interfaces.web.conversation import Exchange
 from fairweather.interfaces.web.views.settings import offered_setting
 from fairweather.interfaces.web.visit import Visit
-from fairweather.personal.preferences import save
 from fairweather.tasks.selection import by_name
 from fairweather.watches import delivery
 
@@ -109,16 +108,11 @@ def edit(visit: Visit, fields: Edit) -> Exchange:
 def change_setting(visit: Visit, fields: NewValue) -> Exchange:
     ctx, text = visit.ctx, fields["value"].strip()
     setting, label = offered_setting(ctx, fields["name"])
-    if setting.personal and text:
-        return visit.conversation.press([Call("settings.set", dict(fields))])
-    said = f"{label}: {'saved' if text else 'removed' if setting.secret else 'back to default'}."
     if setting.personal:
-        with ctx.journal.writing():
-            save(ctx, setting, None)
-            ctx.journal.describe(said)
-    else:
-        ctx.settings.set(setting, text or None)  # keys stay out of the journal
-    return _told(visit, said)
+        return visit.conversation.press([Call("settings.set", dict(fields))])
+    ctx.settings.set(setting, text or None)  # keys stay out of the journal
+    outcome = "saved" if text else "removed" if setting.secret else "back to default"
+    return _told(visit, f"{label}: {outcome}.")
 
 
 def send_test(visit: Visit, fields: Nothing) -> Exchange:
