@@ -15,6 +15,9 @@ class TurnedClock(Clock):
     def timestamp(self):
         return self.instant.timestamp()
 
+    def follow_system_zone(self):
+        pass
+
     def set(self, local):
         moment = datetime.fromisoformat(local)
         self._move_to(moment if moment.tzinfo else moment.replace(tzinfo=self.zone))

@@ -1,7 +1,7 @@
 """The time, passed in so that a simulation can turn it."""
 
 import os
-import re
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -14,22 +14,24 @@ class Clock:
 
     @cached_property
     def zone(self) -> ZoneInfo:
-        import tzlocal
+        return self._system_zone()
 
+    def follow_system_zone(self) -> None:
+        """A laptop changes zone as it travels, and the runner lasts longer than the journey."""
+        with suppress(FairweatherError):
+            self.zone = self._system_zone()
+
+    def _system_zone(self) -> ZoneInfo:
+        """Most systems name it outright; importing tzlocal takes a tenth of a request."""
         try:
-            return ZoneInfo(str(tzlocal.get_localzone()))
-        except (LookupError, ValueError):
-            from fairweather.core.unnamed_zones import named_like_the_system
+            name = os.environ.get("TZ") or os.readlink("/etc/localtime")
+            return ZoneInfo(
+                name.removeprefix(":").rpartition("zoneinfo/")[2].removeprefix("posix/")
+            )
+        except (OSError, LookupError, ValueError):
+            from fairweather.core.unnamed_zones import find_system_zone
 
-        # The system takes a misspelt name for UTC; only a file or a rule says what is meant.
-        setting = os.environ.get("TZ", "").removeprefix(":")
-        is_rule = re.match(r"(<.+>|[A-Za-z]{3,})[+-]?\d", setting)
-        meant = not setting or is_rule or os.path.isfile(setting)
-        if meant and (zone := named_like_the_system(int(self.timestamp()))):
-            return zone
-        raise FairweatherError(
-            "The system's time zone is not one I know. Set TZ to a name such as Europe/London."
-        )
+            return find_system_zone(int(self.timestamp()))
 
     def timestamp(self) -> float:
         return datetime.now(UTC).timestamp()

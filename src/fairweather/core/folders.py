@@ -1,9 +1,25 @@
 """Where Fairweather keeps things, and how it keeps them private."""
 
 import os
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
+
+# For settings, data and the cache: the variable that names the folder, and its place under home.
+USUAL_FOLDERS = {
+    "linux": [
+        ("XDG_CONFIG_HOME", ".config"),
+        ("XDG_DATA_HOME", ".local/share"),
+        ("XDG_CACHE_HOME", ".cache"),
+    ],
+    "darwin": [
+        ("XDG_CONFIG_HOME", "Library/Application Support"),
+        ("XDG_DATA_HOME", "Library/Application Support"),
+        ("XDG_CACHE_HOME", "Library/Caches"),
+    ],
+    "win32": [("LOCALAPPDATA", "AppData/Local")] * 3,
+}
 
 
 class Folders(NamedTuple):
@@ -19,10 +35,12 @@ class Folders(NamedTuple):
     def find(cls, environ: Mapping[str, str]) -> "Folders":
         if chosen := environ.get("FAIRWEATHER_DIR"):
             return cls.within(Path(chosen).expanduser().absolute())
-        from platformdirs import PlatformDirs
-
-        usual = PlatformDirs("fairweather", appauthor=False)
-        return cls(usual.user_config_path, usual.user_data_path, usual.user_cache_path)
+        # Importing platformdirs for these three paths would take a twelfth of a plain request.
+        usual = []
+        for variable, default in USUAL_FOLDERS.get(sys.platform, USUAL_FOLDERS["linux"]):
+            base = Path(environ.get(variable, ""))
+            usual.append((base if base.is_absolute() else Path.home() / default) / "fairweather")
+        return cls(*usual)
 
     @property
     def settings_file(self) -> Path:

@@ -1,16 +1,40 @@
-"""Names a system zone that came without a name: a copied /etc/localtime, or a rule like JST-9.
+"""Names a system zone that came without one: on Windows, a copied file, or a rule like JST-9.
 
 Times and schedules are stored with their zone's name, so a zone without one can't be used.
 """
 
+import os
+import re
 import time
 from datetime import datetime, timedelta
+from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
+
+import tzlocal
+
+from fairweather.core.errors import FairweatherError
 
 HOUR, DAY, YEAR = 3600, 86400, 365 * 86400
 
 
-def named_like_the_system(now: int) -> ZoneInfo | None:
+def find_system_zone(now: int) -> ZoneInfo:
+    try:
+        return ZoneInfo(str(tzlocal.reload_localzone()))
+    except (LookupError, ValueError):
+        # The system takes a misspelt name for UTC; only a file or a rule says what is meant.
+        setting = os.environ.get("TZ", "").removeprefix(":")
+    is_rule = re.match(r"(<.+>|[A-Za-z]{3,})[+-]?\d", setting)
+    if (not setting or is_rule or os.path.isfile(setting)) and (
+        zone := _named_like_the_system(now // DAY * DAY)
+    ):
+        return zone
+    raise FairweatherError(
+        "The system's time zone is not one I know. Set TZ to a name such as Europe/London."
+    )
+
+
+@lru_cache(maxsize=1)
+def _named_like_the_system(now: int) -> ZoneInfo | None:
     """Of the zones that keep the system's time for a year to come, the likest in its past."""
     coming = list(range(now, now + YEAR, 7 * DAY))
     for start in coming.copy():

@@ -5,14 +5,13 @@ that: each notice has a unique key, and commits with the state that says it was 
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from threading import Event, Thread
 
 from fairweather.core import notices
 from fairweather.core.actions import load
 from fairweather.core.backups import back_up_daily
-from fairweather.core.clock import Clock
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
@@ -64,7 +63,7 @@ class Runner:
             while not stopped.is_set():
                 last, minute = minute, self.wiring.clock.timestamp() // 60
                 if minute != last:
-                    _follow_system_zone(self.wiring.clock)
+                    self.wiring.clock.follow_system_zone()
                     attempt(self.wiring, partial(heartbeat.beat, kind=kind))
                 faults = self.run_once(chores=minute != last)
                 for fault in faults:
@@ -141,12 +140,3 @@ def _do_chore(chore: str, ctx: Context) -> None:
 def _keep_house(ctx: Context) -> None:
     back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
     inbox.forget_old(ctx)
-
-
-def _follow_system_zone(clock: Clock) -> None:
-    """A laptop changes zone as it travels, and the runner lasts longer than the journey."""
-    if type(clock) is Clock and "zone" in vars(clock):
-        import tzlocal
-
-        with suppress(LookupError, ValueError):
-            clock.zone = tzlocal.reload_localzone()
