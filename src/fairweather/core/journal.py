@@ -7,7 +7,7 @@ adding one is recorded as clearing its `removed_at`, so that undo treats every c
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from fairweather.core.clock import Clock
 from fairweather.core.database import transaction
@@ -52,6 +52,14 @@ class Journal:
             "UPDATE requests SET summary = ltrim(summary || char(10) || ?, char(10)) WHERE id = ?",
             (summary, self._request),
         )
+
+    def next_to_undo(self) -> int | None:
+        query = "SELECT max(id) FROM requests WHERE state = 'done'"
+        return cast(int | None, self._db.execute(query).fetchone()[0])
+
+    def next_to_redo(self) -> int | None:
+        query = "SELECT min(id) FROM requests WHERE state = 'undone'"
+        return cast(int | None, self._db.execute(query).fetchone()[0])
 
     def insert(self, table: str, values: Mapping[str, Any]) -> int:
         now = self._clock.stamp()

@@ -10,6 +10,7 @@ from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Line, Result, Span, counted, line
 
 MOST_LINES = 10
+OUTCOMES = {"undo": ("undone", "Undone"), "redo": ("done", "Redone")}  # its state, and the word
 DERIVED = "planned"  # the planner's to keep right, so a difference there is no news
 FIELD_NAMES = {"done_at": "finished state", "removed_at": "removal", "due": "due date"}
 
@@ -23,23 +24,23 @@ class Change(NamedTuple):
 
 
 def undo(ctx: Context, args: Nothing) -> Result:
-    query = "SELECT id, summary FROM requests WHERE state = 'done' ORDER BY id DESC LIMIT 1"
-    if not (request := ctx.db.execute(query).fetchone()):
-        raise FairweatherError("There is nothing to undo.")
     changes = "SELECT entity, row, field, new, old FROM changes WHERE request = ? ORDER BY id DESC"
-    kept = _apply(ctx, "undo", ctx.db.execute(changes, (request["id"],)).fetchall())
-    ctx.db.execute("UPDATE requests SET state = 'undone' WHERE id = ?", (request["id"],))
-    return _result("Undone", request["summary"], kept)
+    return _replay(ctx, "undo", ctx.journal.next_to_undo(), changes)
 
 
 def redo(ctx: Context, args: Nothing) -> Result:
-    query = "SELECT id, summary FROM requests WHERE state = 'undone' ORDER BY id LIMIT 1"
-    if not (request := ctx.db.execute(query).fetchone()):
-        raise FairweatherError("There is nothing to redo.")
     changes = "SELECT entity, row, field, old, new FROM changes WHERE request = ? ORDER BY id"
-    kept = _apply(ctx, "redo", ctx.db.execute(changes, (request["id"],)).fetchall())
-    ctx.db.execute("UPDATE requests SET state = 'done' WHERE id = ?", (request["id"],))
-    return _result("Redone", request["summary"], kept)
+    return _replay(ctx, "redo", ctx.journal.next_to_redo(), changes)
+
+
+def _replay(ctx: Context, verb: str, request: int | None, changes: str) -> Result:
+    if request is None:
+        raise FairweatherError(f"There is nothing to {verb}.")
+    state, said = OUTCOMES[verb]
+    kept = _apply(ctx, verb, ctx.db.execute(changes, (request,)).fetchall())
+    ctx.db.execute("UPDATE requests SET state = ? WHERE id = ?", (state, request))
+    (summary,) = ctx.db.execute("SELECT summary FROM requests WHERE id = ?", (request,)).fetchone()
+    return _result(said, summary, kept)
 
 
 def _apply(ctx: Context, origin: str, rows: Iterable[Any]) -> list[str]:

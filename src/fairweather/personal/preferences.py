@@ -76,18 +76,18 @@ def _personal(ctx: Context, name: str) -> Setting[Any]:
 
 
 def _confirmation(ctx: Context, setting: Setting[Any]) -> str:
-    text = ctx.settings.stored(setting.name) or ""
+    name, text = setting.name.replace("_", " "), ctx.settings.stored(setting.name) or ""
     if not text:
         return (
             "Home is no longer set."
             if setting is PLACE
-            else f"The setting {setting.name} is back to its default."
+            else f"The setting {name} is back to its default."
         )
     if setting is PLACE:
         return f"Home is now {_in_words(text)}."
     if setting is UNITS:
         return f"I'll use {UNIT_NAMES[text.lower()]}."
-    return f"The setting {setting.name} is now {text}."
+    return f"The setting {name} is now {text}."
 
 
 def _in_words(text: str) -> str:

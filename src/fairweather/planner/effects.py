@@ -60,9 +60,7 @@ def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
 
 def _of_reversal(ctx: Context, call: Call) -> Effect:
     undone = call.action == "history.undo"
-    which = "min(id) FROM requests WHERE state = 'undone'"
-    which = which if undone else "max(id) FROM requests WHERE state = 'done'"
-    request = ctx.db.execute(f"SELECT {which}").fetchone()[0]
+    request = ctx.journal.next_to_redo() if undone else ctx.journal.next_to_undo()
     query = "SELECT entity, row, field FROM changes WHERE request = ?"
     changes = ctx.db.execute(query, (request,)).fetchall()
     ids = {row for entity, row, field in changes if entity == "tasks" and field not in LABELS}

@@ -122,13 +122,13 @@ def no_slot(outlook: Outlook, need: Need, found: Shortfall) -> str:
     length = describe_duration(timedelta(seconds=need.length))
     causes = "; ".join(found.reasons) or f"no free stretch of {length} is left"
     sentences = [f"No good slot{_where(outlook, need)} {limit}: {causes}."]
+    if found.late is not None:
+        sentences.append(f"The first good slot after that is {slot_at(outlook, need, found.late)}.")
     if found.unfree is not None:
         sentences.append(
             f"Your free hours are the obstacle: the weather suits it"
             f" {slot_at(outlook, need, found.unfree)}."
         )
-    if found.late is not None:
-        sentences.append(f"The first good slot after that is {slot_at(outlook, need, found.late)}.")
     if found.least_bad is not None:
         flaw = objection(outlook, need, found.least_bad, None)
         sentences.append(f"The least bad is {slot_at(outlook, need, found.least_bad)}: {flaw}.")

@@ -49,6 +49,4 @@ class Visit(NamedTuple):
 
     def last_request(self) -> int | None:
         """The request that undo would reverse."""
-        query = "SELECT max(id) FROM requests WHERE state = 'done'"
-        request: int | None = self.ctx.db.execute(query).fetchone()[0]
-        return request
+        return self.ctx.journal.next_to_undo()
