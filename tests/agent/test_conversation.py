@@ -265,3 +265,34 @@ def test_a_change_to_a_task_in_place_of_a_title_is_that_change(user):
     user.ask("set a reminder")
     assert user.say("postpone dentist by 1 day").action == "tasks.edit"
     assert open_titles(user) == ["Dentist"]
+
+
+def test_a_step_that_was_not_understood_is_owned_up_to(user):
+    assert "only part of what you asked" in user.say("show my list and book a hotel").text
+    assert "only part" not in user.say("show my list").text
+
+
+def test_two_times_make_two_tasks_on_the_day_that_they_share(user):
+    added = user.say("remind me tomorrow at 8 and 5 to feed the cat").data["tasks"]
+    assert [(task["title"], task["due"][8:16]) for task in added] == [
+        ("feed the cat", "14T08:00"),
+        ("feed the cat", "14T17:00"),
+    ]
+
+
+def test_it_and_there_are_the_list_just_named(user):
+    user.say("add jam to my shopping list")
+    user.say("and put pepper on there too")
+    user.say("take jam off my shopping list and add honey to it")
+    assert titles(user.say("show my shopping list")) == ["pepper", "honey"]
+
+
+def test_a_date_can_be_corrected_twice(user):
+    user.say("add Dentist on Friday")
+    user.say("no, Monday")
+    assert user.say("sorry I meant Tuesday").data["tasks"][0]["due"] == "2027-01-19"
+
+
+def test_every_day_answers_how_often(user):
+    user.ask("keep telling me the best city in Asia")
+    assert user.say("every day").action == "watches.add"

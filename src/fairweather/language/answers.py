@@ -90,7 +90,11 @@ def _is_another_request(request: Request, blank: str | None) -> bool:
         return args.keys() != {"place"} or (request.has("<topic_word>") and request.size > 2)
     if blank in PLACE_BLANKS:
         return action not in NAMING_A_PLACE or "name" in args
-    if blank in ("when", "which") and action in ("weather.get", "tasks.list", "tasks.show"):
+    if blank in ("when", "often", "which") and action in (
+        "weather.get",
+        "tasks.list",
+        "tasks.show",
+    ):
         return bool(request.after("<asking>|weather"))
     return True
 

@@ -1,7 +1,7 @@
 """Two requests in one sentence. Most "and"s join something else, so a split must be plain."""
 
 from fairweather.language.reading import Reading
-from fairweather.language.request import Request
+from fairweather.language.request import Request, call
 from fairweather.language.understand import by_rules
 
 MOST_REQUESTS = 6
@@ -20,7 +20,7 @@ def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | Non
         if not first or not first.calls or not _is_whole(first):
             continue
         second = Request.of(request.words.part(start), request.situation)
-        if found := _with_second(first, second, allowed):
+        if found := _with_second(first, second, allowed, request.words.keys[end - 1] == "list"):
             return found
         if not _takes_any_words(first) and second.after("<chore> <grammar>|<unspecified>"):
             return first._replace(partial=True)
@@ -48,13 +48,34 @@ def _takes_any_words(first: Reading) -> bool:
     return last.action in FREE_TEXT or not last.args.keys().isdisjoint(("title", "add_note"))
 
 
-def _with_second(first: Reading, second: Request, allowed: int) -> Reading | None:
+def _on_the_same_list(first: Reading, second: Request) -> Reading | None:
+    """ "Take jam off my shopping list and add honey" means that list both times."""
+    args = first.calls[-1].args
+    project = args.get("project") or args.get("in_project")
+    back = second.find("(to|on|from|off) it !%word")
+    rest = by_rules(second.about(second.words.part(0, back and back[0])), alone=True)
+    if not rest or len(rest.calls) != 1:
+        return None
+    [then] = rest.calls
+    field = {"tasks.add": "project", "tasks.remove": "in_project"}.get(then.action)
+    if not field:
+        return None
+    is_named = "title" in then.args or not second.find("<pointer> !%word") or back
+    shared = {field: project} if project and is_named else {}
+    return Reading((*first.calls, call(then.action, shared | dict(then.args))))
+
+
+def _with_second(
+    first: Reading, second: Request, allowed: int, ends_at_a_list: bool
+) -> Reading | None:
     if not second.after("<next_request>") or second.after("<unspecified>"):
         return None
-    if _takes_any_words(first) and not second.after("<plain_request>"):
+    if _takes_any_words(first) and not (ends_at_a_list or second.after("<plain_request>")):
         return None
     if first.calls[-1].action == "watches.add":
         return None
+    if ends_at_a_list and (same := _on_the_same_list(first, second)):
+        return same
     rest = read_joined(second, allowed - 1) or by_rules(second, alone=True)
     if not rest or not rest.calls or not _is_whole(rest):
         return None

@@ -23,6 +23,7 @@ Args = dict[str, Any]
 Reader = Callable[[str, Words], Any]  # a slot's value from its kind and words, or None
 
 LONGEST_SLOT = 30
+_OPEN_ENDED = frozenset("<%[!,")  # a group with none of these can start only with its own words
 READ_BY_NAME = frozenset(["request", "picks", "tags", "drop_tags", "feeling", "project", "tag"])
 LONG_SLOTS = frozenset(["body", "title", "text", "add_note", "notes", "which", "tasks"])
 
@@ -40,6 +41,8 @@ class Matcher:
     def matches(self, section: Section, start: int = 0, stop: int | None = None) -> Iterator[Args]:
         """The arguments given by each rule that covers these words, in the order written."""
         for rule in section.rules:
+            if rule[0].isalpha() and not rule.startswith(self._keys[start]):
+                continue  # quicker than splitting the rule
             args = self.match(elements_of(rule), start, self.size if stop is None else stop)
             if args is not None:
                 yield args | settings_in(rule.partition(" => ")[2])
@@ -141,6 +144,8 @@ class Matcher:
             return self._repeat(element[:-1], at)
         if element[0] == "%":
             return {at + 1} if key and _SHAPES[element](key) else set()
+        if key not in element and _OPEN_ENDED.isdisjoint(element[1:]) and element[0] != "<":
+            return {at} if element[0] == "[" else set()  # quicker than splitting the group
         options = alternatives_of(element)
         reached = {at} if element[0] == "[" else set()
         for alternative in (*options.get("", ()), *(options.get(key, ()) if key else ())):

@@ -97,8 +97,8 @@ class NameFinder:
             for start in range(max(0, at - 2), at)
         ):
             return True
-        is_last = at + 1 == len(self.keys)
-        return placed and is_last and self.keys[at] == "nice"
+        ends_a_name = self.request.after("!%word|,|or|vs", at + 1)
+        return self.keys[at] == "nice" and (placed or before) and bool(ends_a_name)
 
     def _join(self, marks: list[bool]) -> None:
         """ "Isle of Man" and "Turks and Caicos" are each one name."""
@@ -115,6 +115,8 @@ class NameFinder:
         """The run as one name, or else the name within it and the words on each side."""
         whole = self._name(start, end)
         if end - start == 1 or end - start > LONGEST_NAME or self._is_known(whole.text):
+            return [whole]
+        if all(self._is_known(part.strip()) for part in whole.text.split(",")):
             return [whole]
         capitals = [at for at in range(start, end) if self._is_capital(at)]
         inner = (capitals[0], capitals[-1] + 1) if capitals else self._known_within(start, end)
@@ -176,6 +178,7 @@ class NameFinder:
             or (placed and (is_capital or (is_strange and article != "my")))
             or (surely and not article)
             or ((is_capital or owns_weather) and is_strange)
+            or is_postcode(text)
             or self._is_terse(start, end, is_strange)
         )
         weight = 1 + surely + placed + is_capital + 2 * familiarity
@@ -201,11 +204,13 @@ def place_recalled(request: Request) -> str | None:
 
 def several(name: Name, request: Request) -> list[str]:
     """ "Lisbon, Rome" is two places, but "Portland, Maine" is one."""
-    if request.situation.familiarity(name.text) > 0:
+    known = request.situation.familiarity
+    if known(name.text) > 0:
         return [name.text]
     places: list[str] = []
-    for part in name.text.replace(" and ", ",").split(","):
-        if places and request.situation.familiarity(both := f"{places[-1]}, {part.strip()}") > 0:
+    listed = name.text.split(",")
+    for part in (p for each in listed for p in ([each] if known(each) else each.split(" and "))):
+        if places and known(both := f"{places[-1]}, {part.strip()}") > 0:
             places[-1] = both
         elif part.strip():
             places.append(part.strip())

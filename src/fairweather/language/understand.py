@@ -44,7 +44,9 @@ def by_rules(request: Request, *, alone: bool = False) -> Reading | None:
 
 def _may_fit(section: Section, request: Request, last_action: str) -> bool:
     after = section.options.get("after")
-    return after is None or (bool(last_action) and (after is True or last_action.startswith(after)))
+    return after is None or (
+        bool(last_action) and (after is True or last_action.startswith(tuple(after.split(","))))
+    )
 
 
 def _first(sections: Iterable[Section], request: Request) -> Reading | None:

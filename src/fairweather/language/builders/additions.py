@@ -84,7 +84,7 @@ def _is_not_for_us(args: Args, request: Request) -> bool:
     if args.get("if_absent") or request.is_question:
         return not args.get("if_absent")
     is_a_message = request.after("<other_verb>") and not request.is_wish
-    return bool(is_a_message or request.find("<refusing>"))
+    return bool(is_a_message or request.find("<refusing>|<reporting>"))
 
 
 def _may_be_no_task(args: Args, details: Args, request: Request) -> bool:

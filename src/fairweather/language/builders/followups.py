@@ -79,6 +79,16 @@ def add_suggestions(action: str, args: Args, request: Request) -> Reading | None
     return Reading(question=Question(f"Add {named} to your list?", (Choice("Add", calls),)))
 
 
+def add_to_same_list(action: str, args: Args, request: Request) -> Reading | None:
+    from fairweather.language.builders.additions import add
+
+    last = request.last_call.args
+    project = last.get("project") or last.get("in_project")
+    if not project or request.find("notes?|comment|tags?|subtask|date|deadline|%tag"):
+        return None
+    return add(action, args | {"project": project, "listed": True}, request)
+
+
 def ask_again(action: str, args: Args, request: Request) -> Reading | None:
     """The last question, with whatever this one changes."""
     last = request.last_call

@@ -9,9 +9,9 @@ FILTERS = ("view", "project", "tag", "priority", "search", "all")
 
 def _is_plainly_dated(request: Request) -> bool:
     """A date alone lists its tasks, but "2" or "now" may be a stray answer."""
-    return bool(
-        request.when and (request.size or request.when.lower().endswith(("day", "row", "week")))
-    )
+    when = (request.when or "").lower()
+    is_a_day = when.endswith(("day", "row", "week")) and not when.startswith(("every", "each"))
+    return bool(when and (request.size or is_a_day))
 
 
 def _is_our_search(args: Args, request: Request) -> bool:

@@ -96,7 +96,8 @@ class Scanner:
             if stem != word and word.endswith("s") and _is_possessive(word, stem):
                 self.possessives.add(len(self.words))
                 word = stem
-            self._push(word.replace("'", ""), start, start + len(raw))
+            kept = word if word == "we'd" else word.replace("'", "")  # that is not Wednesday
+            self._push(kept, start, start + len(raw))
             start += len(raw) + 1
 
     def __getitem__(self, at: int) -> str:
