@@ -20,7 +20,9 @@ def read_joined(request: Request, allowed: int = MOST_REQUESTS) -> Reading | Non
         if not first or not first.calls or not _is_whole(first):
             continue
         second = Request.of(request.words.part(start), request.situation)
-        if found := _with_second(first, second, allowed, request.words.keys[end - 1] == "list"):
+        is_in_title = first.calls[-1].args.get("title", "").lower().endswith("list")
+        ends_at_a_list = request.words.keys[end - 1] == "list" and not is_in_title
+        if found := _with_second(first, second, allowed, ends_at_a_list):
             return found
         if not _takes_any_words(first) and second.after("<chore> <grammar>|<unspecified>"):
             return first._replace(partial=True)

@@ -65,11 +65,14 @@ def _puts_into(details: Args, request: Request) -> int:
 
 
 def _put_into(details: Args, at: int, request: Request) -> Reading:
-    """The second thing is a project, or a place or a deed that belongs to the title, or unknown."""
+    """A project takes it. A name, a place or a deed is part of the title. Else, ask."""
     words, known, addition = request.words, request.situation, call("tasks.add", details)
     if known.is_project(target := words.phrase(at + 1)):
         return reading("tasks.add", title=words.source(1, at), project=target)
-    is_title = request.after("<chore>", at + 1) or known.familiarity(target) >= LIKELY_PLACE
+    is_title = (
+        request.after("<chore>|!<grammar> %word !%word", at + 1)
+        or known.familiarity(target) >= LIKELY_PLACE
+    )
     return Reading((addition,)) if is_title else offer(addition)
 
 

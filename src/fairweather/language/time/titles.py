@@ -101,6 +101,8 @@ def is_title(r: Reader, group: Group) -> bool:
         return True  # "send the June 2027 figures"
     if _is_past(r, slots) and cue not in ("due", "to", "by", "on"):
         return not r[group.end - 1][0].isdigit() or bool(cue) or before in _TOPICS
+    if r.raw(group.start) == "sat" and group.end == group.start + 1 and after in DETERMINERS:
+        return True  # "ask if she sat the exam"
     if cue == "from":
         return not slots.cycle and len(group.pieces) == 1
     if cue in ("for", "to") and not is_scheduling(r, first):
