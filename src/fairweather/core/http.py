@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
@@ -12,6 +12,8 @@ from fairweather.core.clock import Clock
 from fairweather.core.errors import ServiceError
 
 if TYPE_CHECKING:
+    import ssl
+
     import httpx2
 
 USER_AGENT = f"Fairweather/{__version__} (personal agent)"
@@ -142,7 +144,9 @@ class Http:
 
         # At INFO the library logs each address, and some services take their key in it.
         logging.getLogger("httpx2").setLevel(logging.WARNING)
-        return httpx2.Client(headers={"User-Agent": USER_AGENT}, follow_redirects=True)
+        return httpx2.Client(
+            headers={"User-Agent": USER_AGENT}, follow_redirects=True, verify=tls_context()
+        )
 
     def _fetch_in_time(
         self,
@@ -180,6 +184,14 @@ class Http:
         if isinstance(response, str):
             raise self.failed(service, response)
         return response
+
+
+@cache
+def tls_context() -> "ssl.SSLContext":
+    """One for the process, since reading the certificates takes 30 ms."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _read(reply: "httpx2.Response") -> Response | str:

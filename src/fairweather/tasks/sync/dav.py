@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 import httpx2
 
 from fairweather.core.errors import FairweatherError, ServiceError
-from fairweather.core.http import USER_AGENT
+from fairweather.core.http import USER_AGENT, tls_context
 from fairweather.tasks.sync.account import Account
 
 NAMESPACES = {
@@ -106,8 +106,7 @@ class Server:
             headers={"User-Agent": USER_AGENT},
             timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
             trust_env=secure,  # a proxy could read plain HTTP
-            # Plain HTTP has no use for certificates, which are slow to load.
-            verify=secure or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            verify=tls_context(),
         )
 
     def close(self) -> None:
