@@ -13,6 +13,15 @@ gc.set_threshold(
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# These start servers of their own, so they are left to `pytest -m slow`.
+STARTS_SERVERS = (
+    "tests/agent/llm/",
+    "tests/interfaces/a2a/",
+    "tests/interfaces/web/",
+    "tests/tasks/sync/",
+    "tests/watches/test_processes.py",
+)
+
 
 class Standin:
     """The loopback weather services. Its module describes scenarios."""
@@ -82,3 +91,10 @@ def user(newcomer):
 def fw(environ):
     """The installed command, for someone living in London."""
     return Shell(environ | {"FAIRWEATHER_PLACE": "London"})
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(STARTS_SERVERS) and not item.get_closest_marker("model"):
+            item.add_marker("slow")

@@ -36,6 +36,7 @@ def assert_sound(database):
         db.execute("INSERT INTO task_words (task_words, rank) VALUES ('integrity-check', 1)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("work", "kills"), [("write", 100), ("import", 50), ("migrate", 50)])
 def test_kill_9_at_random_points(fw, work, kills):
     killer = Path(__file__).with_name("killer.py")
@@ -48,6 +49,7 @@ def test_kill_9_at_random_points(fw, work, kills):
     assert outcome["interrupted"] >= kills // 10, "the kills must land inside the work"
 
 
+@pytest.mark.slow
 def test_eight_writers_beside_the_runner_and_the_page(fw, database):
     def write(writer):
         return fw(input="".join(f"add job w{writer}n{n} today\n" for n in range(15)))
@@ -67,6 +69,7 @@ def test_eight_writers_beside_the_runner_and_the_page(fw, database):
     assert_sound(database)
 
 
+@pytest.mark.slow
 def test_a_full_disk_fails_the_write_and_keeps_the_rest(fw, database):
     fw("add", "before")
     limit = database.stat().st_size + 100_000

@@ -45,6 +45,7 @@ def run_in_a_shell(commands, fw, folder):
     assert failed == [], run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, page in PAGES.items() if examples(page)])
 def test_the_examples_on_a_page_work_in_a_real_shell(name, fw, tmp_path):
     run_in_a_shell(examples(PAGES[name]), fw, tmp_path)
