@@ -135,3 +135,11 @@ def test_free_hours_in_words(words, week):
 def test_free_hours_that_make_no_sense_change_nothing(user, words):
     assert not user.call("planner.hours", words=words).ok
     assert user.do("planner.hours").data["free_hours"]["monday"] == ["17:30-20:00"]
+
+
+def test_being_busy_rules_a_day_out_for_every_task(user, standin):
+    standin.scenario(weather=[{"rain": 0, "cloud": 10}])
+    user.say("add mow the lawn when it's dry")
+    user.say("add wash the car when it's dry")
+    tasks = user.say("I'm not free on Saturday 16 January").data["tasks"]
+    assert [task["planned"]["start"][:10] for task in tasks] == ["2027-01-17"] * 2

@@ -22,8 +22,21 @@ from fairweather.tasks.wording import label, quoted, when
 
 
 def reject(ctx: Context, args: Rejection) -> Result:
-    task = chosen_task(ctx, args, "plan for another time")
-    if words := args.get("when"):
+    """With the group "all", as for "I'm not free tomorrow", it holds for every task with a slot."""
+    if args.get("group") == "all":
+        tasks = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
+        if not tasks:
+            return Result({"tasks": []}, [line("No task waits for weather, so no plan changes.")])
+    else:
+        tasks = [chosen_task(ctx, args, "plan for another time")]
+    ctx.memory.touched = [task.id for task in tasks]
+    results = [_reject(ctx, task, args.get("when")) for task in tasks]
+    data = {"tasks": [each for result in results for each in result.data["tasks"]]}
+    return Result(data, [each for result in results for each in result.lines])
+
+
+def _reject(ctx: Context, task: Task, words: str | None) -> Result:
+    if words:
         (start, end), name = _ruled_out(ctx, task, words)
     else:
         slot = _slot(task)

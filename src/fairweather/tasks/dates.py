@@ -7,6 +7,7 @@ from fairweather.core.errors import NotUnderstood
 from fairweather.language.customs import calendar_of
 from fairweather.language.time.values import Purpose, When
 from fairweather.tasks import moments
+from fairweather.tasks.moments import Moment
 
 
 def read_when(ctx: Context, words: str, purpose: Purpose = "task") -> When:
@@ -15,6 +16,18 @@ def read_when(ctx: Context, words: str, purpose: Purpose = "task") -> When:
     if when := read_time(words, calendar_of(ctx), purpose=purpose):
         return when
     raise NotUnderstood(f"I can't read '{words}' as a date. Try 'friday', '3 May' or 'in 2 hours'.")
+
+
+def read_when_for(ctx: Context, words: str, due: Moment | None) -> When:
+    """A repeat that names no day, such as "monthly", starts from the day that the task is due."""
+    from fairweather.language.time.find import read_time
+
+    when, zone = read_when(ctx, words), ctx.clock.zone
+    if not (when.repeat and due) or when.day_stated:
+        return when
+    that_day = moments.begins(moments.local_day(due, zone), zone)
+    calendar = calendar_of(ctx)
+    return read_time(words, calendar._replace(now=max(that_day, calendar.now))) or when
 
 
 def read_days(ctx: Context, words: str) -> tuple[date | None, date]:
@@ -35,7 +48,7 @@ def read_length(words: str) -> timedelta:
     )
 
 
-def read_length_from(day: date, words: str) -> timedelta:
+def read_length_from(day: date, words: str, direction: int) -> timedelta:
     """Whole months and years go by the calendar: a month from 15 January is 15 February."""
     from calendar import monthrange
 
@@ -43,11 +56,13 @@ def read_length_from(day: date, words: str) -> timedelta:
     for unit, months_in_one in (("month", 1), ("year", 12)):
         count, rest = divmod(length, read_length(f"1 {unit}"))
         if unit in words.lower() and not rest:
-            year, month = divmod(day.year * 12 + day.month - 1 + count * months_in_one, 12)
-            if year <= date.max.year:
+            year, month = divmod(
+                day.year * 12 + day.month - 1 + count * months_in_one * direction, 12
+            )
+            if date.min.year <= year <= date.max.year:
                 last = monthrange(year, month + 1)[1]
                 return day.replace(year, month + 1, min(day.day, last)) - day
-    return length
+    return length * direction
 
 
 def read_minutes(words: str) -> int:

@@ -8,7 +8,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import printable
 from fairweather.language.time.values import When
 from fairweather.tasks import moments
-from fairweather.tasks.dates import read_length_from, read_minutes, read_when
+from fairweather.tasks.dates import read_length_from, read_minutes, read_when, read_when_for
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.queries import caseless
@@ -62,9 +62,9 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
         fields["tags"] = tuple(tag for tag in tags if tag.casefold() not in dropped)
     if words := args.get("when"):
         weather = fields.get("weather", task.weather)
-        fields = fields | _moved(ctx, task, read_when(ctx, words), weather)
+        fields = fields | _moved(ctx, task, read_when_for(ctx, words, task.due), weather)
     elif words := args.get("shift"):
-        fields |= _put_off(ctx, task, words)
+        fields |= _shifted(ctx, task, words, -1 if args.get("earlier") else 1)
     if fields.get("remind_before") and not fields.get("due", task.due):
         raise FairweatherError(f"'{task.title}' has no due time to remind you before.")
     return fields
@@ -174,9 +174,11 @@ def _is_time_alone(when: When) -> bool:
     return when.time_stated and not when.day_stated and not when.repeat
 
 
-def _put_off(ctx: Context, task: Task, words: str) -> Fields:
+def _shifted(ctx: Context, task: Task, words: str, direction: int) -> Fields:
     zone, old = ctx.clock.zone, task.due or ctx.clock.today()
-    length = read_length_from(old, words)
+    length = read_length_from(old, words, direction)
+    if direction < 0 and (not task.due or (length.seconds and not isinstance(old, datetime))):
+        raise FairweatherError(f"'{task.title}' has no due time to bring forward.")
     if length.seconds and not isinstance(old, datetime):
         old = max(moments.begins(old, zone), ctx.clock.now()).replace(second=0, microsecond=0)
     fields: Fields = {"due": old + length, "snoozed_until": None}

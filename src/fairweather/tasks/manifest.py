@@ -45,6 +45,7 @@ class Details(TypedDict, total=False):
 
 class Changes(Selection, Details, total=False):
     shift: Annotated[str, "Put it off by this long, in words: '2 days'"]
+    earlier: Annotated[bool, "With shift: bring it forward instead"]
     add_note: Annotated[str, "A line to add to the notes"]
     drop_tags: list[str]
     clear: Annotated[list[Clearable], "Fields to empty"]
