@@ -70,7 +70,7 @@ def _of_reversal(ctx: Context, call: Call) -> Effect:
         or _is_comfort(ctx, entity, row)
         for entity, row, _ in changes
     )
-    former = _slots_before(ctx, request) if undone else {}
+    former = _slots_before(ctx, request) if undone and request else {}
     return Effect(TaskStore(ctx).get_many(sorted(ids)), on_all or any(former.values()), former)
 
 
