@@ -28,6 +28,11 @@ def printable(text: str) -> str:
     return text.translate(UNPRINTABLE)
 
 
+def one_line(text: str) -> str:
+    """Printable, with single spaces between its words and none around them."""
+    return " ".join(printable(text).split())
+
+
 def line(*parts: str | Span) -> Line:
     """A line of a reply. Interfaces wrap it at 80 columns, so only tables need to fit."""
     spans = (part if isinstance(part, Span) else Span(part) for part in parts)
@@ -36,6 +41,10 @@ def line(*parts: str | Span) -> Line:
 
 def plain(lines: Iterable[Line]) -> str:
     return "\n".join("".join(span.text for span in spans).rstrip() for spans in lines)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -7,7 +7,7 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
-from fairweather.core.replies import Line, Span, line, printable
+from fairweather.core.replies import Line, Span, line, one_line
 from fairweather.core.settings import PLACE
 from fairweather.places import gazetteer
 from fairweather.places.candidates import Candidates, candidates
@@ -100,7 +100,7 @@ def default_place(ctx: Context, day: date | None = None) -> Place:
 
 
 def _tidy(words: str) -> str:
-    return " ".join(printable(words).split()).strip('?!"“” ')
+    return one_line(words).strip('?!"“” ')
 
 
 def _means_home(words: str) -> bool:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
+from fairweather.core.replies import capital
 from fairweather.planner import remarks, wording
 from fairweather.planner.needs import DAY, Need
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.shortfall import shortfall
 from fairweather.tasks.wording import quoted
-from fairweather.weather.wording import capital
 
 LAST_CALL = 1.5 * DAY  # a task still without a slot is raised again this near its deadline
 PATIENCE = 7 * DAY  # and one with no deadline, this often

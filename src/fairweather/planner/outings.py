@@ -8,7 +8,7 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
-from fairweather.core.replies import Line, Result, Span, line, listed
+from fairweather.core.replies import Line, Result, Span, capital, line, listed
 from fairweather.language.conditions import read_conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve
@@ -30,7 +30,7 @@ from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted, row
 from fairweather.weather.matching import thresholds
 from fairweather.weather.units import units_of
-from fairweather.weather.wording import capital, source_lines
+from fairweather.weather.wording import source_lines
 
 MOST_WINDOWS = 4
 MOST_TASKS = 8

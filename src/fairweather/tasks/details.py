@@ -5,7 +5,7 @@ from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import printable
+from fairweather.core.replies import one_line
 from fairweather.language.time.values import When
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_length_from, read_minutes, read_when, read_when_for
@@ -68,10 +68,6 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
     if fields.get("remind_before") and not fields.get("due", task.due):
         raise FairweatherError(f"'{task.title}' has no due time to remind you before.")
     return fields
-
-
-def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
 
 
 def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:

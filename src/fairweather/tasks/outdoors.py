@@ -3,14 +3,14 @@
 from typing import Any
 
 from fairweather.core.context import Context
-from fairweather.core.replies import printable
+from fairweather.core.replies import one_line
 from fairweather.language.conditions import find_conditions, read_conditions
 from fairweather.weather.units import is_imperial
 
 
 def weather_wish(ctx: Context, words: str, place_ref: str | None = None) -> dict[str, Any]:
     """The units are kept with the words, so that "above 50" means the same after a change."""
-    words = " ".join(printable(words).split()).removeprefix("but ")
+    words = one_line(words).removeprefix("but ")
     imperial = is_imperial(ctx)
     conditions = read_conditions(words, imperial)
     clause = find_conditions(words)

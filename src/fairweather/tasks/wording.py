@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from fairweather.core.context import Context
-from fairweather.core.replies import Line, Span, Style, counted, line
+from fairweather.core.replies import Line, Span, Style, capital, counted, line
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
@@ -42,7 +42,7 @@ def confirmation(ctx: Context, task: Task, verb: str) -> Line:
     """Names the task and everything that was taken from the request, as it was stored."""
     unplanned = task._replace(planned=None)  # the planner runs next, and names the slot itself
     facts = ", ".join(span.text for span in details(ctx, unplanned, in_full=True))
-    sentence = f" {facts[0].upper()}{facts[1:]}." if facts[:1].isalpha() else f" {facts}"
+    sentence = f" {capital(facts)}." if facts[:1].isalpha() else f" {facts}"
     return line("Task ", Span(quoted(task), "strong"), f" {verb}.", sentence.rstrip())
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypedDict, TypeVar
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import printable
+from fairweather.core.replies import one_line
 from fairweather.places.place import Place
 from fairweather.travel.activities import Activity
 
@@ -81,7 +81,7 @@ class Advice:
         answer: Any = self._ask(CHOOSE_CITY, facts, _choice_among(tuple(by_name)))
         if answer is None:
             return None
-        return Pick(by_name[answer["city"]], _one_line(answer["reason"], LONGEST_REASON))
+        return Pick(by_name[answer["city"]], _shortened(answer["reason"], LONGEST_REASON))
 
     def activities(self, count: int, facts: Mapping[str, object]) -> list[Activity]:
         count = min(count, MOST_ACTIVITIES)
@@ -91,7 +91,7 @@ class Advice:
         outdoor = {
             name: each["outdoor"]
             for each in answer["activities"]
-            if (name := _one_line(each["name"], LONGEST_ACTIVITY))
+            if (name := _shortened(each["name"], LONGEST_ACTIVITY))
         }
         if not outdoor:
             self._give_up("Your model suggested nothing to do.")
@@ -130,6 +130,6 @@ def _choice_among(names: tuple[str, ...]) -> type:
     return TypedDict("CityChoice", fields)  # type: ignore[no-any-return, operator]
 
 
-def _one_line(text: str, longest: int) -> str:
-    text = " ".join(printable(text).split())
+def _shortened(text: str, longest: int) -> str:
+    text = one_line(text)
     return text if len(text) <= longest else f"{text[: longest - 1]}…"

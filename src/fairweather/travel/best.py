@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from fairweather.core.context import Context
-from fairweather.core.replies import Line, Result, Span, counted, line, listed
+from fairweather.core.replies import Line, Result, Span, capital, counted, line, listed
 from fairweather.places.place import Place
 from fairweather.travel import things, wording
 from fairweather.travel.activities import choose, outlook
@@ -17,7 +17,7 @@ from fairweather.travel.scope import Group, cities_in, groups_for
 from fairweather.travel.scoring import label
 from fairweather.travel.things import Things
 from fairweather.weather.units import Units, units_of
-from fairweather.weather.wording import capital, short_day, source_lines
+from fairweather.weather.wording import short_day, source_lines
 
 ROWS = 5  # also how many cities a model may choose among
 MODEL_LEEWAY = 25  # points below the best

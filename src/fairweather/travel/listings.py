@@ -8,7 +8,7 @@ from typing import NamedTuple
 import mwparserfromhell
 from mwparserfromhell.nodes import Template
 
-from fairweather.core.replies import printable
+from fairweather.core.replies import one_line
 from fairweather.places.spelling import fold
 from fairweather.travel.activities import Activity, Need
 
@@ -140,7 +140,7 @@ def _bold_names(wikitext: str) -> list[str]:
 
 def _plain(wikitext: str) -> str:
     text = mwparserfromhell.parse(wikitext).strip_code()
-    return " ".join(printable(html.unescape(text)).split())
+    return one_line(html.unescape(text))
 
 
 def _key(name: str) -> str:

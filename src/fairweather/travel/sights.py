@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
-from fairweather.core.replies import Line, Result, Span, line, plain
+from fairweather.core.replies import Line, Result, Span, capital, line, plain
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve, rival_line
 from fairweather.travel import things
@@ -17,7 +17,7 @@ from fairweather.travel.ranking import rank
 from fairweather.travel.things import Things
 from fairweather.travel.wording import in_figures
 from fairweather.weather.units import units_of
-from fairweather.weather.wording import capital, source_lines
+from fairweather.weather.wording import source_lines
 
 PATIENCE, PATIENCE_AFTER_WEATHER = 7, 3  # seconds for Wikivoyage
 

@@ -12,6 +12,7 @@ from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer
+from fairweather.core.replies import capital
 from fairweather.language.time.wording import describe_moment
 from fairweather.places.place import Place
 from fairweather.watches import reports, store
@@ -142,5 +143,5 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     elif not watch.schedule.steps_by_the_clock:
         requested = now - due < STILL_WANTED
     subject = subject.removeprefix("when ")
-    key, title = f"watch {watch.name} {watch.run.due}", subject[:1].upper() + subject[1:]
+    key, title = f"watch {watch.name} {watch.run.due}", capital(subject)
     notices.post(ctx, key, "\n".join(lines), title=title, requested=requested, about=watch.name)

@@ -8,7 +8,7 @@ from fairweather.core.calls import Call
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import counted, plain
+from fairweather.core.replies import capital, counted, plain
 from fairweather.language.conditions import Conditions, read_conditions
 from fairweather.places.place import Place
 from fairweather.watches.reports import Finding
@@ -18,7 +18,7 @@ from fairweather.weather.forecasts import forecasts_for
 from fairweather.weather.matching import MISSING, episodes, hour_faults, thresholds
 from fairweather.weather.model import Forecast, Hour
 from fairweather.weather.units import Units, is_imperial, units_of
-from fairweather.weather.wording import capital, describe_spells, source_lines
+from fairweather.weather.wording import describe_spells, source_lines
 
 # Looked at beyond the next check. From early evening it reaches to the end of the next day.
 AHEAD = timedelta(hours=30)

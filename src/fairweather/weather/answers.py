@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from fairweather.core.replies import listed
+from fairweather.core.replies import capital, listed
 from fairweather.weather.asked import Answer, Asked
 from fairweather.weather.model import Hour, Summary
 from fairweather.weather.units import Units, percent
 from fairweather.weather.verdicts import TOPICS, Topic, judge, temperature_figure, wind_figure
-from fairweather.weather.wording import capital, short_day, uv_level
+from fairweather.weather.wording import short_day, uv_level
 
 BURNING_UV = 2.5  # shown as 3, from which skin needs protection
 WAKING_HOURS = range(8, 21)

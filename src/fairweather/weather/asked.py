@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from fairweather.core.replies import capital
 from fairweather.weather.model import Hour
 from fairweather.weather.outlook import Outlook
 from fairweather.weather.period import Period
 from fairweather.weather.units import Units
-from fairweather.weather.wording import Spell, capital, describe_spells, short_day
+from fairweather.weather.wording import Spell, describe_spells, short_day
 
 
 class Answer(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from fairweather.core.replies import Line, Span, line
+from fairweather.core.replies import Line, Span, capital, line
 from fairweather.places.place import Place
 from fairweather.weather.chart import hourly_chart
 from fairweather.weather.manifest import AirData
@@ -13,7 +13,6 @@ from fairweather.weather.sun import sun_on
 from fairweather.weather.table import day_table
 from fairweather.weather.units import Units, percent
 from fairweather.weather.wording import (
-    capital,
     clock,
     compass,
     dated,

@@ -2,13 +2,13 @@
 
 from datetime import date, datetime, timedelta
 
-from fairweather.core.replies import Line, Span, line
+from fairweather.core.replies import Line, Span, capital, line
 from fairweather.places.place import Place
 from fairweather.weather.display import sun_times
 from fairweather.weather.period import Period
 from fairweather.weather.sun import sun_on
 from fairweather.weather.table import MOST_DAYS
-from fairweather.weather.wording import capital, clock, on_day, short_day
+from fairweather.weather.wording import clock, on_day, short_day
 
 
 def sun_answer(event: str, place: Place, day: date, now: datetime) -> str:

@@ -138,10 +138,6 @@ def clock(moment: datetime) -> str:
     return f"{moment:%H:%M}"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def compass(degrees: float) -> str:
     return COMPASS[round(degrees / 45) % 8]
 

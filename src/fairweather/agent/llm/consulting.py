@@ -9,7 +9,7 @@ from fairweather.core.context import Context
 from fairweather.core.dispatch import Outcome
 from fairweather.core.errors import FairweatherError, StorageError
 from fairweather.core.questions import Pending
-from fairweather.core.replies import Line, Reply, Span, line, printable
+from fairweather.core.replies import Line, Reply, Span, line, one_line
 from fairweather.language.reading import Reading
 
 ACTION = "model"
@@ -89,6 +89,6 @@ def _worth_showing(reads: list[Read], is_changing: bool) -> list[Read]:
 def _paragraphs(prose: str) -> list[str]:
     prose = prose.encode(errors="replace").decode()
     cut = prose if len(prose) <= LONGEST_PROSE else f"{prose[:LONGEST_PROSE]}…"
-    tidied = [text for each in cut.splitlines() if (text := " ".join(printable(each).split()))]
+    tidied = [text for each in cut.splitlines() if (text := one_line(each))]
     rest = " ".join(tidied[MOST_PARAGRAPHS:])
     return [*tidied[:MOST_PARAGRAPHS], *([rest] if rest else [])]

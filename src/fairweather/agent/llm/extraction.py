@@ -4,7 +4,7 @@ from typing import Annotated, TypedDict
 
 from fairweather.core.context import Advisor
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import printable
+from fairweather.core.replies import one_line
 from fairweather.language.extract.letters import Letter
 from fairweather.language.extract.proposals import Proposal, calendar_for, proposal
 from fairweather.language.time.values import Calendar
@@ -41,7 +41,7 @@ def _from_letter(advisor: Advisor, letter: Letter, calendar: Calendar) -> list[P
     written = _words(text)
     found = []
     for task in answer["tasks"]:
-        if title := " ".join(printable(task["title"]).split()):
+        if title := one_line(task["title"]):
             # A date that the text doesn't hold is one that the model worked out or made up.
             is_quoted = task["when"].strip() and _words(task["when"]) <= written | {"at", "on"}
             details = {"title": title} | ({"when": task["when"]} if is_quoted else {})

@@ -6,11 +6,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from fairweather.core.replies import counted, printable
+from fairweather.core.replies import capital, counted, printable
 from fairweather.interfaces.web.paragraphs import paragraphs, paragraphs_in
 from fairweather.interfaces.web.visit import Visit
 from fairweather.places.place import country_name
-from fairweather.weather.wording import capital, short_day
+from fairweather.weather.wording import short_day
 
 SKY_ICONS = {  # the first word found in a condition decides
     "thunder": "storm",

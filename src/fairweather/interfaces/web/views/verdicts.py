@@ -5,8 +5,8 @@ from datetime import datetime
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from fairweather.core.replies import capital
 from fairweather.planner.manifest import Verdict
-from fairweather.weather.wording import capital
 
 SUITS = "Suits it"
 
