@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fairweather.agent.answers import failure, question_reply, reply_to
 from fairweather.agent.perceive import situation_of
 from fairweather.core.calls import Call
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
 from fairweather.core.database import storage_errors
 from fairweather.core.dispatch import perform_all
@@ -18,7 +19,7 @@ from fairweather.language.understand import understand
 
 LONGEST_REQUEST = 10_000
 QUESTION_LAPSES = 600  # seconds
-CONVERSATION_LASTS = 30 * 86400
+CONVERSATION_LASTS = 30 * DAY
 LEFT_UNDONE = "That is only part of what you asked: I didn't understand the rest."
 UNSAVED = "I could not save this conversation. Use ids such as t42, not row numbers."
 

@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
 
+HOUR, DAY = 3600, 86400  # in seconds
+
 
 class Clock:
     """The system's clock and time zone."""

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from fairweather import __version__
 from fairweather.core.cache import Cache
-from fairweather.core.clock import Clock
+from fairweather.core.clock import DAY, HOUR, Clock
 from fairweather.core.errors import ServiceError
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 USER_AGENT = f"Fairweather/{__version__} (personal agent)"
 LARGEST_REPLY = 20_000_000
-FIRST_REST, LONGEST_REST = 60, 3600  # seconds; the rest doubles with each failure in a row
+FIRST_REST, LONGEST_REST = 60, HOUR  # seconds; the rest doubles with each failure in a row
 REASONS = {401: "refused the key", 403: "refused the request", 429: "says its quota is used up"}
 
 
@@ -118,11 +118,11 @@ class Http:
 
         def one_more(record: list[Any] | None) -> Failing:
             failures = Failing(*record).failures + 1 if record else 1
-            rest = max(min(FIRST_REST * 2 ** (failures - 1), LONGEST_REST), min(at_least, 86400))
+            rest = max(min(FIRST_REST * 2 ** (failures - 1), LONGEST_REST), min(at_least, DAY))
             retry_at = self._clock.timestamp() + rest
             return Failing(service.name, reason, http_status, failures, retry_at)
 
-        self._cache.change(service.record_key, one_more, 86400)
+        self._cache.change(service.record_key, one_more, DAY)
         return ServiceError(service.name, reason, http_status)
 
     def failing(self, service: Service) -> Failing | None:

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from fairweather.core.calls import Call
 from fairweather.core.errors import FairweatherError
 
+MOST_CHOICES = 9  # tasks or watches in one question
+
 
 class Choice(NamedTuple):
     """One answer. Its calls run first; then the call that asked runs again with `args`."""

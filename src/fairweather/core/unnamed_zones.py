@@ -12,9 +12,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 import tzlocal
 
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.errors import FairweatherError
 
-HOUR, DAY, YEAR = 3600, 86400, 365 * 86400
+YEAR = 365 * DAY
 
 
 def find_system_zone(now: int) -> ZoneInfo:

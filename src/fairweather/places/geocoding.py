@@ -4,6 +4,7 @@ import math
 import time
 from typing import Any, NamedTuple
 
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.http import Service
 from fairweather.core.replies import printable
@@ -18,7 +19,7 @@ from fairweather.places.spelling import bare_region, fold
 HOST = "https://geocoding-api.open-meteo.com"
 MOST_RESULTS = 100  # the service may filter after it counts, so ask for all that it allows
 SECONDS = 2.5  # for all lookups of one name, which leaves time for the forecast that follows
-KEEP_FOUND, KEEP_NOT_FOUND = 365 * 86400, 86400
+KEEP_FOUND, KEEP_NOT_FOUND = 365 * DAY, DAY
 UNKNOWN_POPULATION = 300
 
 

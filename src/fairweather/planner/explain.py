@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, line, listed, plain
 from fairweather.planner import wording
 from fairweather.planner.confirming import account_of
 from fairweather.planner.manifest import Verdict
-from fairweather.planner.needs import DAY
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.replanning import replan
@@ -19,7 +19,6 @@ from fairweather.planner.wishes import chosen_task
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import worst
-from fairweather.weather.model import HOUR
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import source_lines
 

@@ -4,7 +4,7 @@ import math
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.clock import DAY, from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.language.condition_words import STEP
 from fairweather.language.conditions import Conditions, read_conditions
@@ -14,8 +14,6 @@ from fairweather.planner.spans import Span
 from fairweather.tasks import moments
 from fairweather.tasks.repeating import next_due
 from fairweather.tasks.task import Task
-
-DAY = 86400
 
 
 class Need(NamedTuple):

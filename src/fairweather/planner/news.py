@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 
+from fairweather.core.clock import DAY
 from fairweather.core.replies import capital
 from fairweather.planner import remarks, wording
-from fairweather.planner.needs import DAY, Need
+from fairweather.planner.needs import Need
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.shortfall import shortfall

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from fairweather.core.calls import Call
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
@@ -14,7 +15,7 @@ from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve
 from fairweather.planner import activities, diary, wording
 from fairweather.planner.manifest import Activity, Outing, Window
-from fairweather.planner.needs import DAY, Need, for_user
+from fairweather.planner.needs import Need, for_user
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Plan
 from fairweather.planner.replanning import replan
@@ -189,7 +190,7 @@ def _outdoor_sounding(ctx: Context) -> list[Task]:
 
 
 def _hours(outlook: Outlook, need: Need, span: Period) -> str:
-    one_day = need.closes - max(need.opens, outlook.now) <= DAY + 3600
+    one_day = need.closes - max(need.opens, outlook.now) <= DAY + HOUR
     return wording.times(outlook, span) if one_day else wording.period(outlook, span)
 
 

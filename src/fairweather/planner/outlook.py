@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.places.place import Place
 from fairweather.places.trips import Trip, trips
@@ -19,7 +20,7 @@ from fairweather.planner.spans import Span, overlap
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import MISSING, Fault, span_faults
-from fairweather.weather.model import HOUR, Forecast, Hour, days_from
+from fairweather.weather.model import Forecast, Hour, days_from
 from fairweather.weather.sun import is_daylight
 
 GRID = 900  # slots start on the quarter hour, or as soon as the user is free

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.places.place import Place
@@ -17,7 +18,7 @@ from fairweather.planner.spans import Span, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.task import Slot, Task
 from fairweather.weather.forecasts import forecast_for, forecasts_for
-from fairweather.weather.model import HOUR, Forecast
+from fairweather.weather.model import Forecast
 
 PAUSE = 3 * HOUR
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from fairweather.core.calls import Call
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.questions import Choice, Question
 from fairweather.planner.activities import UNLESS_IT_RAINS, Activity
 from fairweather.planner.remarks import first_time
 
-SUGGEST_EVERY = 30 * 86400
+SUGGEST_EVERY = 30 * DAY
 
 
 def suggestion(ctx: Context, task: Mapping[str, Any], activity: Activity) -> Question | None:

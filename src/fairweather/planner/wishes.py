@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.questions import Choice, NeedsAnswer, Question
+from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, line
 from fairweather.language.time.values import When
 from fairweather.planner import diary
@@ -15,7 +15,7 @@ from fairweather.planner.spans import Span, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_when
 from fairweather.tasks.manifest import Selection
-from fairweather.tasks.selection import MOST_CHOICES, is_group, select, show_rows
+from fairweather.tasks.selection import is_group, select, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot, Task
 from fairweather.tasks.wording import label, quoted, when

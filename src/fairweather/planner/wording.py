@@ -4,6 +4,7 @@ import math
 from datetime import timedelta
 
 from fairweather.core.calls import Call
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.questions import Choice, Question
 from fairweather.language.time.durations import describe_duration
@@ -17,7 +18,6 @@ from fairweather.planner.spans import Span
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import overlapping, thresholds, worst
-from fairweather.weather.model import HOUR
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import short_day
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.questions import Choice, NeedsAnswer, Question
+from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import counted
 from fairweather.language.positions import Stretch, read_positions
 from fairweather.tasks import queries
@@ -16,7 +16,6 @@ from fairweather.tasks.task import Task, task_id, task_name
 from fairweather.tasks.wording import label, quoted
 
 PAGE_SIZE = 20
-MOST_CHOICES = 9
 IT = {"it", "that", "this", "that one", "this one", "that task", "this task", "the task"}
 THEM = {"them", "those", "these", "both", "them all", "all of them", "both of them", "all of those"}
 BY_GROUP = ("group", "in_project", "due_on")

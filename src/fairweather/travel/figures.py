@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.travel.manifest import FiguresData
 from fairweather.weather.model import DAYTIME, SEVERE, Hour, Summary
 
@@ -52,7 +53,7 @@ def of_summary(s: Summary | None) -> Figures | None:
     if s is None or not s.complete or s.condition is None:
         return None
     readings = s.temperature, s.low, s.high, s.humidity, s.cloud, s.wind_speed, s.wind_max
-    hours = (s.end - s.start).total_seconds() / 3600
+    hours = (s.end - s.start).total_seconds() / HOUR
     return _if_whole((*readings, s.precipitation, s.snow, hours), s.condition)
 
 

@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
@@ -14,7 +15,6 @@ from fairweather.places.spelling import fold
 from fairweather.travel.activities import Activity
 from fairweather.travel.manifest import WIKIVOYAGE_URL, Credit
 from fairweather.weather.providers.catalog import contact_headers
-from fairweather.weather.sun import DAY
 
 NAME, LICENCE = "Wikivoyage", "CC BY-SA 4.0"
 KEEP_FOUND, KEEP_ABSENT, KEEP_PART = 7 * DAY, DAY, 600  # seconds

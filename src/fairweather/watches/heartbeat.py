@@ -4,6 +4,7 @@ import os
 from typing import Literal
 
 from fairweather.core.calls import Call
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.replies import Result, Span, line
 
@@ -17,7 +18,7 @@ FIX = "`fairweather service install`"
 NOTHING_RUNS = f"Nothing is running to deliver this. Fix: {FIX}"
 ONLY_A_SESSION = f"This arrives only while Fairweather is open. Fix: {FIX}"
 TIMING = {"when", "shift", "remind", "weather", "paused"}
-SAID_EVERY = 3600
+SAID_EVERY = HOUR
 
 
 def beat(ctx: Context, kind: Kind) -> None:

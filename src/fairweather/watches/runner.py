@@ -12,6 +12,7 @@ from threading import Event, Thread
 from fairweather.core import notices
 from fairweather.core.actions import load
 from fairweather.core.backups import back_up_daily
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
@@ -28,7 +29,7 @@ from fairweather.watches.runs import run_watches
 TICK = 5  # seconds between looks at what is due; chores wait for the next minute
 WAIT_FOR_A_TURN = 30  # seconds; the holder may have been suspended
 WAIT_AT_EXIT = 3
-FAULTS_KEY, FAULTS_KEPT_FOR = "faults of the last pass", 86400
+FAULTS_KEY, FAULTS_KEPT_FOR = "faults of the last pass", DAY
 
 Listener = Callable[[str], None]
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.clock import DAY, HOUR, from_stamp, to_stamp
 from fairweather.language.time.repeats import describe_repeat, next_occurrence
 from fairweather.language.time.rrule import STEP_SECONDS, parse_rule
 from fairweather.language.time.values import Repeat
@@ -58,8 +58,8 @@ class Schedule(NamedTuple):
         hours, minutes, seconds = (
             each or (0,) for each in (rule.byhour, rule.byminute, rule.bysecond)
         )
-        times = sorted(h * 3600 + m * 60 + s for h in hours for m in minutes for s in seconds)
-        next_times = [*times[1:], times[0] + STEP_SECONDS.get(rule.freq, 86400) * rule.interval]
+        times = sorted(h * HOUR + m * 60 + s for h in hours for m in minutes for s in seconds)
+        next_times = [*times[1:], times[0] + STEP_SECONDS.get(rule.freq, DAY) * rule.interval]
         gaps = (later - earlier for earlier, later in zip(times, next_times, strict=True))
         return timedelta(seconds=min(gap for gap in gaps if gap > 0))
 

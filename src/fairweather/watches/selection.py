@@ -4,7 +4,7 @@ import re
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.questions import Choice, NeedsAnswer, Question
+from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.language.positions import read_positions
 from fairweather.watches import store
 from fairweather.watches.manifest import WatchSelection
@@ -15,7 +15,6 @@ FILLER = {"the", "my", "a", "of", "for", "in", "about", "me", "and", "one", "one
 NOUNS = {"watch", "watches", "alert", "alerts", "warning", "warnings", "report", "reports"}
 LAST_MEANT = {"it", "that", "this", "them", "those", "these"}
 EVERY = {"all", "everything", "every", "both"}
-MOST_CHOICES = 9
 
 
 def select(ctx: Context, args: WatchSelection) -> list[Watch]:

@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import Any, Literal
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.http import Service
 from fairweather.places.place import Place
 from fairweather.weather.manifest import AirData
-from fairweather.weather.model import HOUR
 from fairweather.weather.providers.catalog import open_meteo_service
 from fairweather.weather.providers.limits import Budget, cached_or_fetched
 from fairweather.weather.store import place_key

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from fairweather.core.clock import HOUR
 from fairweather.core.replies import capital, listed
 from fairweather.weather.asked import Answer, Asked
 from fairweather.weather.model import Hour, Summary
@@ -79,7 +80,7 @@ def _rainfall(asked: Asked) -> Answer:
         return judge(TOPICS["rain"], asked)
     if not asked.readings("precipitation"):
         return _cannot_tell(asked, "rain readings")
-    asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / 3600
+    asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / HOUR
     unknown = len(asked.readings("precipitation")) < asked_for - 1 and not asked.outlook.typical
 
     def total(hours: Sequence[Hour]) -> str:

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.places.place import Place
-from fairweather.weather.model import HOUR, Series, Summary, days_from, wall_clock
+from fairweather.weather.model import Series, Summary, days_from, wall_clock
 from fairweather.weather.providers import open_meteo
 from fairweather.weather.providers.catalog import open_meteo_service
 from fairweather.weather.providers.limits import Budget, cached_or_fetched
 from fairweather.weather.providers.readings import reading
 from fairweather.weather.simulation import simulated_period
 from fairweather.weather.store import place_key
-from fairweather.weather.sun import DAY
 
 NAME = "Open-Meteo's archive"
 PATH = "/v1/archive"

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from fairweather.core.actions import load
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.places.place import Place
 from fairweather.weather import store
-from fairweather.weather.model import HOUR, Series
+from fairweather.weather.model import Series
 from fairweather.weather.providers.catalog import Extent, Provider
 from fairweather.weather.providers.limits import Budget, check_rested, turn
 from fairweather.weather.providers.readings import FRESH_FOR, Fetched, Report, Request

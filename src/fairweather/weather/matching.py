@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.language.conditions import Conditions, Spell
-from fairweather.weather.model import HOUR, WET, Hour
+from fairweather.weather.model import WET, Hour
 from fairweather.weather.units import Units, percent
 
 LIKELY = 50  # an hour with this chance of rain is not counted on to be dry

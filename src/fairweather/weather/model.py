@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.places.place import Place
 from fairweather.weather.sun import is_daylight, local_time
 
-HOUR = 3600
 SIMULATED = "simulated"  # the source of the demo's weather
 DAYTIME = (9, 18)
 WET = 0.1  # mm in a provider's period; less is a trace

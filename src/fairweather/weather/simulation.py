@@ -5,11 +5,12 @@ from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
+from fairweather.core.clock import DAY, HOUR
 from fairweather.places.place import Place
-from fairweather.weather.model import HOUR, SIMULATED, Forecast, Kind, Series
+from fairweather.weather.model import SIMULATED, Forecast, Kind, Series
 from fairweather.weather.providers.catalog import Extent
 from fairweather.weather.store import place_key
-from fairweather.weather.sun import DAY, sun_height
+from fairweather.weather.sun import sun_height
 
 # The chance of rain on each day of a place's own week: always one wet day and three dry ones.
 WEEK = (1, 0.5, 0, 0, 0, 0.2, 0.4)

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.places.place import Place
 from fairweather.weather.model import Series
 from fairweather.weather.providers.catalog import EXTENTS, FULL, Extent, Provider
-from fairweather.weather.sun import DAY
 
 KEPT_FOR = 9 * DAY  # long after it is fresh, for when no provider answers
 CLOCK_SLACK = 120

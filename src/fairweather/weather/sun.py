@@ -5,9 +5,9 @@ from datetime import date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from fairweather.core.clock import DAY
 from fairweather.places.place import Place
 
-DAY = 86400
 J2000 = 946728000  # noon on 1 January 2000, from which the almanac's formulas count
 HORIZON = math.sin(math.radians(-0.833))  # refraction lifts the sun's upper edge into view
 

@@ -9,7 +9,7 @@ from fairweather.language.conditions import Conditions
 from fairweather.weather.asked import Answer, Asked
 from fairweather.weather.matching import LIKELY, MISSING, hour_faults
 from fairweather.weather.model import ENOUGH, Hour
-from fairweather.weather.units import percent
+from fairweather.weather.units import MM_IN_INCH, percent
 from fairweather.weather.wording import describe_spells, spell_end, spells_of
 
 HUMID = 70
@@ -164,7 +164,7 @@ def _rain_figure(asked: Asked) -> str:
 
 def _snow_figure(asked: Asked) -> str:
     water = sum(hour.precipitation or 0 for hour in asked.hours if hour.kind == "snow")
-    depth, unit = (water * 7 / 25.4, "in") if asked.units.imperial else (water * 0.7, "cm")
+    depth, unit = (water * 7 / MM_IN_INCH, "in") if asked.units.imperial else (water * 0.7, "cm")
     return f"about {round(depth, 1):g} {unit}" if depth >= 0.1 and len(asked.hours) > 1 else ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta
 
+from fairweather.core.clock import HOUR
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
 from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES, describe_day
 from fairweather.weather.model import SIMULATED, SKIES, Forecast, Hour, Summary
@@ -92,7 +93,7 @@ def describe_spells(hours: Sequence[Hour], now: datetime, day: date | None) -> s
 
 def _describe_spell(spell: Spell, now: datetime, day: date | None) -> str:
     (start, end), today = spell, now.date()
-    hours = (end - start).total_seconds() / 3600
+    hours = (end - start).total_seconds() / HOUR
     midnight = (end.hour, end.minute) == (0, 0)
     if hours > 25 and not day:
         opens = "now" if start <= now < end else f"{clock(start)} {on_day(start.date(), today)}"
@@ -153,5 +154,5 @@ def temperature_style(celsius: float | None) -> Style:
 def _age(seconds: float) -> str:
     if seconds < 5400:
         return counted(max(1, round(seconds / 60)), "minute")
-    hours = round(seconds / 3600)
+    hours = round(seconds / HOUR)
     return counted(hours, "hour") if hours < 48 else counted(round(hours / 24), "day")

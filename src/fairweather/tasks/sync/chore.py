@@ -4,13 +4,14 @@ import time
 from typing import NamedTuple
 
 from fairweather.core import notices
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.tasks.sync.manifest import MINUTES, URL
 
 KEY = "sync pace"
-KEPT_FOR = 30 * 86400
-LONGEST_REST = 3600
+KEPT_FOR = 30 * DAY
+LONGEST_REST = HOUR
 SECONDS_AT_A_TIME = 20  # reminders wait for chores, so a long sync goes on at the next pass
 TOLD_AFTER = 4  # failures in a row; a laptop is often offline for one or two
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from fairweather import __version__
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.http import Service
 from fairweather.core.settings import OPEN_METEO_URL
@@ -14,8 +15,6 @@ from fairweather.weather.manifest import (
     OPENWEATHERMAP_URL,
     PROVIDER,
 )
-from fairweather.weather.model import HOUR
-from fairweather.weather.sun import DAY
 
 MINUTE = 60
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.weather.providers.catalog import OPEN_METEO, Provider
-from fairweather.weather.sun import DAY
 
 # An answer is promised within 10 s, of which start-up and looking up a place may take 3.
 PATIENCE = 6.8

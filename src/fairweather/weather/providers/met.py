@@ -6,9 +6,10 @@ from datetime import datetime
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.places.place import Place
-from fairweather.weather.model import HOUR, Kind, Series
+from fairweather.weather.model import Kind, Series
 from fairweather.weather.providers.catalog import MET, contact_headers
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.places.place import Place
-from fairweather.weather.model import FALLING, HOUR, Kind, Series, is_wet
+from fairweather.weather.model import FALLING, Kind, Series, is_wet
 from fairweather.weather.providers.catalog import OPEN_METEO
 from fairweather.weather.providers.limits import Budget, permit
 from fairweather.weather.providers.readings import (

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.places.place import Place
-from fairweather.weather.model import HOUR, Kind
+from fairweather.weather.model import Kind
 from fairweather.weather.providers.catalog import OPENWEATHERMAP
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
 from fairweather.places.place import Place
-from fairweather.weather.model import FALLING, HOUR, SKIES, Kind, Series, is_wet
+from fairweather.weather.model import FALLING, SKIES, Kind, Series, is_wet
 from fairweather.weather.providers.catalog import Extent
 from fairweather.weather.providers.limits import Budget
 
