@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from fairweather.core.context import Context
-from fairweather.planner.spans import Span
+from fairweather.planner.spans import Interval
 from fairweather.tasks import moments
 from fairweather.tasks.queries import DUE_KEY, ZONED
 from fairweather.tasks.store import OPEN, TaskStore
@@ -49,15 +49,15 @@ def length_of(task: Task) -> float:
     return (task.duration or USUAL_MINUTES) * 60
 
 
-def span_of(slot: Slot) -> Span:
+def span_of(slot: Slot) -> Interval:
     return slot.start.timestamp(), slot.end.timestamp()
 
 
-def slot_of(span: Span) -> Slot:
+def slot_of(span: Interval) -> Slot:
     return Slot(*(datetime.fromtimestamp(edge, UTC) for edge in span))
 
 
-def appointments(ctx: Context) -> list[tuple[Span, Task]]:
+def appointments(ctx: Context) -> list[tuple[Interval, Task]]:
     """The coming times of timed tasks, repeats included."""
     last = f"{ctx.clock.today() + HORIZON}~"
     timed = f"{OPEN} AND {ZONED} IN (0, 1) AND {DUE_KEY} < ? AND instr(due, 'T')"
@@ -67,7 +67,7 @@ def appointments(ctx: Context) -> list[tuple[Span, Task]]:
     return [(span, task) for task in tasks for span in times_of(ctx, task)]
 
 
-def times_of(ctx: Context, task: Task) -> Iterator[Span]:
+def times_of(ctx: Context, task: Task) -> Iterator[Interval]:
     """When a timed task keeps the user busy, from now to the horizon."""
     if wants_slot(task) or not isinstance(task.due, datetime):
         return

@@ -10,7 +10,7 @@ from fairweather.language.condition_words import STEP
 from fairweather.language.conditions import Conditions, read_conditions
 from fairweather.places.place import Place
 from fairweather.planner.diary import length_of
-from fairweather.planner.spans import Span
+from fairweather.planner.spans import Interval
 from fairweather.tasks import moments
 from fairweather.tasks.repeating import next_due
 from fairweather.tasks.task import Task
@@ -25,7 +25,7 @@ class Need(NamedTuple):
     opens: float = -math.inf
     closes: float = math.inf
     own_hours: bool = False  # the user named the hours, so the free ones don't matter
-    rejected: tuple[Span, ...] = ()
+    rejected: tuple[Interval, ...] = ()
 
 
 def need_of(ctx: Context, task: Task) -> Need:

@@ -20,8 +20,7 @@ from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Plan
 from fairweather.planner.replanning import replan
 from fairweather.planner.shortfall import shortfall, unfree_starts
-from fairweather.planner.spans import Span as Period
-from fairweather.planner.spans import stretches
+from fairweather.planner.spans import Interval, stretches
 from fairweather.tasks import moments, queries
 from fairweather.tasks.dates import read_length, read_when
 from fairweather.tasks.manifest import Slot
@@ -157,7 +156,7 @@ def _stay_in(outlook: Outlook, need: Need) -> str:
     return f"no good hour of daylight{' is left' * (need.opens < outlook.now)}. {then}"
 
 
-def _suited(ctx: Context, plan: Plan, outing: Need) -> list[tuple[Task, list[Period]]]:
+def _suited(ctx: Context, plan: Plan, outing: Need) -> list[tuple[Task, list[Interval]]]:
     """Tasks that wait for weather here, then those that only sound as if they should."""
     outlook = plan.outlook
     needs = [(each.task._replace(planned=each.slot), each.need) for each in plan.decisions.values()]
@@ -189,12 +188,12 @@ def _outdoor_sounding(ctx: Context) -> list[Task]:
     return [task for task in tasks if activities.outdoor_activity(task.title)]
 
 
-def _hours(outlook: Outlook, need: Need, span: Period) -> str:
+def _hours(outlook: Outlook, need: Need, span: Interval) -> str:
     one_day = need.closes - max(need.opens, outlook.now) <= DAY + HOUR
     return wording.times(outlook, span) if one_day else wording.period(outlook, span)
 
 
-def _window_lines(outlook: Outlook, need: Need, spans: Sequence[Period]) -> list[Line]:
+def _window_lines(outlook: Outlook, need: Need, spans: Sequence[Interval]) -> list[Line]:
     names = [_hours(outlook, need, span) for span in spans[:MOST_WINDOWS]]
     width = max(map(len, names))
     return [
@@ -220,7 +219,7 @@ def _credit(outlook: Outlook) -> list[Line]:
 def _data(
     outlook: Outlook, need: Need, good: Sequence[float], unfree: Sequence[float]
 ) -> dict[str, object]:
-    def slot(span: Period) -> Slot:
+    def slot(span: Interval) -> Slot:
         return {
             "start": outlook.local(span[0]).isoformat(),
             "end": outlook.local(span[1]).isoformat(),

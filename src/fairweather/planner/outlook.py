@@ -16,7 +16,7 @@ from fairweather.planner import diary
 from fairweather.planner.free_hours import DEFAULT, Week, read_week
 from fairweather.planner.manifest import FREE_HOURS
 from fairweather.planner.needs import Need
-from fairweather.planner.spans import Span, overlap
+from fairweather.planner.spans import Interval, overlap
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import MISSING, Fault, span_faults
@@ -55,15 +55,15 @@ class Outlook:
         self.now = ctx.clock.timestamp()
         self.week = free_week(ctx)
         self.trips = [trip for trip in trips(ctx) if trip.last_day >= ctx.clock.today()]
-        self.slots: dict[int, tuple[Span, Task]] = {}  # those given out, by task
+        self.slots: dict[int, tuple[Interval, Task]] = {}  # those given out, by task
         self._hours: dict[Place, list[Hour]] = {}
-        self._free: dict[Place | None, list[Span]] = {}
+        self._free: dict[Place | None, list[Interval]] = {}
         self._good: dict[Need, list[float]] = {}
         self._free_starts: dict[Need, list[float]] = {}
         self._is_daylight = cache(is_daylight)
 
     @cached_property
-    def appointments(self) -> list[tuple[Span, Task]]:
+    def appointments(self) -> list[tuple[Interval, Task]]:
         return diary.appointments(self.ctx)
 
     def forecast(self, need: Need) -> Forecast | None:
@@ -106,7 +106,7 @@ class Outlook:
         others = (slot for owner, slot in self.slots.items() if owner != task)
         return _taken((start, start + need.length), others)
 
-    def is_free(self, need: Need, span: Span) -> bool:
+    def is_free(self, need: Need, span: Interval) -> bool:
         periods = self.free(need)
         begun = bisect_right(periods, (span[0], math.inf))
         return need.own_hours or (begun > 0 and span[1] <= periods[begun - 1][1])
@@ -148,10 +148,10 @@ class Outlook:
         unjudged = faults == {MISSING} and start + need.length > self.reach(need)
         return not faults or unjudged or start < self.now
 
-    def free(self, need: Need) -> list[Span]:
+    def free(self, need: Need) -> list[Interval]:
         """Free periods, joined across midnight. On a trip they follow the clocks there."""
         if need.place not in self._free:
-            today, periods = self.ctx.clock.today(), list[Span]()
+            today, periods = self.ctx.clock.today(), list[Interval]()
             for day in days_from(today - timedelta(days=1), today + diary.HORIZON):
                 for start, end in self.week.on(day, self._zone(need, day)):
                     joins = periods and periods[-1][1] >= start
@@ -169,7 +169,7 @@ class Outlook:
         trip = self._trip_on(day)
         return trip.place.zone if trip and _near(need.place, trip.place) else self.ctx.clock.zone
 
-    def _absence(self, need: Need, span: Span) -> Iterator[Obstacle]:
+    def _absence(self, need: Need, span: Interval) -> Iterator[Obstacle]:
         """A trip blocks what is elsewhere, and what is at its far end waits for it."""
         if not self.trips:
             return
@@ -181,7 +181,7 @@ class Outlook:
             elif not trip and visited and need.place and not _near(self.home, need.place):
                 yield Obstacle("trip", f"you are not in {need.place.short_name}")
 
-    def _wrong_light(self, need: Need, span: Span) -> Iterator[Obstacle]:
+    def _wrong_light(self, need: Need, span: Interval) -> Iterator[Obstacle]:
         place, wanted = need.place or self.home, need.conditions.light
         if not place or not (wanted or self._keeps_to_daylight(need, place)):
             return
@@ -195,7 +195,7 @@ class Outlook:
         starts = range(int(need.opens), int(need.closes - need.length) + 1, GRID)
         return any(self._in_light(place, (start, start + need.length), True) for start in starts)
 
-    def _in_light(self, place: Place, span: Span, daylight: bool) -> bool:
+    def _in_light(self, place: Place, span: Interval, daylight: bool) -> bool:
         moments = (span[1], *range(int(span[0]), int(span[1]), HOUR))
         return all(self._is_daylight(place, moment) == daylight for moment in moments)
 
@@ -204,6 +204,6 @@ def _near(one: Place | None, other: Place) -> bool:
     return one is not None and one.km_from(other) <= NEARBY_KM
 
 
-def _taken(span: Span, claims: Iterable[tuple[Span, Task]]) -> Iterator[Obstacle]:
+def _taken(span: Interval, claims: Iterable[tuple[Interval, Task]]) -> Iterator[Obstacle]:
     clashing = (task for other, task in claims if overlap(span, other))
     return (Obstacle("taken", f"taken by {quoted(task)}") for task in clashing)

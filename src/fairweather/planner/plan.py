@@ -14,7 +14,7 @@ from fairweather.planner import diary
 from fairweather.planner.needs import Need, conditions_of, need_of, pinned_start, place_of
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.search import Job, assign
-from fairweather.planner.spans import Span, overlap
+from fairweather.planner.spans import Interval, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.task import Slot, Task
 from fairweather.weather.forecasts import forecast_for, forecasts_for
@@ -38,7 +38,7 @@ class Decision(NamedTuple):
     pinned: bool = False
 
     @property
-    def span(self) -> Span | None:
+    def span(self) -> Interval | None:
         return None if self.start is None else (self.start, self.start + self.need.length)
 
     @property
@@ -114,7 +114,7 @@ def _pinned(outlook: Outlook, task: Task, need: Need) -> Decision:
     return Decision(task, need, start if holds else None, holds)
 
 
-def _job(outlook: Outlook, decision: Decision, slot: Slot | None, pins: Sequence[Span]) -> Job:
+def _job(outlook: Outlook, decision: Decision, slot: Slot | None, pins: Sequence[Interval]) -> Job:
     need = decision.need
 
     def is_clear(start: float) -> bool:

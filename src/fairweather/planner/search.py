@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from fairweather.planner.spans import Span, overlap
+from fairweather.planner.spans import Interval, overlap
 
 # Enough to try every order of about ten jobs that all want the same hours.
 STEPS_FOR_ONE = 60_000
@@ -17,7 +17,7 @@ class Job(NamedTuple):
     starts: Callable[[], Sequence[float]]  # in order; asked for only if the job has to move
     held: float | None = None  # where it is now, if that still suits it
 
-    def span(self, start: float) -> Span:
+    def span(self, start: float) -> Interval:
         return start, start + self.length
 
 
@@ -41,7 +41,7 @@ class _Board:
         self.placed: dict[Job, float] = {}
         self.steps = STEPS_IN_ALL
 
-    def is_clear(self, span: Span, others: Iterable[Job]) -> bool:
+    def is_clear(self, span: Interval, others: Iterable[Job]) -> bool:
         return not any(overlap(span, other.span(self.placed[other])) for other in others)
 
     def place(self, job: Job, ahead: list[Job]) -> None:
@@ -111,13 +111,13 @@ class _Board:
         return None
 
 
-def _blocked(span: Span, job: Job, starts: Sequence[float]) -> slice:
+def _blocked(span: Interval, job: Job, starts: Sequence[float]) -> slice:
     """Those of the job's starts at which it would overlap the span."""
     first = bisect_left(starts, True, key=lambda start: start + job.length > span[0])
     return slice(first, bisect_left(starts, span[1]))
 
 
-def _blocks(span: Span, job: Job, starts: Sequence[float]) -> bool:
+def _blocks(span: Interval, job: Job, starts: Sequence[float]) -> bool:
     blocked = _blocked(span, job, starts)
     return bool(blocked.start < blocked.stop)
 

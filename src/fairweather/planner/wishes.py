@@ -11,7 +11,7 @@ from fairweather.language.time.values import When
 from fairweather.planner import diary
 from fairweather.planner.manifest import Keeping, Rejection
 from fairweather.planner.needs import pin_at, pinned_start
-from fairweather.planner.spans import Span, overlap
+from fairweather.planner.spans import Interval, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_when
 from fairweather.tasks.manifest import Selection
@@ -159,7 +159,7 @@ def _start_named(ctx: Context, task: Task, words: str) -> datetime:
     raise FairweatherError(f"Give a time as well, as in 'pin it to {example}'.")
 
 
-def _refuse_clash(ctx: Context, task: Task, span: Span) -> None:
+def _refuse_clash(ctx: Context, task: Task, span: Interval) -> None:
     for other in diary.weather_tasks(ctx):
         pin = pinned_start(other)
         if pin and other.id != task.id and overlap(span, (pin, pin + diary.length_of(other))):

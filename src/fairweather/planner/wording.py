@@ -14,7 +14,7 @@ from fairweather.planner.needs import Need, conditions_of
 from fairweather.planner.outlook import Outlook
 from fairweather.planner.plan import Decision
 from fairweather.planner.shortfall import Shortfall, hindrances
-from fairweather.planner.spans import Span
+from fairweather.planner.spans import Interval
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import overlapping, thresholds, worst
@@ -25,7 +25,7 @@ CHOSEN = ("hours", "light", "rejected")  # obstacles that a user who pins a time
 FAR_OFF = 7 * 24 * HOUR
 
 
-def times(outlook: Outlook, span: Span) -> str:
+def times(outlook: Outlook, span: Interval) -> str:
     return "–".join(f"{outlook.local(edge):%H:%M}" for edge in span)
 
 
@@ -33,7 +33,7 @@ def day_name(outlook: Outlook, timestamp: float) -> str:
     return short_day(outlook.local(timestamp).date(), outlook.ctx.clock.today())
 
 
-def period(outlook: Outlook, span: Span) -> str:
+def period(outlook: Outlook, span: Interval) -> str:
     """Such as "Sat 16 Jan" and the times."""
     return f"{day_name(outlook, span[0])} {times(outlook, span)}"
 
@@ -42,7 +42,7 @@ def slot_at(outlook: Outlook, need: Need, start: float) -> str:
     return period(outlook, (start, start + need.length))
 
 
-def weather_during(outlook: Outlook, need: Need, span: Span) -> str:
+def weather_during(outlook: Outlook, need: Need, span: Interval) -> str:
     """Such as "overcast, 4 to 6°C, wind 12 km/h"; empty if nothing is known."""
     forecast, hours = outlook.forecast(need), overlapping(outlook.hours(need), *span)
     summary = forecast.between(hours[0].start, hours[-1].end) if forecast and hours else None

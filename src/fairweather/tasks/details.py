@@ -117,7 +117,7 @@ def _parent(ctx: Context, args: Details, task: Task | None) -> Fields:
 def _weather(ctx: Context, args: Details, task: Task | None) -> Fields:
     if not (args.get("weather") or args.get("place")):
         return {}
-    from fairweather.tasks.outdoors import weather_wish
+    from fairweather.tasks.weather_wish import weather_wish
 
     before = (task.weather if task else None) or {}
     if not (words := args.get("weather") or before.get("words")):

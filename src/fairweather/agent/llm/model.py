@@ -12,7 +12,7 @@ from fairweather.agent.llm.exchange import LONGEST_REPLY, Failure, Prompt, Tool,
 from fairweather.agent.llm.manifest import MODEL_SECONDS, MODEL_STEPS
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.extras import missing_extra
+from fairweather.core.optional_parts import missing_extra
 from fairweather.core.shapes import check, json_schema
 
 if TYPE_CHECKING:

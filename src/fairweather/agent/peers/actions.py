@@ -3,7 +3,7 @@
 from fairweather.agent.peers.manifest import PEER_ORIGIN, PEER_TOKENS, PEERS, Answer, Errand
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.extras import missing_extra
+from fairweather.core.optional_parts import missing_extra
 from fairweather.core.replies import Result, Span, line, listed, plain, printable
 
 LONGEST_ANSWER = 20_000

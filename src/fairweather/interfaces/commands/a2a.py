@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from fairweather.core.context import Wiring
-from fairweather.core.extras import missing_extra
+from fairweather.core.optional_parts import missing_extra
 from fairweather.core.replies import Reply, line
 from fairweather.interfaces.loopback import LOOPBACK, add_port_option, listen, quiet_server
 from fairweather.interfaces.terminal.output import show

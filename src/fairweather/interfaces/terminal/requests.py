@@ -7,8 +7,8 @@ import sys
 from fairweather.agent.loop import Agent
 from fairweather.core.context import Wiring
 from fairweather.core.replies import Reply
+from fairweather.interfaces.terminal.conversation_name import conversation_name
 from fairweather.interfaces.terminal.output import show
-from fairweather.interfaces.terminal.session import conversation_name
 
 FAREWELLS = ("quit", "exit", "bye", "goodbye", "q", ":q")
 

@@ -176,7 +176,7 @@ def recurrence_data(repeat: Recurrence) -> dict[str, Any]:
 
 
 def weather(value: Any) -> dict[str, Any]:
-    """The weather that a task waits for, as tasks.outdoors stores it."""
+    """The weather that a task waits for, as tasks.weather_wish stores it."""
     if not fits({"words": str, "place": str}, value):
         raise ValueError("is not a weather condition")
     words, imperial = one_line(value.get("words", "")), value.get("imperial") is True
