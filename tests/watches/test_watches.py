@@ -263,12 +263,13 @@ def test_a_failing_watch_backs_off_is_told_once_and_stops_no_other(life):
     assert "late: it was due today 10:00" in report
 
 
-def test_a_hanging_watch_holds_up_no_other(life):
+def test_a_hanging_watch_holds_up_no_other(life, monkeypatch):
+    monkeypatch.setattr("fairweather.watches.pool.PATIENCE", 1)
     probe.install(life.user)
     life.user.environ["a"] = "hang"
     for name in "ab":
         life.watch("probe.ask", args={"name": name}, when="every hour")
-    Runner(life.user.wiring._replace(chores=()), patience=1).run_once()
+    Runner(life.user.wiring._replace(chores=())).run_once()
     probe.released.set()
     assert [watch["health"] for watch in life.watches()] == ["retrying", "ok"]
 

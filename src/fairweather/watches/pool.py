@@ -23,9 +23,8 @@ class Pool:
     which would keep the process from exiting.
     """
 
-    def __init__(self, wiring: Wiring, patience: float = PATIENCE) -> None:
+    def __init__(self, wiring: Wiring) -> None:
         self._wiring = wiring
-        self._patience = patience
         self._overrun: dict[str, Thread] = {}
 
     def run(
@@ -33,7 +32,7 @@ class Pool:
     ) -> dict[str, T | FairweatherError]:
         """Each job's value, or its failure, by name. Each job gets a context of its own."""
         self._overrun = {name: each for name, each in self._overrun.items() if each.is_alive()}
-        too_slow = FairweatherError(f"It did not finish within {self._patience:g} seconds.")
+        too_slow = FairweatherError(f"It did not finish within {PATIENCE:g} seconds.")
         outcomes: dict[str, T | FairweatherError] = dict.fromkeys(jobs, too_slow)
         waiting = [name for name in reversed(list(jobs)) if name not in self._overrun]
         running: dict[str, tuple[float, Thread]] = {}
@@ -45,7 +44,7 @@ class Pool:
         while waiting or running:
             while waiting and len(running) < workers:
                 thread = Thread(target=work, args=(name := waiting.pop(),), daemon=True)
-                running[name] = time.monotonic() + self._patience, thread
+                running[name] = time.monotonic() + PATIENCE, thread
                 thread.start()
             oldest, (deadline, _) = next(iter(running.items()))
             try:

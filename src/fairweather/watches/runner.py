@@ -22,7 +22,7 @@ from fairweather.watches import heartbeat, inbox
 from fairweather.watches.attention import turn_to
 from fairweather.watches.delivery import deliver
 from fairweather.watches.messages import MANY, bundle
-from fairweather.watches.pool import PATIENCE, Pool, attempt, outcome_of
+from fairweather.watches.pool import Pool, attempt, outcome_of
 from fairweather.watches.reminders import give_reminders
 from fairweather.watches.runs import run_watches
 
@@ -36,15 +36,11 @@ Listener = Callable[[str], None]
 
 class Runner:
     def __init__(
-        self,
-        wiring: Wiring,
-        on_notices: Callable[[list[Notice]], None] | None = None,
-        *,
-        patience: float = PATIENCE,
+        self, wiring: Wiring, on_notices: Callable[[list[Notice]], None] | None = None
     ) -> None:
         """`on_notices` hears of the notices from now on, whichever runner records them."""
         self.wiring = wiring
-        self._pool = Pool(wiring, patience)
+        self._pool = Pool(wiring)
         self._on_notices = on_notices
         self._heard: int | None = None
         attempt(wiring, self._announce)

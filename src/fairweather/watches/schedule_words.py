@@ -23,7 +23,7 @@ ENDINGS = ("until ", "till ", "til ", "through ")
 def report_schedule(ctx: Context, words: str) -> Schedule:
     if not words.strip() or _end_only(ctx, words):
         raise NeedsAnswer(HOW_OFTEN)
-    return _checked(ctx, _from_when(ctx, words, _read(ctx, words), ctx.settings.get(MORNING)))
+    return _checked(_from_when(ctx, words, _read(ctx, words), ctx.settings.get(MORNING)))
 
 
 def warning_schedule(ctx: Context, words: str, hours_apart: int) -> Schedule:
@@ -33,11 +33,11 @@ def warning_schedule(ctx: Context, words: str, hours_apart: int) -> Schedule:
     if not words.strip():
         return regular
     if end := _end_only(ctx, words):
-        return _checked(ctx, regular._replace(until=to_stamp(end)))
+        return _checked(regular._replace(until=to_stamp(end)))
     if _read(ctx, words).repeat:
         return report_schedule(ctx, words)
     opens, end = _period(ctx, _read(ctx, words, "weather"))
-    return _checked(ctx, regular._replace(opens=to_stamp(opens), until=to_stamp(end)))
+    return _checked(regular._replace(opens=to_stamp(opens), until=to_stamp(end)))
 
 
 def changed_schedule(ctx: Context, old: Schedule, words: str) -> Schedule:
@@ -46,7 +46,7 @@ def changed_schedule(ctx: Context, old: Schedule, words: str) -> Schedule:
         if not old.rule:
             raise FairweatherError("That watch runs only once. Say how often it should run.")
         rule = parse_rule(old.rule)._replace(until=None, times=None).text()
-        return _checked(ctx, resumed(ctx, old)._replace(rule=rule, until=to_stamp(end)))
+        return _checked(resumed(ctx, old)._replace(rule=rule, until=to_stamp(end)))
     when = _read(ctx, words)
     if old.rule and not when.repeat and not when.day_stated:
         daily = report_schedule(ctx, f"every day {words}")
@@ -54,9 +54,9 @@ def changed_schedule(ctx: Context, old: Schedule, words: str) -> Schedule:
             return daily
         anchor = datetime.combine(old.start.date(), daily.start.time()).isoformat()
         days = parse_rule(old.rule)._replace(byhour=(), byminute=()).text()
-        return _checked(ctx, daily._replace(rule=days, anchor=anchor, until=old.until))
+        return _checked(daily._replace(rule=days, anchor=anchor, until=old.until))
     usual = ctx.settings.get(MORNING) if old.steps_by_the_clock else old.start.time()
-    return _checked(ctx, _from_when(ctx, words, when, usual))
+    return _checked(_from_when(ctx, words, when, usual))
 
 
 def resumed(ctx: Context, schedule: Schedule) -> Schedule:
@@ -153,7 +153,7 @@ def _this_minute(ctx: Context) -> datetime:
     return ctx.clock.now().replace(second=0, microsecond=0)
 
 
-def _checked(ctx: Context, schedule: Schedule) -> Schedule:
+def _checked(schedule: Schedule) -> Schedule:
     if schedule.shortest_gap < SHORTEST_INTERVAL:
         raise FairweatherError("A watch can run every 15 minutes at most.")
     if not schedule.after():

@@ -36,7 +36,7 @@ def pin(ctx: Context, args: NewWatch) -> NewWatch:
     if "which" in call.args:
         raise FairweatherError("A watch can't follow a row number. Use an id, such as t42.")
     if args.get("condition"):
-        args, call = _for_a_warning(ctx, args, call)
+        args, call = _for_a_warning(args, call)
     elif call.action in (WEATHER, TRAVEL, BRIEF) and isinstance(call.args.get("when"), str):
         from fairweather.tasks.dates import read_when
 
@@ -62,7 +62,7 @@ def _call(args: NewWatch) -> Call:
     return call.with_args({"places": [name for name in named if name]})
 
 
-def _for_a_warning(ctx: Context, args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
+def _for_a_warning(args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
     if call.action not in (WEATHER, TRAVEL):
         raise FairweatherError(f"A weather condition goes with {WEATHER} or {TRAVEL}.")
     if isinstance(call.args.get("when"), str) and not args.get("when"):
