@@ -2,9 +2,9 @@
 
 import os
 import sqlite3
-from datetime import date
 from pathlib import Path
 
+from fairweather.core.context import Context
 from fairweather.core.folders import touch_private
 
 DAILY_COPIES = 14
@@ -27,8 +27,9 @@ def back_up(db: sqlite3.Connection, database: Path, name: str) -> Path:
         draft.unlink(missing_ok=True)
 
 
-def back_up_daily(db: sqlite3.Connection, database: Path, today: date) -> None:
+def back_up_daily(ctx: Context) -> None:
     """Called before a write, so that the day's copy holds what the day began with."""
+    db, database, today = ctx.db, ctx.folders.database_file, ctx.clock.today()
     folder = backup_folder(database)
     if (folder / f"{today}.db").exists():
         return

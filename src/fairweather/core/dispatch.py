@@ -91,7 +91,7 @@ def _perform_batch(ctx: Context, batch: list[Call], progress: _Progress) -> list
 
 
 def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
-    back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+    back_up_daily(ctx)
     touched, steps = ctx.memory.touched, []
     try:
         with ctx.journal.writing():

@@ -53,6 +53,10 @@ class Journal:
             (summary, self._request),
         )
 
+    def last_change(self) -> int:
+        """Grows with every change to the user's data."""
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0])
+
     def next_to_undo(self) -> int | None:
         query = "SELECT max(id) FROM requests WHERE state = 'done'"
         return cast(int | None, self._db.execute(query).fetchone()[0])

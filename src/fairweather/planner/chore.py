@@ -45,4 +45,4 @@ def _state(ctx: Context, tasks: list[Task]) -> list[object]:
     now = ctx.clock.timestamp()
     passed = [task.id for task in tasks if task.planned and task.planned.end.timestamp() <= now]
     at_hand = [task.id for task in tasks if _is_near(ctx, task) or diary.may_be_excused(ctx, task)]
-    return [diary.version(ctx), passed, at_hand]
+    return [ctx.journal.last_change(), passed, at_hand]

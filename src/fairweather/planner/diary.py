@@ -19,11 +19,6 @@ def weather_tasks(ctx: Context) -> list[Task]:
     return TaskStore(ctx).where(f"{OPEN} AND weather IS NOT NULL ORDER BY id")
 
 
-def version(ctx: Context) -> int:
-    """Grows with every change to the user's data."""
-    return int(ctx.db.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0])
-
-
 def is_open(task: Task) -> bool:
     return not task.done and not task.removed_at
 

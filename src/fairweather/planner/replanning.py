@@ -37,13 +37,15 @@ def replan(
     excusable = [task for task in tasks if asked_about is None and diary.may_be_excused(ctx, task)]
     waiting = [*filter(diary.wants_slot, tasks), *excusable]
     weather = fetch_weather(ctx, waiting, also)
-    version = diary.version(ctx)
+    version = ctx.journal.last_change()
     plan = decide(ctx, weather, former)
     if ctx.read_only or not tasks:
         return Update(plan, {})
     with ctx.journal.apart("planner"):
         news = _skip(ctx, weather) if asked_about is None else {}
-        if diary.version(ctx) != version:  # someone has written since; deciding takes no network
+        if (
+            ctx.journal.last_change() != version
+        ):  # someone has written since; deciding takes no network
             plan = decide(ctx, weather, former)
         for task_id, decision in plan.decisions.items():
             TaskStore(ctx).update(decision.task, planned=decision.slot)

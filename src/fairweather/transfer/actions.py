@@ -41,7 +41,7 @@ def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress
             source.format = kind.name
             drafts = prepare(kind.read(file, source), source)
         if not choices.dry_run:
-            back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+            back_up_daily(ctx)
         with suppress(_DryRun), ctx.journal.writing():
             plan = Plan(ctx, drafts, kind.id_for, choices.deleted or kind.name == "json")
             plan.link(source)

@@ -13,7 +13,7 @@ WITH_WEATHER = f"{OPEN} AND weather IS NOT NULL"
 
 
 def plan_arrivals(ctx: Context, since: int, result: Result) -> Result:
-    """`since` is `diary.version` from before they came. The result is told of their slots."""
+    """`since` is the journal's last change before they came. The result is told of their slots."""
     if not (
         total := ctx.db.execute(f"SELECT count(*) FROM tasks WHERE {WITH_WEATHER}").fetchone()[0]
     ):

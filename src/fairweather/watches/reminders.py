@@ -85,7 +85,7 @@ def _progress(ctx: Context) -> Progress:
 
 
 def _progress_now(ctx: Context, day: Day) -> Progress:
-    change = ctx.db.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0]
+    change = ctx.journal.last_change()
     return Progress(ctx.clock.stamp(), change, f"{day.zone} {day.morning}")
 
 

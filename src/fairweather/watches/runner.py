@@ -135,5 +135,5 @@ def _do_chore(chore: str, ctx: Context) -> None:
 
 
 def _keep_house(ctx: Context) -> None:
-    back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+    back_up_daily(ctx)
     inbox.forget_old(ctx)

@@ -12,7 +12,6 @@ from fairweather.core.replies import Reply
 from fairweather.interfaces.commands.export import add_format
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.progress import Progress
-from fairweather.planner import diary
 from fairweather.tasks.formats.values import zone_named
 from fairweather.transfer.actions import Choices, import_file
 from fairweather.transfer.planning import plan_arrivals
@@ -69,7 +68,7 @@ def run(wiring: Wiring, options: Namespace) -> int:
     progress = Progress()
     gc.set_threshold(100_000)  # every draft lives to the end, so looking for garbage is wasted
     with Context(wiring, "terminal") as ctx:
-        before = diary.version(ctx)
+        before = ctx.journal.last_change()
         try:
             result = import_file(wiring, options.file, choices, progress)
         finally:

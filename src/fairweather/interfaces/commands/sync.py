@@ -83,15 +83,14 @@ def _sync_and_plan(
     ctx: Context, account: Account, outcome: "Outcome", verdict: "Verdict | None"
 ) -> list[Line]:
     """A date that was changed on the phone moves the slot, and the phone is told at once."""
-    from fairweather.planner import diary
     from fairweather.tasks.sync.engine import sync
     from fairweather.transfer.planning import plan_arrivals
 
-    before = diary.version(ctx)
+    before = ctx.journal.last_change()
     sync(ctx, account, outcome, WAIT_FOR_ANOTHER, verdict)
-    synced = diary.version(ctx)
+    synced = ctx.journal.last_change()
     slots = plan_arrivals(ctx, before, Result({}, [])).lines
-    if diary.version(ctx) != synced:
+    if ctx.journal.last_change() != synced:
         sync(ctx, account, outcome, WAIT_FOR_ANOTHER)
     return list(slots)
 

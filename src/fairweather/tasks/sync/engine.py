@@ -41,7 +41,7 @@ def sync(
     with lock(ctx.folders, "sync", wait) as ours:
         if not ours:
             raise AlreadyRunning
-        back_up_daily(ctx.db, ctx.folders.database_file, ctx.clock.today())
+        back_up_daily(ctx)
         with closing(Server(account)) as server:
             pairing = Links(ctx.db).pairing()
             if not pairing or pairing.chosen_by != account.choice:
