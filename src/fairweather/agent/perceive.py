@@ -14,7 +14,7 @@ from fairweather.core.settings import Setting
 from fairweather.language.customs import calendar_of
 from fairweather.language.situation import Situation
 
-PEERS = Setting("peers", "", str, "")
+PEERS_AS_TYPED = Setting("peers", "", str, "")  # unchecked: a bad address must not stop a sentence
 
 
 def situation_of(ctx: Context) -> Situation:
@@ -30,7 +30,7 @@ def situation_of(ctx: Context) -> Situation:
         is_lesson=stored(lambda ctx, words: bool(ctx.learned.get("place", words))),
         is_task=stored(_is_task),
         plugin_phrases=cache(partial(_plugin_phrases, ctx)),
-        peers=lambda: [pair.partition("=")[0] for pair in ctx.settings.get(PEERS).split()],
+        peers=lambda: [pair.partition("=")[0] for pair in ctx.settings.get(PEERS_AS_TYPED).split()],
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from fairweather.core.errors import FairweatherError, StorageError
 from fairweather.core.folders import write_private
+from fairweather.core.replies import Line, Span, line
 
 T = TypeVar("T")
 
@@ -82,6 +83,10 @@ OPEN_METEO_URL: Setting[str | None] = Setting(
 GENERAL_SETTINGS: tuple[Setting[Any], ...] = (PLACE, UNITS, OPEN_METEO_URL)
 
 
+def variable_wins(variable: str) -> Line:
+    return line(Span(f"{variable} is set, and wins until you unset it.", "warn"))
+
+
 class Settings:
     def __init__(self, path: Path, environ: Mapping[str, str]) -> None:
         self.path = path
@@ -97,6 +102,11 @@ class Settings:
     def overriding_variable(self, setting: Setting[Any]) -> str | None:
         names = (setting.variable, setting.usual_variable)
         return next((name for name in names if name and self.environ.get(name, "").strip()), None)
+
+    def override_warning(self, setting: Setting[Any]) -> list[Line]:
+        """For the reply to a change that a variable will hide."""
+        variable = self.overriding_variable(setting)
+        return [variable_wins(variable)] if variable else []
 
     def text(self, setting: Setting[Any]) -> str | None:
         """The setting as it was written, wherever that was."""

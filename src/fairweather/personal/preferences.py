@@ -26,7 +26,7 @@ def pin(ctx: Context, args: NewSetting) -> NewSetting:
 def change(ctx: Context, args: NewSetting) -> Result:
     setting = _personal(ctx, args["name"])
     save(ctx, setting, args["value"].strip() or None)
-    lines = [line(_confirmation(ctx, setting)), *overridden(ctx, setting)]
+    lines = [line(_confirmation(ctx, setting)), *ctx.settings.override_warning(setting)]
     return Result({"settings": {setting.name: ctx.settings.stored(setting.name)}}, lines)
 
 
@@ -51,12 +51,6 @@ def show(ctx: Context, args: Nothing) -> Result:
     lines += faults(ctx, personal)
     lines.append(line(Span("`fairweather config` lists every setting.", "faint")))
     return Result({"settings": values}, lines)
-
-
-def overridden(ctx: Context, setting: Setting[Any]) -> list[Line]:
-    variable = ctx.settings.overriding_variable(setting)
-    warning = Span(f"{variable} is set, and wins until you unset it.", "warn")
-    return [line(warning)] if variable else []
 
 
 def faults(ctx: Context, settings: list[Setting[Any]]) -> Iterator[Line]:

@@ -33,8 +33,8 @@ def hours(ctx: Context, args: HoursWords) -> Result:
     if not week.after_dark:
         note = 'Slots keep to daylight unless you say "I\'m free even after dark".'
         lines.append(line(Span(note, "faint")))
-    if words and (variable := ctx.settings.overriding_variable(FREE_HOURS)):
-        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    if words:
+        lines += ctx.settings.override_warning(FREE_HOURS)
     days = zip(WEEKDAY_NAMES, week.days, strict=True)
     data = {name.lower(): list(map(describe_period, periods)) for name, periods in days}
     return Result({"free_hours": data}, lines)

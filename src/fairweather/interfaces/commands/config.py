@@ -12,7 +12,7 @@ from fairweather.core.replies import Line, Reply, Span, line
 from fairweather.core.settings import Setting
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.requests import one_shot_agent
-from fairweather.personal.preferences import faults, overridden
+from fairweather.personal.preferences import faults
 
 HIDDEN = "(set, not shown)"
 
@@ -49,7 +49,7 @@ def _answer(ctx: Context, agent: Agent, options: Namespace) -> Reply:
         return agent.run(Call("settings.set", {"name": setting.name, "value": text or ""}))
     ctx.settings.set(setting, text or None)
     lines = [line(f"The setting {setting.name} is {'saved' if text else 'unset'}.")]
-    return _reply(ctx, [setting], lines + overridden(ctx, setting))
+    return _reply(ctx, [setting], lines + ctx.settings.override_warning(setting))
 
 
 def _read_value(setting: Setting[Any]) -> str:

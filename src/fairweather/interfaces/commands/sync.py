@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.replies import Line, Reply, Result, Span, line
-from fairweather.core.settings import Setting
+from fairweather.core.settings import Setting, variable_wins
 from fairweather.interfaces.terminal.output import show
 from fairweather.tasks.sync import chore
 from fairweather.tasks.sync.account import (
@@ -137,9 +137,7 @@ def _log_in(ctx: Context, account: Account) -> list[Line]:
         return [line(Span(warning, "warn"))]
     lines = [line("Logged in. The password is in the system keyring.")]
     if ctx.settings.environ.get(PASSWORD_VARIABLE):
-        lines.append(
-            line(Span(f"{PASSWORD_VARIABLE} is set, and wins until you unset it.", "warn"))
-        )
+        lines.append(variable_wins(PASSWORD_VARIABLE))
     return lines
 
 
@@ -150,6 +148,5 @@ def _log_out(ctx: Context) -> Reply:
     for setting in (URL, USER):
         ctx.settings.set(setting, None)
     lines = [line("Logged out. Your tasks stay here and on the server.")]
-    if variable := ctx.settings.overriding_variable(URL):
-        lines.append(line(Span(f"{variable} is set, and wins until you unset it.", "warn")))
+    lines += ctx.settings.override_warning(URL)
     return Reply(0, "sync", {}, lines)
