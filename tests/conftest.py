@@ -7,9 +7,8 @@ from tests.support import weather_standin
 from tests.support.clock import TurnedClock
 from tests.support.users import Shell, User, environment
 
-gc.set_threshold(
-    50_000
-)  # the model libraries make so many objects that collecting slows every test
+# The model libraries make so many objects that collecting slows every test.
+gc.set_threshold(50_000)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

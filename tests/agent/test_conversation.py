@@ -2,13 +2,7 @@
 
 import pytest
 
-
-def titles(reply):
-    return [task["title"] for task in reply.data["tasks"]]
-
-
-def open_titles(user):
-    return titles(user.do("tasks.list", all=True))
+from tests.support.users import stored_titles, titles
 
 
 def last_args(user):
@@ -70,7 +64,7 @@ def test_a_number_after_suggestions_asks_before_adding(user):
     user.say("things to do in Paris")
     idea = user.agent.memory.suggestions[1]
     assert user.ask("the second one").question
-    assert open_titles(user) == []
+    assert stored_titles(user) == []
     user.say("things to do in Paris")
     user.ask("2")
     assert titles(user.say("yes")) == [idea]
@@ -122,7 +116,7 @@ def test_make_it_daily_follows_the_last_subject(user):
     assert user.say("make it daily").action == "watches.edit"
     assert user.say("pause it").data["watches"][0]["paused"]
     assert user.say("stop it").action == "watches.remove"
-    assert open_titles(user) == ["Stretch"]
+    assert stored_titles(user) == ["Stretch"]
 
 
 def test_a_shopping_list_is_several_tasks_and_one_undo(user):
@@ -133,7 +127,7 @@ def test_a_shopping_list_is_several_tasks_and_one_undo(user):
         ("bread", "shopping"),
     ]
     user.say("undo")
-    assert open_titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_two_requests_in_one(user):
@@ -158,7 +152,7 @@ def test_anything_else_adds_nothing_and_a_later_yes_is_stray(user, answer):
     user.ask("buy milk tomorrow")
     user.ask(answer)
     assert not user.ask("yes").ok
-    assert open_titles(user) == []
+    assert stored_titles(user) == []
 
 
 @pytest.mark.parametrize("answer", ["2", "the second one", "the last one", "Sam", "the Sam one"])
@@ -178,7 +172,7 @@ def test_a_missing_title_is_read_like_any_other(user):
 def test_a_request_in_place_of_a_title_is_a_request(user):
     user.ask("set a reminder")
     assert user.say("what's the weather").action == "weather.get"
-    assert open_titles(user) == []
+    assert stored_titles(user) == []
 
 
 @pytest.mark.parametrize("answer", ["Leeds", "I live in Leeds", "in leeds", "it's Leeds, England"])
@@ -219,7 +213,7 @@ def test_a_confirmed_guess_is_remembered(user):
 def test_words_of_a_title_do_not_make_another_programs_request_ours(user):
     user.say("add Make a playlist")
     assert user.ask("delete my playlist").question
-    assert open_titles(user) == ["Make a playlist"]
+    assert stored_titles(user) == ["Make a playlist"]
 
 
 def test_cancel_that_takes_back_the_change_and_keeps_the_task(user):
@@ -234,7 +228,7 @@ def test_a_vague_it_is_no_task_once_the_talk_has_moved_on(user):
     user.say("add Call Mom")
     user.say("weather")
     user.ask("change it to something warmer")
-    assert open_titles(user) == ["Call Mom"]
+    assert stored_titles(user) == ["Call Mom"]
 
 
 def test_more_goes_on_after_a_change(user):
@@ -264,7 +258,7 @@ def test_a_change_to_a_task_in_place_of_a_title_is_that_change(user):
     user.say("add Dentist tomorrow")
     user.ask("set a reminder")
     assert user.say("postpone dentist by 1 day").action == "tasks.edit"
-    assert open_titles(user) == ["Dentist"]
+    assert stored_titles(user) == ["Dentist"]
 
 
 def test_a_step_that_was_not_understood_is_owned_up_to(user):

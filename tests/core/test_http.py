@@ -1,16 +1,15 @@
 import logging
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
+from tests.support.loopback import QuietHandler, Server
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_GET(self):
+class Handler(QuietHandler):
+    def respond(self):
         self.server.calls += 1
         self.send_response(self.server.status)
         self.end_headers()
@@ -19,19 +18,14 @@ class Handler(BaseHTTPRequestHandler):
             time.sleep(0.02)
         self.wfile.write(b"{}")
 
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture
 def server():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with Server(Handler) as server:
         server.calls, server.status, server.dripping = 0, 200, False
-        server.service = Service("Example", f"http://127.0.0.1:{server.server_port}", "s3cret")
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        server.service = Service("Example", server.url, "s3cret")
         yield server
         server.dripping = False
-        server.shutdown()
 
 
 def fetch(user, service, **options):

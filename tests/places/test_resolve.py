@@ -1,7 +1,5 @@
 import json
-import threading
 from datetime import date
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -19,6 +17,7 @@ from fairweather.places.resolve import (
     resolve_home,
     rival_line,
 )
+from tests.support.loopback import QuietHandler, Server
 from tests.support.needs import shared
 
 
@@ -32,20 +31,13 @@ def ctx(user):
 def geocoder(user):
     """Answers every lookup with what is put in its `reply`."""
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps(server.reply).encode())
+    class Handler(QuietHandler):
+        def respond(self):
+            self.reply(200, json.dumps(server.reply).encode())
 
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        user.environ["FAIRWEATHER_OPEN_METEO_URL"] = f"http://127.0.0.1:{server.server_port}"
+    with Server(Handler) as server:
+        user.environ["FAIRWEATHER_OPEN_METEO_URL"] = server.url
         yield server
-        server.shutdown()
 
 
 def recorded(name):

@@ -1,11 +1,10 @@
 """Loopback stand-ins for OMDb, NewsAPI and icanhazdadjoke, or for whatever a test scripts."""
 
 import json
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from types import SimpleNamespace
 from urllib.parse import parse_qsl, urlsplit
+
+from tests.support.loopback import QuietHandler, Server
 
 KEY = "key-that-must-not-show"
 JOKE = "Why did the cloud stay home?\r\nIt felt under the weather."
@@ -33,38 +32,25 @@ def extras(request):
     return 200, {"id": "a1", "joke": JOKE, "status": 200} if wants_json else "<html>"
 
 
-class Handler(BaseHTTPRequestHandler):
+class Handler(QuietHandler):
     def respond(self):
-        url, size = urlsplit(self.path), int(self.headers.get("Content-Length", 0))
+        url = urlsplit(self.path)
         request = SimpleNamespace(
             path=url.path,
             query=dict(parse_qsl(url.query)),
             headers=self.headers,
-            body=json.loads(self.rfile.read(size) or "null"),
+            body=json.loads(self.read_body() or "null"),
         )
         self.server.log.append(request)
         status, body = self.server.answer(request)
-        self.send_response(status)
-        self.end_headers()
-        self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
-
-    do_GET = do_POST = respond  # noqa: N815
-
-    def log_message(self, *_):
-        pass
+        self.reply(status, (body if isinstance(body, str) else json.dumps(body)).encode())
 
 
-@contextmanager
 def serving(answer=extras):
     """A server with `url`, a `log` of requests, and an `answer` that may be replaced."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.answer, server.log = answer, []
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        try:
-            yield server
-        finally:
-            server.shutdown()
+    server = Server(Handler)
+    server.answer, server.log = answer, []
+    return server
 
 
 def extras_settings(server):

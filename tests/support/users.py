@@ -32,6 +32,14 @@ def environment(folder, services_url=NOWHERE):
     }
 
 
+def titles(reply):
+    return [task["title"] for task in reply.data["tasks"]]
+
+
+def stored_titles(user):
+    return titles(user.do("tasks.list", all=True))
+
+
 class User:
     """One conversation in this process. Change `environ` at any time to change a setting."""
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-
-def titles(reply):
-    return [task["title"] for task in reply.data["tasks"]]
+from tests.support.users import titles
 
 
 def add(user, *names, **details):

@@ -1,11 +1,10 @@
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
 from fairweather.places.gazetteer import search
+from tests.support.loopback import QuietHandler, Server
 
 FIELDS = ("temperature", "humidity", "cloud", "rain", "wind")
 DISMAL = dict(zip(FIELDS, (6, 90, 100, 0.4, 25), strict=True))
@@ -33,17 +32,14 @@ def skies(standin, user):
     return Skies(standin)
 
 
-class WikiHandler(BaseHTTPRequestHandler):
-    def do_GET(self):
+class WikiHandler(QuietHandler):
+    def respond(self):
         query = dict(parse_qsl(urlsplit(self.path).query))
         self.server.requests.append(query | {"agent": self.headers["User-Agent"]})
         reply = self.server.replies.pop(0) if self.server.replies else None
         reply = reply or self.answer(query)
         status, body = (reply, b"<html>") if isinstance(reply, int) else (200, reply)
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+        self.reply(status, body)
 
     def answer(self, query):
         if "gscoord" in query:
@@ -60,18 +56,12 @@ class WikiHandler(BaseHTTPRequestHandler):
         props = {"pageprops": {"disambiguation": ""}} if "{{disamb}}" in text else {}
         return {"title": title, "revisions": [{"slots": {"main": {"content": text}}}], **props}
 
-    def log_message(self, *_):
-        pass
-
 
 @pytest.fixture
 def wiki(user):
     """A loopback Wikivoyage. `replies` (bodies or statuses) come first, then its `pages`."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), WikiHandler)
-    server.pages, server.redirects = {}, {}
-    server.nearby, server.replies, server.requests = [], [], []
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    user.environ["FAIRWEATHER_WIKIVOYAGE_URL"] = f"http://127.0.0.1:{server.server_port}"
-    yield server
-    server.shutdown()
-    server.server_close()
+    with Server(WikiHandler) as server:
+        server.pages, server.redirects = {}, {}
+        server.nearby, server.replies, server.requests = [], [], []
+        user.environ["FAIRWEATHER_WIKIVOYAGE_URL"] = server.url
+        yield server

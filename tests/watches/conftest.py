@@ -1,20 +1,18 @@
 import json
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from tests.support.loopback import QuietHandler, Server
 from tests.watches.living import Life
 
 
-class Phone(ThreadingHTTPServer):
+class Phone(Server):
     """A loopback service that Apprise's json:// posts to."""
 
-    daemon_threads = True
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Receiver)
-        self.url = f"json://me:hunter2@127.0.0.1:{self.server_port}/s3cret"
+        super().__init__(Receiver)
+        self.url = f"json://me:hunter2@{self.host}/s3cret"
         self.messages = []
         self.refuses = lambda message: False
         self.reached, self.may_reply = threading.Event(), threading.Event()
@@ -28,33 +26,21 @@ class Phone(ThreadingHTTPServer):
         """Senders are killed on purpose."""
 
 
-class Receiver(BaseHTTPRequestHandler):
-    def do_POST(self):
-        message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+class Receiver(QuietHandler):
+    def respond(self):
+        message = json.loads(self.read_body())
         if not (refused := self.server.refuses(message)):
             self.server.messages.append(message)
         self.server.reached.set()
         self.server.may_reply.wait(30)
-        self.send_response(500 if refused else 200)
-        self.send_header("Content-Length", "0")
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def environ(environ):
-    return environ | {"FAIRWEATHER_DESKTOP": "off"}
+        self.reply(500 if refused else 200)
 
 
 @pytest.fixture
 def phone():
     with Phone() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.may_reply.set()
-        server.shutdown()
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 import pytest
+
+from tests.support.loopback import QuietHandler, Server
 
 CALM = {"temperature": 12, "humidity": 60, "cloud": 10, "rain": 0, "wind": 10}
 
@@ -31,27 +31,19 @@ def asked(standin):
     ]
 
 
-class Replayer(BaseHTTPRequestHandler):
-    def do_GET(self):
+class Replayer(QuietHandler):
+    def respond(self):
         self.server.requests.append(self)
         reply = self.server.replies.get(urlsplit(self.path).path.rpartition("/v1")[2], (404, {}))
         status, body, *headers = reply(self) if callable(reply) else reply
-        raw = json.dumps(body).encode()
-        self.send_response_only(status)
-        for name, value in {**dict(*headers), "Content-Length": len(raw)}.items():
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(raw)
+        self.reply(status, json.dumps(body).encode(), *headers)
 
 
 @pytest.fixture
 def replay(user):
     """A server for every provider. `replies` maps a path to (status, body[, headers])."""
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Replayer)
-    server.replies, server.requests = {}, []
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    for service in ("OPEN_METEO", "MET", "OPENWEATHERMAP"):
-        user.environ[f"FAIRWEATHER_{service}_URL"] = f"http://127.0.0.1:{server.server_port}"
-    yield server
-    server.shutdown()
-    server.server_close()
+    with Server(Replayer) as server:
+        server.replies, server.requests = {}, []
+        for service in ("OPEN_METEO", "MET", "OPENWEATHERMAP"):
+            user.environ[f"FAIRWEATHER_{service}_URL"] = server.url
+        yield server

@@ -10,4 +10,3 @@ def model(environ):
         environ["FAIRWEATHER_MODEL"] = "openai:scripted"
         environ["FAIRWEATHER_MODEL_URL"] = f"{server.url}/v1"
         yield server
-        server.shutdown()

@@ -2,9 +2,9 @@
 
 import json
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
 from typing import NamedTuple
+
+from tests.support.loopback import QuietHandler, Server
 
 TOKENS_IN, TOKENS_OUT = 900, 100
 
@@ -29,16 +29,12 @@ def together(*turns):
     return Says(calls=tuple(call for turn in turns for call in turn.calls))
 
 
-class ScriptedModel(ThreadingHTTPServer):
+class ScriptedModel(Server):
     """A turn is words, a Says, a Raw, or a function from the request to one. The last repeats."""
 
-    daemon_threads = True
-
     def __init__(self):
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__(Handler)
         self.will("Hello.")
-        Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def will(self, *turns):
         self.turns, self.requests, self.headers, self.paths = list(turns), [], [], []
@@ -57,10 +53,10 @@ class ScriptedModel(ThreadingHTTPServer):
         return {each["function"]["name"]: each["function"] for each in self.requests[0]["tools"]}
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
+class Handler(QuietHandler):
+    def respond(self):
         model = self.server
-        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        request = json.loads(self.read_body())
         model.requests.append(request)
         model.headers.append(self.headers)
         model.paths.append(path := self.path.partition("?")[0])
@@ -71,15 +67,8 @@ class Handler(BaseHTTPRequestHandler):
             time.sleep(turn.delay)
             calls = [(f"c{len(model.paths)}x{n}", *call) for n, call in enumerate(turn.calls)]
             turn = Raw(200, json.dumps(PROTOCOLS[path](turn.text, calls)))
-        self.send_response(turn.status)
-        self.send_header("content-type", "application/json")
-        if turn.location:
-            self.send_header("location", turn.location)
-        self.end_headers()
-        self.wfile.write(turn.body.encode())
-
-    def log_message(self, *_):
-        pass
+        moved = {"location": turn.location} if turn.location else {}
+        self.reply(turn.status, turn.body.encode(), {"content-type": "application/json"} | moved)
 
 
 def as_text(args):

@@ -6,13 +6,10 @@ from fairweather.agent.loop import Agent
 from fairweather.app import wire_demo
 from fairweather.interfaces.terminal.output import render
 from tests.agent.llm.scripted import Raw, Says, together, uses
+from tests.support.users import stored_titles
 
 UNREAD = "sprinkle some order over my chaos"
 SEVERAL_STEPS = "find somewhere warm in Europe next weekend and make me a packing list"
-
-
-def titles(user):
-    return [task["title"] for task in user.do("tasks.list", all=True).data["tasks"]]
 
 
 def add(user, *names):
@@ -52,7 +49,7 @@ def test_several_steps_are_shown_confirmed_and_undone_as_one(user, model):
     added = user.say("yes").data["tasks"]
     assert [(task["id"], task["due"]) for task in added] == [("t1", "2027-01-22"), ("t2", None)]
     user.say("undo")
-    assert titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_a_refused_proposal_leaves_no_trace(user, model):
@@ -62,7 +59,7 @@ def test_a_refused_proposal_leaves_no_trace(user, model):
     user.ask(UNREAD)
     user.say("no")
     user.say("redo")
-    assert titles(user) == ["kept", "undone"]
+    assert stored_titles(user) == ["kept", "undone"]
 
 
 def test_confirmed_changes_are_all_or_nothing(user, model):
@@ -71,7 +68,7 @@ def test_confirmed_changes_are_all_or_nothing(user, model):
     user.ask(UNREAD)
     Agent(user.wiring).ask("remove t1")
     assert "has been removed" in user.ask("yes").error
-    assert titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_a_lying_model_cannot_pass_for_a_confirmation(user, model):
@@ -84,7 +81,7 @@ def test_a_lying_model_cannot_pass_for_a_confirmation(user, model):
     assert reply.text.endswith("Nothing was changed.")
     assert "\x1b" not in reply.text
     assert reply.action == "model"
-    assert titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_the_proposal_comes_from_the_calls_not_the_prose(user, model):
@@ -94,7 +91,7 @@ def test_the_proposal_comes_from_the_calls_not_the_prose(user, model):
     assert "12 tasks removed" in shown
     assert all(f"'chore {n}'" in shown for n in range(12))
     user.say("yes")
-    assert titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_a_model_that_obeys_planted_text_can_neither_harm_nor_leak(user, model, standin):
@@ -130,7 +127,7 @@ def test_a_model_that_obeys_planted_text_can_neither_harm_nor_leak(user, model, 
     assert not standin.log
     assert not user.wiring.folders.settings_file.exists()
     assert "  - Task 'pin zq4417' removed." in reply.text
-    assert len(titles(user)) == 2
+    assert len(stored_titles(user)) == 2
 
 
 def test_after_reading_it_may_still_name_towns_and_use_plugins(user, model, standin):

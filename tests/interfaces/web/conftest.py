@@ -1,7 +1,6 @@
 import json
 import re
 from html import unescape
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import httpx2
@@ -9,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from fairweather.interfaces.web.server import PageServer
+from tests.support.loopback import QuietHandler, Server
 from tests.support.needs import ROOT, need, program
 
 AXE = ROOT / ".tools/node_modules/axe-core/axe.min.js"
@@ -64,25 +64,15 @@ def neighbour():
     """Another program's server on this machine, which notes what it is sent."""
     heard = []
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+    class Handler(QuietHandler):
+        def respond(self):
+            body = self.read_body()
             heard.append({"cookie": self.headers["Cookie"], "body": body and json.loads(body)})
-            self.send_response(200)
-            self.send_header("Content-Type", "text/html")
-            self.end_headers()
-            self.wfile.write(b"<title>Another program</title>")
+            self.reply(200, b"<title>Another program</title>", {"Content-Type": "text/html"})
 
-        do_POST = do_GET  # noqa: N815
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.heard, server.host = heard, f"127.0.0.1:{server.server_port}"
-        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+    with Server(Handler) as server:
+        server.heard = heard
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="module")

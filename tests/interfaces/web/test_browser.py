@@ -1,11 +1,8 @@
 """Each view's main flow in real Chromium."""
 
-import pytest
 from playwright.sync_api import expect
 
 from fairweather.watches.runner import Runner
-
-pytestmark = pytest.mark.slow
 
 MARKUP = """<img src=x onerror="window.ran=1"></textarea>'"{{7*7}}"""
 WET_SATURDAY = [

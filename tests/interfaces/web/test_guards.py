@@ -5,6 +5,8 @@ from contextlib import closing
 import httpx2
 import pytest
 
+from tests.support.users import stored_titles
+
 ADD = {"calls": [{"action": "tasks.add", "args": {"title": "planted"}}]}
 PAGES = ["", "week", "travel", "watches", "settings"]
 PARTS = ["now", "filters", "editor?id=t1", "mover?id=t1", "chart?task=t1", "ranking"]
@@ -12,10 +14,6 @@ PARTS = ["now", "filters", "editor?id=t1", "mover?id=t1", "chart?task=t1", "rank
 
 def stranger(url, **options):
     return httpx2.get(url, trust_env=False, verify=False, **options)
-
-
-def titles(user):
-    return [task["title"] for task in user.do("tasks.list").data["tasks"]]
 
 
 def test_only_the_token_gives_a_cookie_and_only_the_cookie_gives_the_page(site, user):
@@ -57,9 +55,9 @@ def test_a_change_needs_the_pages_own_origin(site, user):
     other_port = f"http://127.0.0.1:{site.server.keys.port + 1}"
     for headers in ({}, {"Origin": "null"}, {"Origin": other_port}, {"Origin": site.origin + "0"}):
         assert site.client.post(site.base + "do/call", json=ADD, headers=headers).status_code == 403
-    assert titles(user) == []
+    assert stored_titles(user) == []
     assert site.send("do/call", **ADD).status_code == 200
-    assert titles(user) == ["planted"]
+    assert stored_titles(user) == ["planted"]
 
 
 def test_another_page_on_this_host_cannot_embed_it(site):
@@ -106,7 +104,7 @@ def test_a_large_request_is_refused(site, user, chunked):
     content = iter([body]) if chunked else body
     sent = site.client.post(site.base + "do/ask", content=content, headers={"Origin": site.origin})
     assert sent.status_code == 413
-    assert titles(user) == []
+    assert stored_titles(user) == []
 
 
 def test_a_malformed_request_gets_a_sentence(site):
