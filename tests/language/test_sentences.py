@@ -63,6 +63,21 @@ def test_sentence(situation, text, expected, args):
         assert {name: shown(reading.calls[0].args.get(name, "")) for name in args} == args
 
 
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("weather in Salem, Peru", ["Salem, Peru"]),
+        ("weather in Lisbon, Peru", ["Lisbon", "Peru"]),
+        ("in Ohio will it rain in Dover", ["Dover, Ohio"]),
+        ("I live in Ohio, what's the weather in Denver", ["Denver"]),
+        ("weather in Ohio on Founders Day", ["Ohio"]),
+    ],
+)
+def test_a_region_says_which_town_is_meant(situation, text, places):
+    situation = situation._replace(is_region=lambda words: words in ("Ohio", "Peru"))
+    assert [call.args["place"] for call in understand(text, situation).calls] == places
+
+
 def test_every_example_in_help_gives_its_own_action(situation):
     pairs = [(example, action.name) for action in REGISTRY.actions() for example in action.examples]
     situation = situation._replace(is_task=lambda words: "bins" in words, peers=lambda: ["work"])

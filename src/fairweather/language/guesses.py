@@ -34,13 +34,24 @@ def guess(request: Request) -> Reading:
 
 
 def _mended(request: Request) -> Reading | None:
-    keys = tuple(_meant(key, request) for key in request.words.keys)
+    if request.after("<other_verb> !(me|us)"):  # "call lisa" is not "call list"
+        return None
+    keys = tuple(
+        key if _is_a_name(request, at) else _meant(key, request)
+        for at, key in enumerate(request.words.keys)
+    )
     if keys == request.words.keys:
         return None
     mended = Request.of(request.words._replace(keys=keys), request.situation)
     mended.opening = request.opening + mended.opening
     mended.is_wish |= request.is_wish
     return by_rules(mended)
+
+
+def _is_a_name(request: Request, at: int) -> bool:
+    """Many short names are one slip from a keyword, as Dane is from "done"."""
+    typed = request.words.source(at, at + 1)
+    return at > 0 and len(typed) < 6 and typed.istitle() and not request.words.text.istitle()
 
 
 def _meant(key: str, request: Request) -> str:
@@ -76,7 +87,10 @@ def _by_intent(request: Request) -> Reading | None:
     calls = [_call_for(intent, request) for intent in ranked[:2] if chances[intent] >= WORTH_ASKING]
     if not calls:
         return None
-    if chances[ranked[0]] >= SURE and not any(map(request.is_foreign, range(request.size))):
+    is_doubtful = any(map(request.is_foreign, range(request.size))) or (
+        ranked[0].startswith("travel.") and request.has("<not_a_sight>")
+    )
+    if chances[ranked[0]] >= SURE and not is_doubtful:
         return Reading((calls[0],))
     choices = tuple(Choice(LABELS[each.action], _with_lesson(each, request)) for each in calls)
     text = f"Shall I {choices[0].label.lower()}?" if len(calls) == 1 else "Which do you mean?"

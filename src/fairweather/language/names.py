@@ -80,9 +80,13 @@ class NameFinder:
             if self.typed[at] in _CODES and self.case_tells:
                 marks[at] = before or placed or self.keys[at - 1] == "the"
             elif self.keys[at] in words_of("<time_talk>"):  # "Spring Hill", once dates are out
-                marks[at] = self._is_capital(at) and after
+                marks[at] = after and (self._is_capital(at) or self._starts_a_town(at))
             elif self.keys[at] not in plain:
                 marks[at] = self._is_in_name(at, before, after, placed)
+
+    def _starts_a_town(self, at: int) -> bool:
+        ends = range(at + 2, min(at + 3, len(self.keys)) + 1)
+        return any(self.known.familiarity(self.words.phrase(at, end)) > 0.15 for end in ends)
 
     def _is_in_name(self, at: int, before: bool, after: bool, placed: bool) -> bool:
         familiarity = self.known.familiarity
@@ -149,6 +153,15 @@ class NameFinder:
             return bool(rest) and rest <= words_of("<topic_word>") | {"forecast"}
         return start == 1 and rest <= {"weather", "forecast"} and not self.request.has("<foreign>")
 
+    def _is_plainly_named(self, start: int, end: int, follows_for: bool) -> bool:
+        """Everyday words that make a name: "Bear Lake", "for garden city", "for bath"."""
+        if end - start > 1 and self.keys[end - 1] in words_of("<ends_a_name>"):
+            return follows_for or self.typed[end - 1].istitle()
+        if not follows_for:
+            return False
+        text = self.words.phrase(start, end)
+        return self._is_known(text) if end - start > 1 else self._is_famous(text.title())
+
     def _name(self, start: int, end: int) -> Name:
         text = self.words.phrase(start, end).removesuffix("'s").removesuffix("’s")
         if end - start > LONGEST_NAME:
@@ -173,13 +186,15 @@ class NameFinder:
         surely = before in words_of("<surely_before_place>")
         placed = before in words_of("<before_place>")
         is_capital = self._is_capital(start)
+        is_a_deed = before == "to" and self.keys[start - 2] in ("day", "time", "weather", "enough")
         is_place = (
             familiarity >= LIKELY_PLACE
-            or (placed and (is_capital or (is_strange and article != "my")))
+            or (placed and (is_capital or (is_strange and article != "my" and not is_a_deed)))
             or (surely and not article)
             or ((is_capital or owns_weather) and is_strange)
             or is_postcode(text)
             or self._is_terse(start, end, is_strange)
+            or self._is_plainly_named(start, end, before in ("for", "at") and not article)
         )
         weight = 1 + surely + placed + is_capital + 2 * familiarity
         return Name(start, end, text, weight * is_place)
@@ -191,6 +206,24 @@ def find_names(request: Request, *classes: str) -> list[Name]:
 
 def likeliest(names: list[Name]) -> Name | None:
     return max((name for name in names if name.weight), key=lambda name: name.weight, default=None)
+
+
+def with_its_region(place: Name, names: list[Name], request: Request) -> Name:
+    """ "In Ohio, will it rain in Dover" asks about Dover, Ohio, and not about the whole state."""
+    pair = [name for name in names if name.weight]
+    if len(pair) != 2 or request.find("and|or|than|then|vs|versus|from|between|compared"):
+        return place
+    is_region = request.situation.is_region
+    town, region = sorted(pair, key=lambda name: is_region(name.text))
+    if is_region(town.text) or not is_region(region.text) or "," in town.text:
+        return place
+    both = f"{town.text}, {region.text}"
+    known = request.situation.familiarity
+    if known(both):
+        return town._replace(text=both)
+    if not request.after("in|for|of", max(0, town.start - 1)):
+        return place  # "in Ohio on Founders Day"
+    return town if known(town.text) >= 0.5 else town._replace(text=both)
 
 
 def place_recalled(request: Request) -> str | None:

@@ -12,6 +12,7 @@ class Situation(NamedTuple):
     calendar: Calendar
     memory: Memory
     familiarity: Callable[[str], float] = lambda words: 0.0  # from 0, not a place, to 1
+    is_region: Callable[[str], bool] = lambda words: False  # a country or state, and no town
     is_project: Callable[[str], bool] = lambda name: False
     learned_calls: Callable[[str], tuple[Call, ...]] = lambda words: ()
     is_lesson: Callable[[str], bool] = lambda words: False  # the user's own name for a place

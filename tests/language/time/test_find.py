@@ -123,6 +123,7 @@ FORECASTS = """
     last week | 01-04 to 01-10
     this week | 01-11 to 01-17
     for the rest of the week | 01-13 to 01-17
+    for the remaining of the week | 01-13 to 01-17
     through Saturday | 01-13 to 01-16
     for the next 3 days | 01-14 to 01-16
     in the next two hours | 01-13 09:10 EST to 01-13 11:10 EST
@@ -308,3 +309,21 @@ assert find_time("hang Diwali lights every Friday at 5pm until Easter", calendar
 assert not {"holidays", "dateutil", "rapidfuzz"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "country", "expected"),
+    [
+        ("call Al this afternoon at 11", "US", "01-13 23:00"),
+        ("call Al tomorrow afternoon at 12", "US", "01-14 12:00"),
+        ("call Al 7p", "US", "01-13 19:00"),
+        ("call Al 7p tomorrow", "GB", "01-14 19:00"),
+        ("buy a stamp 7p", "GB", None),
+        ("export in 720p", "US", None),
+        ("go to room 7p", "US", None),
+        ("book seat 7a", "US", None),
+    ],
+)
+def test_hours_after_noon(calendar, text, country, expected):
+    found = find_time(text, calendar._replace(country=country))
+    assert (summary(found.when) if found else None) == expected

@@ -3,15 +3,24 @@
 import re
 
 from fairweather.language.matching import Args
-from fairweather.language.names import Name, find_names, is_year, likeliest, place_recalled, several
+from fairweather.language.names import (
+    Name,
+    find_names,
+    is_year,
+    likeliest,
+    place_recalled,
+    several,
+    with_its_region,
+)
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, call, reading
+from fairweather.language.time.vocabulary import PARTS
 from fairweather.language.understand import by_rules
 
 OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}
 SUBJECTS = ("topic", "condition")
-SURE_OF_A_PLACE = 0.5
+SURE_OF_A_PLACE, WORLD_FAMOUS = 0.5, 0.9
 POSTCODE = r"\d{5}|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}"  # American or British
 
 
@@ -31,11 +40,21 @@ def ask(action: str, args: Args, request: Request) -> Reading | None:
         return None
     if place and (masked := _with_name_masked(request, place)):
         return by_rules(masked, alone=True)
+    place = place and with_its_region(place, names, request)
     asked = question_args(request, place) | {name: args.get(name) for name in SUBJECTS}
-    places = several(place, request) if place else []
+    places = several(place, request) if place and not _is_a_namesake(place, request) else []
     if len(places) > 1 and all(request.situation.familiarity(p) >= SURE_OF_A_PLACE for p in places):
         return Reading(tuple(call(action, asked, place=each) for each in places))
     return reading(action, asked)
+
+
+def _is_a_namesake(place: Name, request: Request) -> bool:
+    """ "Concord, Utah" is one place, though the gazetteer may know only other Concords."""
+    town, _, region = (part.strip() for part in place.text.partition(","))
+    known = request.situation
+    if not region or known.familiarity(town) >= WORLD_FAMOUS:
+        return False
+    return known.is_region(region) and not known.is_region(town)
 
 
 def _with_name_masked(request: Request, place: Name) -> Request | None:
@@ -70,6 +89,10 @@ def _own_place(request: Request) -> str | None:
 def _time_implied(request: Request) -> str | None:
     if request.after("<present>"):
         return "now"
+    if found := request.find("<part_asked>"):
+        part = request.words.keys[found[0]]
+        is_over = request.situation.calendar.now.hour >= PARTS[part][2]
+        return f"{'tomorrow' if is_over else 'this'} {part}"
     if is_year(request.words.keys[-1]):
         return f"in {request.words.keys[-1]}"
     return request.last_call.args.get("when") if request.words.keys[-1] == "then" else None

@@ -62,6 +62,10 @@ def _compares_places(
     known = request.situation.familiarity
     if request.after("<explaining>") or (others and request.after("<chore> !me")):
         return bool(request.after("<show>"))
+    if request.has("<not_a_sight>") and not request.find(
+        "<holiday>|<liking>|<topic_word>|<region>"
+    ):
+        return False  # "a good place to go for lunch" is no journey
     if args.get("several"):
         is_choice = len(places) > 1 and all(known(place) for place in places)
         is_bare = not request.find("!<grammar> <weather_talk>") or request.has("<weather_word>")

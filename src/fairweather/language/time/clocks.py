@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fairweather.language.time.lengths import unit_at
 from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Impossible, Reader
 from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import MEASURES, MONTHS, PARTS, WEEKDAYS
+from fairweather.language.time.vocabulary import LABELS, MEASURES, MONTHS, PARTS, WEEKDAYS
 
 DAY_MINUTES = 1440
 NOON = 720
@@ -136,6 +136,14 @@ def _face(r: Reader, at: int) -> Match:
     return (clock._replace(exact=clock.exact or is_military), end) if clock else None
 
 
+def _is_short_pm(r: Reader, at: int) -> bool:
+    """ "7p" is a time beside a day, or at the end for those to whom it is not seven pence."""
+    if r.raw(at) != "p" or not 1 <= (digits(r[at - 1]) or 0) <= 12 or r[at - 2] in LABELS:
+        return False
+    is_dated = not {r[at - 2], r[at + 1]}.isdisjoint(("today", "tonight", "tomorrow", *WEEKDAYS))
+    return is_dated or (r.calendar.country in ("US", "CA") and not r[at + 1].strip(".!?"))
+
+
 def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
     """Whether it is "pm"."""
     if r[at] == "." and r.glued(at) and r[at + 1] in ("am", "pm"):
@@ -144,11 +152,8 @@ def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
     if not end and r[at] == "p" and ":" in r[at - 1] and not r[at + 1]:
         end = at + 1
     elif not end and r[at] in ("a", "p") and r.glued(at):
-        end = (
-            at + 1
-            if ":" in r[at - 1] or r[at - 2] in ("at", "@", "tomorrow", *WEEKDAYS) or r.whole
-            else 0
-        )
+        is_cued = ":" in r[at - 1] or r[at - 2] in ("at", "@", "tomorrow", *WEEKDAYS) or r.whole
+        end = at + 1 if is_cued or _is_short_pm(r, at) else 0
     return ("p" in r.phrase(at, end), end) if end else None
 
 

@@ -15,6 +15,7 @@ _EDGES = {
     **dict.fromkeys(("late", "late in", "latter part of", "later", "later in", "later on"), "late"),
     **dict.fromkeys(("end of", "close of", "very end of", "end", "end -"), "end"),
     **dict.fromkeys(("rest of", "remainder of", "remaining days of", "remaining part of"), "rest"),
+    "remaining of": "rest",
     **dict.fromkeys(
         ("all", "all day", "all of", "whole", "whole of", "whole day", "entire"), "all"
     ),

@@ -35,6 +35,8 @@ def minutes_of(clock: Clock, part: str | None) -> int:
     _, first, last = PARTS[part]
     if clock.exact:  # "tonight at 1am" is past midnight
         return clock.minutes + DAY_MINUTES * (first >= 18 and clock.minutes < 5 * 60)
+    if part.endswith("afternoon"):
+        return clock.minutes % NOON + NOON
     choices = (clock.minutes % NOON + NOON * half for half in range(3))
     middle = 30 * (first + min(last, 26)) if last > 12 else 6 * 60 - 1
     return min(choices, key=lambda minutes: abs(minutes - middle))
