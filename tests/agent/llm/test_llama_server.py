@@ -13,8 +13,9 @@ import pytest
 from fairweather.agent.llm.exchange import Prompt, Tool
 from fairweather.agent.llm.model import Model
 from fairweather.core.shapes import json_schema
-from tests.agent.llm.test_errands import UNREAD, titles
+from tests.agent.llm.test_errands import UNREAD
 from tests.support.needs import need, program
+from tests.support.users import stored_titles
 
 pytestmark = pytest.mark.model
 
@@ -83,7 +84,7 @@ def test_a_tool_call_and_its_result_make_the_round_trip(owner):
 def test_it_takes_every_tool_and_changes_nothing_unasked(owner):
     reply = owner.ask(UNREAD)
     assert "model" in reply.data or "model_steps" in reply.error, reply.text
-    assert titles(owner) == []
+    assert stored_titles(owner) == []
 
 
 def test_a_wrong_key_is_named(owner):
