@@ -25,6 +25,7 @@ def situation_of(ctx: Context) -> Situation:
         calendar_of(ctx),
         ctx.memory,
         familiarity=cache(_familiarity),
+        is_region=cache(_is_region),
         is_project=stored(_is_project),
         learned_calls=partial(_learned_calls, ctx),
         is_lesson=stored(lambda ctx, words: bool(ctx.learned.get("place", words))),
@@ -43,6 +44,12 @@ def _familiarity(words: str) -> float:
     from fairweather.places.gazetteer import familiarity
 
     return familiarity(words)
+
+
+def _is_region(words: str) -> bool:
+    from fairweather.places.gazetteer import search
+
+    return any(place.stands_for for place in search(words)[:1])
 
 
 def _is_task(ctx: Context, words: str) -> bool:
