@@ -93,7 +93,11 @@ def fw(environ):
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
+        if item.get_closest_marker("live") and "live" not in config.option.markexpr:
+            item.add_marker(
+                pytest.mark.skip(reason="calls a real service; ask for it with -m live")
+            )
         if item.nodeid.startswith(STARTS_SERVERS) and not item.get_closest_marker("model"):
             item.add_marker("slow")
