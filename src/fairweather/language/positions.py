@@ -1,6 +1,8 @@
 """Reads "2", "1, 3 and 5", "2-4", "the second one" or "the last two" as positions in a list."""
 
 import re
+from collections.abc import Sequence
+from typing import TypeVar
 
 CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -12,6 +14,28 @@ THROUGH = {"-", "–", "to", "through", "thru"}
 LAST = ("last", "bottom", "final")
 
 Stretch = tuple[int, int]  # first and last position from 1; below 0 they count from the end
+T = TypeVar("T")
+
+
+class NotOnTheList(LookupError):
+    """Of a stretch that doesn't fit: the first number that is off the list, and its highest."""
+
+    def __init__(self, number: int, highest: int) -> None:
+        super().__init__(number)
+        self.number = number
+        self.highest = highest
+
+
+def pick(items: Sequence[T], stretches: Sequence[Stretch]) -> list[T]:
+    """The items at these positions, each once, in the order named."""
+    chosen: dict[T, None] = {}
+    for stretch in stretches:
+        ends = [number + len(items) + 1 if number < 0 else number for number in stretch]
+        for number in ends:
+            if not 1 <= number <= len(items):
+                raise NotOnTheList(number, max(ends))
+        chosen |= dict.fromkeys(items[min(ends) - 1 : max(ends)])
+    return list(chosen)
 
 
 def read_positions(words: str) -> list[Stretch] | None:

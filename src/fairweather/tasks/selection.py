@@ -6,7 +6,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import counted
-from fairweather.language.positions import Stretch, read_positions
+from fairweather.language.positions import NotOnTheList, Stretch, pick, read_positions
 from fairweather.tasks import queries
 from fairweather.tasks.dates import read_days
 from fairweather.tasks.manifest import Selection
@@ -98,14 +98,10 @@ def _last_touched(ctx: Context, plural: bool, argument: str) -> list[Task]:
 
 def _rows(ctx: Context, stretches: list[Stretch]) -> list[int]:
     rows = _numbered(ctx, max(max(stretch) for stretch in stretches))
-    chosen: dict[int, None] = {}
-    for stretch in stretches:
-        ends = [number + len(rows) + 1 if number < 0 else number for number in stretch]
-        for number in ends:
-            if not 1 <= number <= len(rows):
-                raise FairweatherError(_no_such_row(ctx, number, len(rows)))
-        chosen |= dict.fromkeys(rows[min(ends) - 1 : max(ends)])
-    return list(chosen)
+    try:
+        return pick(rows, stretches)
+    except NotOnTheList as error:
+        raise FairweatherError(_no_such_row(ctx, error.number, len(rows))) from None
 
 
 def _numbered(ctx: Context, highest: int) -> list[int]:

@@ -5,7 +5,7 @@ import re
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
-from fairweather.language.positions import read_positions
+from fairweather.language.positions import NotOnTheList, Stretch, pick, read_positions
 from fairweather.watches import store
 from fairweather.watches.manifest import WatchSelection
 from fairweather.watches.store import Watch
@@ -50,16 +50,15 @@ def _named(ctx: Context, name: str) -> Watch:
     raise FairweatherError(f"There is no watch {name}. Say 'watches' to see them.")
 
 
-def _numbered(ctx: Context, watches: list[Watch], stretches: list[tuple[int, int]]) -> list[Watch]:
+def _numbered(ctx: Context, watches: list[Watch], stretches: list[Stretch]) -> list[Watch]:
     """A number means the row last shown in this conversation, even if others have gone since."""
     rows = ctx.memory.watch_rows or [watch.id for watch in watches]
-    chosen: list[int] = []
-    for stretch in stretches:
-        first, last = sorted(each + len(rows) + 1 if each < 0 else each for each in stretch)
-        if first < 1 or last > len(rows):
-            raise FairweatherError(f"There is no watch number {last}. Say 'watches' to see them.")
-        chosen += rows[first - 1 : last]
-    return [_named(ctx, f"w{each}") for each in dict.fromkeys(chosen)]
+    try:
+        chosen = pick(rows, stretches)
+    except NotOnTheList as error:
+        missing = f"There is no watch number {error.highest}. Say 'watches' to see them."
+        raise FairweatherError(missing) from None
+    return [_named(ctx, f"w{each}") for each in chosen]
 
 
 def _text(ctx: Context, watch: Watch) -> str:

@@ -55,7 +55,7 @@ def _in_typed_order(words: str, typed: str) -> str:
 
 
 def add_suggestions(action: str, args: Args, request: Request) -> Reading | None:
-    from fairweather.language.positions import read_positions
+    from fairweather.language.positions import NotOnTheList, pick, read_positions
 
     ideas, last = request.memory.suggestions, request.last_call
     if not ideas or not (last.action.startswith("travel.") or last.args.get("title") in ideas):
@@ -67,10 +67,10 @@ def add_suggestions(action: str, args: Args, request: Request) -> Reading | None
         choices = tuple(Choice(idea, (call(action, title=idea),)) for idea in ideas)
         return Reading(question=Question("Which one?", choices))
     stretches = read_positions(picks.words.phrase(0, end)) or [(1, len(ideas))]
-    ends = [[n + len(ideas) + 1 if n < 0 else n for n in stretch] for stretch in stretches]
-    if not all(1 <= number <= len(ideas) for pair in ends for number in pair):
+    try:
+        titles = pick(ideas, stretches)
+    except NotOnTheList:
         return Reading(question=Question(f"The suggestions were numbered 1 to {len(ideas)}."))
-    titles = dict.fromkeys(idea for pair in ends for idea in ideas[min(pair) - 1 : max(pair)])
     given = {"when": args.get("when"), "project": args.get("project")}
     calls = tuple(call(action, given, title=title) for title in titles)
     if not args.get("unsure"):

@@ -3,7 +3,7 @@
 import re
 
 from fairweather.core.questions import Choice
-from fairweather.language.positions import read_positions
+from fairweather.language.positions import NotOnTheList, pick, read_positions
 
 _AGREEING = r"^(?:(?:yes|ok|okay|please|add|just|only|keep|take|accept)\b[\s,]*)+"
 _CLOSING = r"\b(?:please|thanks|only)$"
@@ -29,10 +29,7 @@ def accepted(text: str, choices: tuple[Choice, ...]) -> Choice | None:
 
 def _indexes(words: str, count: int) -> set[int]:
     """None at all if any number is not on the list: a slip must not take the wrong ones."""
-    indexes: set[int] = set()
-    for stretch in read_positions(words) or ():
-        first, last = sorted(number + count + 1 if number < 0 else number for number in stretch)
-        if first < 1 or last > count:
-            return set()
-        indexes.update(range(first - 1, last))
-    return indexes
+    try:
+        return set(pick(range(count), read_positions(words) or ()))
+    except NotOnTheList:
+        return set()
