@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from fairweather.core.context import Context
 from fairweather.core.replies import Line, Span, Style, capital, counted, line
-from fairweather.language.time.wording import describe_moment
+from fairweather.language.time.wording import describe_moment, short_date
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import NO_PRIORITY, Task
@@ -28,8 +28,7 @@ def dated(ctx: Context, moment: Moment) -> str:
     words = when(ctx, moment)
     if not words.startswith(("today", "tomorrow", "yesterday")):
         return words
-    day = moments.local_day(moment, ctx.clock.zone)
-    return f"{words} ({day:%a} {day.day} {day:%b})"
+    return f"{words} ({short_date(moments.local_day(moment, ctx.clock.zone))})"
 
 
 def label(ctx: Context, task: Task) -> str:

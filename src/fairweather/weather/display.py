@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from fairweather.core.replies import Line, Span, capital, line
+from fairweather.language.time.wording import short_date
 from fairweather.places.place import Place
 from fairweather.weather.chart import hourly_chart
 from fairweather.weather.manifest import AirData
@@ -15,7 +16,6 @@ from fairweather.weather.units import Units, percent
 from fairweather.weather.wording import (
     clock,
     compass,
-    dated,
     overview,
     temperature_style,
     uv_level,
@@ -116,7 +116,7 @@ def sun_times(place: Place, day: date) -> str:
 
 def _overview_line(label: str, summary: Summary, outlook: Outlook, units: Units) -> Line:
     if outlook.period.shape == "day" and label in ("tomorrow", "yesterday"):
-        label += f", {dated(summary.day)}"
+        label += f", {short_date(summary.day)}"
     if not summary.complete:
         late = summary.start > outlook.period.start or outlook.period.shape == "now"
         label += f" (from {clock(summary.start)})" if late else f" (until {clock(summary.end)})"

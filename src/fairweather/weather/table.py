@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fairweather.core.replies import Line, Span, line
+from fairweather.language.time.wording import month_of, short_date
 from fairweather.weather.model import Summary
 from fairweather.weather.units import MISSING, Units, percent
-from fairweather.weather.wording import dated, month_of, temperature_style
+from fairweather.weather.wording import temperature_style
 
 MOST_DAYS, MOST_TYPICAL_DAYS, MOST_DAYS_BY_WEEK = 17, 10, 100
 LABEL, BAR = 13, 14
@@ -84,7 +85,7 @@ def _bar(day: Summary, lowest: float, highest: float) -> list[Span]:
 
 def _rows(days: Sequence[Summary], today: date, most_days: int) -> list[Row]:
     if len(days) <= most_days:
-        return [Row("Today" if each.day == today else dated(each.day), each) for each in days]
+        return [Row("Today" if each.day == today else short_date(each.day), each) for each in days]
     if len(days) <= MOST_DAYS_BY_WEEK:
         weeks = (days[n : n + 7] for n in range(0, len(days), 7))
         return [Row(_week_name(week[0].day, week[-1].day), _merged(week)) for week in weeks]
@@ -94,7 +95,7 @@ def _rows(days: Sequence[Summary], today: date, most_days: int) -> list[Row]:
 
 def _week_name(first: date, last: date) -> str:
     month = "" if first.month == last.month else f" {month_of(first)}"
-    return dated(first) if first == last else f"{first.day}{month}–{last.day} {month_of(last)}"
+    return short_date(first) if first == last else f"{first.day}{month}–{last.day} {month_of(last)}"
 
 
 def _merged(days: Sequence[Summary]) -> Summary:

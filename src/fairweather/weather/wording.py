@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from fairweather.core.clock import HOUR
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
-from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES, describe_day
+from fairweather.language.time.wording import describe_day, short_date
 from fairweather.weather.model import SIMULATED, SKIES, Forecast, Hour, Summary
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import Units
@@ -118,16 +118,7 @@ def spell_end(end: datetime, today: date) -> str:
 
 def short_day(day: date, today: date) -> str:
     """As `describe_day`, without the year for a day that is near enough to be plain."""
-    return dated(day) if 1 < abs((day - today).days) < 150 else describe_day(day, today)
-
-
-def dated(day: date) -> str:
-    """Such as "Fri 15 Jan"."""
-    return f"{WEEKDAY_NAMES[day.weekday()][:3]} {day.day} {month_of(day)}"
-
-
-def month_of(day: date) -> str:
-    return MONTH_NAMES[day.month - 1][:3]
+    return short_date(day) if 1 < abs((day - today).days) < 150 else describe_day(day, today)
 
 
 def on_day(day: date, today: date) -> str:
