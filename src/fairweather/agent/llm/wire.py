@@ -2,9 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
-from functools import cached_property
 from queue import Empty, SimpleQueue
-from ssl import SSLContext
 from threading import Thread
 from typing import Any
 
@@ -16,6 +14,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from fairweather.agent.llm.endpoint import Endpoint
 from fairweather.agent.llm.exchange import LONGEST_REPLY, Failure, Prompt, ToolUse, Turn
+from fairweather.core.http import tls_context
 
 NO_KEY = "none"  # the clients insist on one, and would otherwise take it from the environment
 TOO_SLOW = "did not answer in time"
@@ -58,7 +57,7 @@ class Wire:
             settings["openai_store"] = False
         # A redirect could carry the key to another host.
         async with httpx2.AsyncClient(
-            follow_redirects=False, timeout=seconds, verify=self._tls
+            follow_redirects=False, timeout=seconds, verify=tls_context()
         ) as http:
             response = await model_request(
                 self._model(http),
@@ -69,11 +68,6 @@ class Wire:
             )
         uses = [ToolUse(part.tool_name, _arguments(part)) for part in response.tool_calls]
         return Turn(response.text or "", uses, response.usage.total_tokens, response)
-
-    @cached_property
-    def _tls(self) -> SSLContext:
-        """Loading the certificates costs more than all else in a call."""
-        return httpx2.create_ssl_context()
 
     def _model(self, http: httpx2.AsyncClient) -> Model:
         _, name, url, key = self._endpoint
