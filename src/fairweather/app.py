@@ -35,6 +35,7 @@ CHORES: tuple[str, ...] = (
     "fairweather.tasks.sync.chore:sync_when_due",
     "fairweather.planner.chore:keep_plans_fresh",
 )
+CONVERSIONS: tuple[tuple[int, str], ...] = ()
 DEMO_HOME = "London"
 
 
@@ -42,7 +43,17 @@ def wire(environ: Mapping[str, str], clock: Clock | None = None, *, demo: bool =
     folders = Folders.find(environ)
     plugins = InstalledPlugins(folders.cache / "plugins.json", Registry(MANIFESTS))
     registry = Registry(MANIFESTS, plugins)
-    return Wiring(folders, environ, clock or Clock(), registry, AFTER_WRITE, CHORES, _advisor, demo)
+    return Wiring(
+        folders,
+        environ,
+        clock or Clock(),
+        registry,
+        AFTER_WRITE,
+        CHORES,
+        CONVERSIONS,
+        _advisor,
+        demo,
+    )
 
 
 @contextmanager

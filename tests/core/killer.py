@@ -91,7 +91,7 @@ class Migrate:
         shutil.copy(self.old, DATABASE)
 
     def work(self, name):
-        database.open_database(DATABASE).close()
+        database.open_database(DATABASE, lambda db, old: None).close()
 
     def happened(self, name):
         migrated = query("PRAGMA user_version") == [database.FORMAT_VERSION]

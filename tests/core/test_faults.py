@@ -180,14 +180,14 @@ def test_restores_in_one_second_each_keep_their_own_copy(user, database):
     for title in "abc":
         user.do("tasks.add", title=title)
     (daily,) = backups_of(database)
-    kept = [restore(daily, database, "2027-01-13-090000") for _ in range(3)]
+    kept = [restore(daily, database, "2027-01-13-090000", lambda db, old: None) for _ in range(3)]
     assert [count_tasks(copy) for copy in kept] == [3, 1, 1]
 
 
 def test_an_id_is_not_reused_after_going_back_to_before_the_first_task(user, database):
     user.say("use fahrenheit")
     user.say("add a")
-    restore(backups_of(database)[0], database, "now")
+    restore(backups_of(database)[0], database, "now", lambda db, old: None)
     assert user.say("add b").data["tasks"][0]["id"] == "t2"
 
 

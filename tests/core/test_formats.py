@@ -8,8 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from fairweather.core.database import FORMAT_VERSION
-
 SAVED = Path(__file__).with_name("formats")
 
 
@@ -18,7 +16,7 @@ def schema(path):
         return sorted(db.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL"))
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=sorted(int(path.stem) for path in SAVED.glob("*.db")))
 def version(request, user):
     user.wiring.folders.data.mkdir()
     shutil.copy(SAVED / f"{request.param}.db", user.wiring.folders.database_file)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
 
+from fairweather.core.actions import load
 from fairweather.core.cache import Cache
 from fairweather.core.clock import Clock
 from fairweather.core.database import open_database
@@ -37,6 +38,7 @@ class Wiring(NamedTuple):
     registry: Registry
     after_write: tuple[str, ...]  # "module:function" of (context, call, result) -> result
     chores: tuple[str, ...]  # "module:function" of (context) -> None, called by the runner
+    conversions: tuple[tuple[int, str], ...]  # a format, and what rewrites older rows to fit it
     advisor: Callable[["Context"], Advisor | None]
     demo: bool = False
 
@@ -60,7 +62,18 @@ class Context:
 
     @cached_property
     def db(self) -> sqlite3.Connection:
-        return open_database(self.folders.database_file)
+        return open_database(self.folders.database_file, self.convert)
+
+    def convert(self, db: sqlite3.Connection, old_format: int) -> None:
+        """Bring the rows of a database that is being migrated up to today's format."""
+        with Context(self.wiring, "migration") as ctx:
+            ctx.db = db
+            try:
+                for version, conversion in self.wiring.conversions:
+                    if version > old_format:
+                        load(conversion)(ctx)
+            finally:
+                del ctx.db  # it is the caller's to close
 
     @cached_property
     def journal(self) -> Journal:

@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,19 +10,23 @@ from fairweather.core.errors import StorageError
 from fairweather.core.folders import touch_private
 
 APPLICATION_ID = 0x46616972  # "Fair"
-FORMAT_VERSION = 1  # schema/<n>/ takes a database from version n - 1 to n; released ones are fixed
+FORMAT_VERSION = 2  # schema/<n>/ takes a database from version n - 1 to n; released ones are fixed
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 30  # longer than the longest write, a large import
 RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backup."
 
 
-def open_database(path: Path) -> sqlite3.Connection:
+# Rewrites rows that SQL alone can't. It gets the database, in today's schema, and its old version.
+Convert = Callable[[sqlite3.Connection, int], None]
+
+
+def open_database(path: Path, convert: Convert) -> sqlite3.Connection:
     db = _connect(touch_private(path))
     try:
         db.row_factory = sqlite3.Row
         db.create_function("casefold", 1, lambda text: text and text.casefold())  # NOCASE is ASCII
         if format_version(db, path) < FORMAT_VERSION:
-            _migrate(db, path)
+            _migrate(db, path, convert)
     except BaseException:
         db.close()
         raise
@@ -112,18 +116,20 @@ def use_write_ahead_log(db: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
+def _migrate(db: sqlite3.Connection, path: Path, convert: Convert) -> None:
     from fairweather.core.backups import back_up
 
     if old := format_version(db, path):
         back_up(db, path, f"format-{old}")
     use_write_ahead_log(db)
     with transaction(db):
-        # Read again under the lock: another process may have just done this.
-        for version in range(format_version(db, path) + 1, FORMAT_VERSION + 1):
+        old = format_version(db, path)  # again, under the lock: another process may have done this
+        for version in range(old + 1, FORMAT_VERSION + 1):
             for script in sorted((SCHEMA / str(version)).glob("*.sql")):
                 for statement in _statements(script.read_text("utf-8")):
                     db.execute(statement)
+        if old:
+            convert(db, old)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 

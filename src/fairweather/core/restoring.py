@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from fairweather.core.backups import back_up, backup_folder
-from fairweather.core.database import format_version, open_database
+from fairweather.core.database import Convert, format_version, open_database
 from fairweather.core.errors import StorageError
 
 
@@ -27,13 +27,13 @@ def count_tasks(copy: Path) -> int | None:
         return None
 
 
-def restore(copy: Path, database: Path, now: str) -> Path | None:
+def restore(copy: Path, database: Path, now: str, convert: Convert) -> Path | None:
     """Returns where the replaced data went. Programs that have the database open see the change."""
     with closing(_read_only(copy)) as source:
         if count_tasks(copy) is None or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise StorageError(f"{copy} is damaged or not a Fairweather backup. Try an older one.")
-        kept = _set_aside(database, _unused(database, now)) if database.exists() else None
-        with closing(open_database(database)) as db:
+        kept = _set_aside(database, _unused(database, now), convert) if database.exists() else None
+        with closing(open_database(database, convert)) as db:
             issued = db.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
             source.backup(db)
             # An id that was given out since the backup must not come to mean something else.
@@ -50,9 +50,9 @@ def _unused(database: Path, now: str) -> str:
     return f"{now}-{len(taken) + 1}" if taken else now
 
 
-def _set_aside(database: Path, now: str) -> Path:
+def _set_aside(database: Path, now: str, convert: Convert) -> Path:
     try:
-        with closing(open_database(database)) as db:
+        with closing(open_database(database, convert)) as db:
             return back_up(db, database, f"before-restore-{now}")
     except sqlite3.OperationalError:
         raise  # the disk or a lock is at fault, not the file

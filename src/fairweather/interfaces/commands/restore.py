@@ -56,7 +56,7 @@ def _restore(ctx: Context, name: str) -> Reply:
     copy = next(sound if name == "latest" else filter(Path.is_file, named), None)
     if not copy:
         raise FairweatherError(f"There is no backup '{name}'. `fairweather restore` lists them.")
-    kept = restore(copy, database, f"{ctx.clock.now():%Y-%m-%d-%H%M%S}")
+    kept = restore(copy, database, f"{ctx.clock.now():%Y-%m-%d-%H%M%S}", ctx.convert)
     for conversation in ctx.cache.starting_with("conversation:"):
         ctx.cache.delete(conversation)  # its rows may no longer exist
     lines = [line(f"Restored {copy.stem}: {counted(count_tasks(copy) or 0, 'task')}.")]
