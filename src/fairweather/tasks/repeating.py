@@ -6,7 +6,7 @@ from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.language.time.repeats import next_occurrence
+from fairweather.recurrence.occurrences import next_occurrence
 from fairweather.tasks import moments
 from fairweather.tasks.formats.exclusions import occurrence_after
 from fairweather.tasks.moments import Moment

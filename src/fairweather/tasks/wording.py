@@ -97,7 +97,7 @@ def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:
         late = task.is_overdue(ctx.clock)
         spans.append(Span(f"{'overdue since' if late else 'due'} {due}", _urgency(ctx, task)))
     if task.repeat:
-        from fairweather.language.time.repeats import describe_repeat
+        from fairweather.language.time.repeat_wording import describe_repeat
         from fairweather.language.time.values import Repeat
 
         repeat = Repeat(task.repeat.rule, task.repeat.from_completion)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.core.clock import DAY, HOUR, from_stamp, to_stamp
-from fairweather.language.time.repeats import describe_repeat, next_occurrence
-from fairweather.language.time.rrule import STEP_SECONDS, parse_rule
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat
 from fairweather.language.time.wording import describe_moment
+from fairweather.recurrence.occurrences import next_occurrence
+from fairweather.recurrence.rules import STEP_SECONDS, parse_rule
 
 SECOND = timedelta(seconds=1)
 NEARLY_A_DAY = timedelta(hours=22)  # a daily run comes 23 hours on when the clocks go forward

@@ -8,8 +8,9 @@ import pytest
 
 from fairweather.language.time.durations import find_duration, find_lead, read_duration
 from fairweather.language.time.find import find_time, read_time, without
-from fairweather.language.time.repeats import describe_repeat, next_occurrence
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import day_of
+from fairweather.recurrence.occurrences import next_occurrence
 
 WORDS = re.split(
     r"\s+",

@@ -5,8 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from dateutil.rrule import rrulestr
 
-from fairweather.language.time.repeats import describe_repeat, next_occurrence
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat
+from fairweather.recurrence.occurrences import next_occurrence
 
 LONDON = ZoneInfo("Europe/London")
 

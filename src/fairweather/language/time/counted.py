@@ -6,17 +6,11 @@ from datetime import date, timedelta
 from fairweather.language.time import periods
 from fairweather.language.time.dates import Match, position
 from fairweather.language.time.days import pick_from, read_inner
-from fairweather.language.time.lengths import (
-    WORKDAY,
-    Length,
-    add_months,
-    coming,
-    read_length,
-    shift,
-)
+from fairweather.language.time.lengths import WORKDAY, Length, coming, read_length, shift
 from fairweather.language.time.periods import current, week_of
 from fairweather.language.time.reader import Days, Impossible, Reader, one_day
 from fairweather.language.time.vocabulary import LABELS, WEEKDAYS
+from fairweather.recurrence.months import add_months
 
 _A_MONTH = "next month|this month|coming month|following month|current month"
 _BESIDE = (

@@ -7,17 +7,11 @@ from fairweather.language.time import dates
 from fairweather.language.time.clocks import part_at
 from fairweather.language.time.dates import position
 from fairweather.language.time.feasts import read_feast
-from fairweather.language.time.lengths import (
-    WORKDAY,
-    WORKDAYS,
-    Length,
-    add_months,
-    read_length,
-    unit_at,
-)
+from fairweather.language.time.lengths import WORKDAY, WORKDAYS, Length, read_length, unit_at
 from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Reader
-from fairweather.language.time.rrule import Rule
 from fairweather.language.time.vocabulary import MONTHS, PARTS, UNITS, WEEKDAYS
+from fairweather.recurrence.months import add_months
+from fairweather.recurrence.rules import Rule
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 
 from fairweather.language.time.feasts import read_feast
-from fairweather.language.time.lengths import add_months, coming, monday_of, unit_at
+from fairweather.language.time.lengths import coming, monday_of, unit_at
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
 from fairweather.language.time.scanner import digits
 from fairweather.language.time.vocabulary import (
@@ -17,6 +17,7 @@ from fairweather.language.time.vocabulary import (
     RATING,
     WEEKDAYS,
 )
+from fairweather.recurrence.months import add_months
 
 Match = tuple[Days, int] | None
 

@@ -5,15 +5,7 @@ from datetime import date, timedelta
 
 from fairweather.language.time import dates, periods
 from fairweather.language.time.dates import Match, day_number, monthdays, position
-from fairweather.language.time.lengths import (
-    WORKDAY,
-    Length,
-    add_months,
-    coming,
-    monday_of,
-    read_length,
-    shift,
-)
+from fairweather.language.time.lengths import WORKDAY, Length, coming, monday_of, read_length, shift
 from fairweather.language.time.periods import current, week_of
 from fairweather.language.time.reader import (
     FIRM,
@@ -24,6 +16,7 @@ from fairweather.language.time.reader import (
 )
 from fairweather.language.time.scanner import digits
 from fairweather.language.time.vocabulary import MONTHS, UNITS, WEEKDAYS, word_set
+from fairweather.recurrence.months import add_months
 
 _DEEPEST = 3
 _BEFORE_WEEK = ("the", "this", "next", "last", "every", "per", "my")

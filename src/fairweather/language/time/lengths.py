@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fairweather.language.time.scanner import Scanner, digits
 from fairweather.language.time.vocabulary import UNIT_LETTERS, UNITS
+from fairweather.recurrence.months import add_months
 
 _AMOUNTS = {
     **dict.fromkeys(("a", "an", "another", "a single", "a full", "a whole"), 1.0),
@@ -112,17 +113,6 @@ def read_length(s: Scanner, at: int) -> tuple[Length, int] | None:
         last, end = found
         total = Length(*(a + b for a, b in zip(total, last, strict=True)))
     return total, end
-
-
-def month_end(year: int, month: int) -> date:
-    return date(year, 12, 31) if month == 12 else date(year, month + 1, 1) - timedelta(1)
-
-
-def add_months(day: date, months: int) -> date:
-    """The same day of a later month, or that month's last day if it is shorter."""
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    last = month_end(year, month + 1)
-    return last.replace(day=min(day.day, last.day))
 
 
 def shift(day: date, length: Length, sign: int = 1) -> date:

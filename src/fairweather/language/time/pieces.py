@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
 from fairweather.language.time.dates import year_at
 from fairweather.language.time.days import FROM_NOW, LOOSELY, after_lead_in
-from fairweather.language.time.lengths import Length, add_months, read_length
+from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
 from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
 from fairweather.language.time.vocabulary import MONTHS, NOTICES, PARTS, WEEKDAYS
 from fairweather.language.time.zones import read_zone
+from fairweather.recurrence.months import add_months
 
 if TYPE_CHECKING:
     from fairweather.language.time.cycles import Cycle

@@ -5,8 +5,8 @@ They stay among the lines that go back to that program, and are noted beside the
 
 from collections.abc import Container
 
-from fairweather.language.time.repeats import next_occurrence
 from fairweather.language.time.values import day_of
+from fairweather.recurrence.occurrences import next_occurrence
 from fairweather.tasks.moments import Moment, to_text
 from fairweather.tasks.task import Recurrence, Task
 

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import Any
 
 from fairweather.core.context import Context
-from fairweather.language.time.rrule import parse_rule
+from fairweather.recurrence.rules import parse_rule
 from fairweather.tasks import moments
 from fairweather.tasks.formats import series, values
 from fairweather.tasks.moments import Moment

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 from functools import lru_cache
 
 from fairweather.language.time.find import read_time
-from fairweather.language.time.repeats import describe_repeat
-from fairweather.language.time.rrule import STEP_SECONDS, Rule, parse_rule
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Calendar, Repeat
+from fairweather.recurrence.rules import STEP_SECONDS, Rule, parse_rule
 from fairweather.tasks.formats import series, values
 from fairweather.tasks.formats.drafts import Draft, Source
 from fairweather.tasks.formats.exports import Export, kept

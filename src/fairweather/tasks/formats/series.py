@@ -5,9 +5,8 @@ from itertools import islice, takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from fairweather.language.time.occurrences import occurrences
-from fairweather.language.time.repeats import next_occurrence
-from fairweather.language.time.rrule import Rule, parse_rule
+from fairweather.recurrence.occurrences import next_occurrence, occurrences
+from fairweather.recurrence.rules import Rule, parse_rule
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import Recurrence

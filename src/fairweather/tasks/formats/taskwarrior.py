@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, TextIO
 from zoneinfo import ZoneInfo
 
-from fairweather.language.time.repeats import next_occurrence
-from fairweather.language.time.rrule import parse_rule
+from fairweather.recurrence.occurrences import next_occurrence
+from fairweather.recurrence.rules import parse_rule
 from fairweather.tasks import moments
 from fairweather.tasks.formats import json_text, series, values
 from fairweather.tasks.formats.drafts import Closed, Draft, Source, quoted

@@ -14,8 +14,8 @@ from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import UNPRINTABLE, printable
-from fairweather.language.time.rrule import parse_rule
 from fairweather.language.time.values import day_of
+from fairweather.recurrence.rules import parse_rule
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot

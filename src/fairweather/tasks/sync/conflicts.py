@@ -2,7 +2,7 @@
 
 from fairweather.core.context import Context
 from fairweather.core.replies import counted, listed
-from fairweather.language.time.repeats import describe_repeat
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat
 from fairweather.tasks import moments
 from fairweather.tasks.sync.copies import Snapshot, value_of

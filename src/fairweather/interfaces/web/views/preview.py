@@ -16,7 +16,7 @@ from fairweather.language.answers import read_answer
 from fairweather.language.reading import Reading
 from fairweather.language.summary import summarise
 from fairweather.language.time.find import read_time
-from fairweather.language.time.repeats import describe_repeat
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Calendar
 from fairweather.language.understand import understand
 from fairweather.tasks.manifest import Selection

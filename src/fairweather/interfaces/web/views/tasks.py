@@ -9,7 +9,7 @@ from fairweather.interfaces.web.rendering import read_moment
 from fairweather.interfaces.web.views.waiting import weather_wish
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.language.time.durations import describe_duration
-from fairweather.language.time.repeats import describe_repeat
+from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat, day_of
 from fairweather.planner.diary import wants_slot
 from fairweather.tasks import queries

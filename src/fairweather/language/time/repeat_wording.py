@@ -1,66 +1,15 @@
-"""When a repeat next falls, and how to say it."""
+"""Repeats in the words that replies use."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta, tzinfo
-from itertools import islice
 
-from fairweather.language.time.occurrences import instant, occurrences
-from fairweather.language.time.rrule import FREQUENCIES, STEP_SECONDS, Rule, parse_rule
-from fairweather.language.time.values import Repeat, day_of
+from fairweather.language.time.values import Repeat
 from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES
+from fairweather.recurrence.rules import FREQUENCIES, STEP_SECONDS, Rule, parse_rule
 
 _UNITS = dict(
     zip(FREQUENCIES, ("second", "minute", "hour", "day", "week", "month", "year"), strict=True)
 )
-_FOREVER = timedelta(365_000)
 _DAY_SETS = {(0, 1, 2, 3, 4): "weekday", (5, 6): "Saturday and Sunday", tuple(range(7)): "day"}
-
-
-def next_occurrence(
-    rule: str, anchor: date | datetime, after: date | datetime
-) -> date | datetime | None:
-    """The first occurrence strictly after `after`, of the same kind as `anchor`, or None.
-
-    Daily and longer rules keep their wall-clock time; shorter ones count elapsed time, in the
-    zone of `after` if the anchor has none. A day as `after` means the end of that day.
-    Raises ValueError for a rule that is not valid.
-    """
-    parsed = parse_rule(rule)
-    if not isinstance(anchor, datetime):
-        days_only = parsed._replace(byhour=(), byminute=(), bysecond=())
-        if parsed.freq in STEP_SECONDS:
-            days = max(1, parsed.interval * STEP_SECONDS[parsed.freq] // 86400)
-            days_only = days_only._replace(freq="DAILY", interval=days)
-        found = _next(days_only, datetime.combine(anchor, time()), day_of(after))
-        return found and found.date()
-    if anchor.tzinfo or not isinstance(after, datetime):
-        return _next(parsed, anchor, after)
-    found = _next(parsed, anchor.replace(tzinfo=after.tzinfo), after)
-    return found and found.replace(tzinfo=None)
-
-
-def _in_zone(value: date | datetime, zone: tzinfo | None) -> datetime:
-    if not isinstance(value, datetime):
-        return datetime.combine(value, time.max, zone)
-    return value.astimezone(zone) if value.tzinfo and zone else value.replace(tzinfo=zone)
-
-
-def _next(rule: Rule, anchor: datetime, after: date | datetime) -> datetime | None:
-    near = _in_zone(after, anchor.tzinfo)
-    endless = not rule.until or rule.until.year == date.max.year
-    until = None if endless or not rule.until else instant(_in_zone(rule.until, anchor.tzinfo))
-    step = timedelta(seconds=STEP_SECONDS.get(rule.freq, 0) * rule.interval)
-    if rule.times and rule == Rule(rule.freq, rule.interval, times=rule.times) and step:
-        last = instant(anchor) + min((rule.times - 1) * step, _FOREVER)
-        rule, until = rule._replace(times=None), last
-    passed = instant(near)
-    # Any other COUNT can only be honoured by counting from the anchor.
-    for moment in islice(occurrences(rule, anchor, anchor if rule.times else near), rule.times):
-        if until and instant(moment) > until:
-            break
-        if instant(moment) > passed:
-            return moment
-    return None
 
 
 def describe_repeat(repeat: Repeat) -> str:

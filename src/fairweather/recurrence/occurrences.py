@@ -1,14 +1,15 @@
 """List a rule's occurrences, starting near a given time and giving up on a rule that never fits."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
-from itertools import count, product
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import count, islice, product
 
-from fairweather.language.time.lengths import add_months, month_end
-from fairweather.language.time.rrule import STEP_SECONDS, Rule
+from fairweather.recurrence.months import add_months, month_end
+from fairweather.recurrence.rules import STEP_SECONDS, Rule, parse_rule
 
 # The rarest real pattern, 29 February on a given weekday, returns within 40 years.
 _PATIENCE = 41 * 366
+_FOREVER = timedelta(365_000)
 
 
 def instant(moment: datetime) -> datetime:
@@ -27,6 +28,54 @@ def occurrences(rule: Rule, anchor: datetime, near: datetime) -> Iterator[dateti
         yield from (moment for moment in walk(rule, anchor, near) if instant(moment) >= first)
     except (OverflowError, ValueError):  # the calendar ends with the year 9999
         return
+
+
+def next_occurrence(
+    rule: str, anchor: date | datetime, after: date | datetime
+) -> date | datetime | None:
+    """The first occurrence strictly after `after`, of the same kind as `anchor`, or None.
+
+    Daily and longer rules keep their wall-clock time; shorter ones count elapsed time, in the
+    zone of `after` if the anchor has none. A day as `after` means the end of that day.
+    Raises ValueError for a rule that is not valid.
+    """
+    parsed = parse_rule(rule)
+    if not isinstance(anchor, datetime):
+        days_only = parsed._replace(byhour=(), byminute=(), bysecond=())
+        if parsed.freq in STEP_SECONDS:
+            days = max(1, parsed.interval * STEP_SECONDS[parsed.freq] // 86400)
+            days_only = days_only._replace(freq="DAILY", interval=days)
+        last_day = after.date() if isinstance(after, datetime) else after
+        found = _next(days_only, datetime.combine(anchor, time()), last_day)
+        return found and found.date()
+    if anchor.tzinfo or not isinstance(after, datetime):
+        return _next(parsed, anchor, after)
+    found = _next(parsed, anchor.replace(tzinfo=after.tzinfo), after)
+    return found and found.replace(tzinfo=None)
+
+
+def _in_zone(value: date | datetime, zone: tzinfo | None) -> datetime:
+    if not isinstance(value, datetime):
+        return datetime.combine(value, time.max, zone)
+    return value.astimezone(zone) if value.tzinfo and zone else value.replace(tzinfo=zone)
+
+
+def _next(rule: Rule, anchor: datetime, after: date | datetime) -> datetime | None:
+    near = _in_zone(after, anchor.tzinfo)
+    endless = not rule.until or rule.until.year == date.max.year
+    until = None if endless or not rule.until else instant(_in_zone(rule.until, anchor.tzinfo))
+    step = timedelta(seconds=STEP_SECONDS.get(rule.freq, 0) * rule.interval)
+    if rule.times and rule == Rule(rule.freq, rule.interval, times=rule.times) and step:
+        last = instant(anchor) + min((rule.times - 1) * step, _FOREVER)
+        rule, until = rule._replace(times=None), last
+    passed = instant(near)
+    # Any other COUNT can only be honoured by counting from the anchor.
+    for moment in islice(occurrences(rule, anchor, anchor if rule.times else near), rule.times):
+        if until and instant(moment) > until:
+            break
+        if instant(moment) > passed:
+            return moment
+    return None
 
 
 def _counted(wanted: tuple[int, ...], position: int, size: int) -> bool:
