@@ -2,6 +2,7 @@
 
 import re
 
+from fairweather.language.lexicon import PARTS
 from fairweather.language.matching import Args
 from fairweather.language.names import (
     Name,
@@ -15,7 +16,6 @@ from fairweather.language.names import (
 from fairweather.language.phrasebook import words_of
 from fairweather.language.reading import Reading
 from fairweather.language.request import Request, call, reading
-from fairweather.language.time.vocabulary import PARTS
 from fairweather.language.understand import by_rules
 
 OTHER_WORDS_FORGIVEN = {"sure": 12, "strong": 3, "weak": 0}

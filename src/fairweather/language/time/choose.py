@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
+from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
 from fairweather.language.time.fragments import is_cut_short
 from fairweather.language.time.groups import MEALS, Group, cue_of, is_cued, is_scheduling
 from fairweather.language.time.pieces import Piece, Slots, read_pieces
@@ -14,9 +15,6 @@ from fairweather.language.time.vocabulary import (
     DETERMINERS,
     GAUGES,
     LABELS,
-    MONTHS,
-    PARTS,
-    WEEKDAYS,
 )
 
 _SWITCHING = frozenset(("turn", "switch", "put", "try", "log", "sign", "pass", "leave"))

@@ -2,43 +2,13 @@
 
 from typing import NamedTuple
 
-from fairweather.language.time.lengths import unit_at
-from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Impossible, Reader
-from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import LABELS, MEASURES, MONTHS, PARTS, WEEKDAYS
+from fairweather.language.lexicon import MONTHS, WEEKDAYS
+from fairweather.language.scanner import THROUGH, Scanner, digits
+from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Impossible
+from fairweather.language.time.vocabulary import LABELS, MEASURES
 
 DAY_MINUTES = 1440
 NOON = 720
-_PART_NAMES = {
-    **{name: name for name in PARTS},
-    **dict.fromkeys(("lunch", "lunch time"), "lunchtime"),
-    **dict.fromkeys(
-        ("dinner", "dinner time", "supper", "suppertime", "teatime", "tea time"), "dinnertime"
-    ),
-    **dict.fromkeys(("first thing in the morning", "start of day"), "first thing"),
-    **dict.fromkeys(
-        ("early in the morning", "dawn", "daybreak", "small hours", "early hours"), "early morning"
-    ),
-    **dict.fromkeys(("late at night", "late tonight"), "late night"),
-    **dict.fromkeys(("after work", "early in the evening", "dusk"), "early evening"),
-    **dict.fromkeys(("after lunch", "early in the afternoon"), "early afternoon"),
-    **dict.fromkeys(("bed time", "before bed"), "bedtime"),
-    **dict.fromkeys(("night time", "nighttime"), "night"),
-    **dict.fromkeys(("during the day", "day time", "in the day"), "daytime"),
-    "before work": "early morning",
-    "after dinner": "evening",
-    "after noon": "afternoon",
-    "after school": "late afternoon",
-    "late in the morning": "late morning",
-    "late in the afternoon": "late afternoon",
-    "late in the evening": "late evening",
-    "midmorning": "mid morning",
-    "midafternoon": "mid afternoon",
-    "over night": "overnight",
-    "eve": "evening",
-    "am": "morning",
-    "pm": "afternoon",
-}
 _FRACTIONS = {
     "quarter": 15,
     "one quarter": 15,
@@ -48,7 +18,6 @@ _FRACTIONS = {
     "three quarters": 45,
 }
 _FRACTION_WORDS = "|".join(_FRACTIONS)
-_PART_PHRASES = "|".join(_PART_NAMES)
 
 
 class Clock(NamedTuple):
@@ -64,17 +33,12 @@ class Clock(NamedTuple):
 Match = tuple[Clock, int] | None
 
 
-def part_at(r: Reader, at: int) -> tuple[str, int] | None:
-    end = r.take(at, _PART_PHRASES)
-    return (_PART_NAMES[r.phrase(at, end)], end) if end else None
-
-
-def _spoken_minutes(r: Reader, at: int) -> tuple[int, int] | None:
+def _spoken_minutes(r: Scanner, at: int) -> tuple[int, int] | None:
     """The "15" of "3 15", or the "oh five" of "five oh five"."""
     if r[at] in ("oh", "o", "zero") and (found := r.number(at + 1)) and found[0] < 10:
         return found
     if end := r.take(at, "and a half"):
-        return None if unit_at(r, end) else (30, end)
+        return None if r.time_unit(end) else (30, end)
     # "5,30 pm" and "5-30 pm" are slips for 5:30, but "5-10 pm" is a range.
     is_slip = r[at + 2] in ("am", "pm") and (r[at] != "-" or (digits(r[at + 1]) or 0) > 12)
     start = r.skip(at, ":|,|;|-|." if is_slip and r.glued(at + 1) else ":")
@@ -82,18 +46,18 @@ def _spoken_minutes(r: Reader, at: int) -> tuple[int, int] | None:
     is_spoken = r[start].isalpha() and r[start + 1] in ("am", "pm")  # "two five pm"
     if not found or found[0] > 59 or (found[0] < 10 and len(r[start]) != 2 and not is_spoken):
         return None
-    counts = unit_at(r, found[1]) or r[found[1]] in MONTHS or r.ordinal(start)
+    counts = r.time_unit(found[1]) or r[found[1]] in MONTHS or r.ordinal(start)
     return None if counts else found
 
 
-def _clock(r: Reader, at: int, hour: int, minute: int, sure: int) -> Clock | None:
+def _clock(r: Scanner, at: int, hour: int, minute: int, sure: int) -> Clock | None:
     if minute > 59 or hour * 60 + minute > DAY_MINUTES:
         return None
     exact = hour > 12 or hour == 0 or r[at].startswith("0") or r[at + 1] == "h"
     return Clock(hour * 60 + minute, exact, sure, is_bare=sure == WEAK)
 
 
-def _in_figures(r: Reader, at: int) -> Match:
+def _in_figures(r: Scanner, at: int) -> Match:
     """Read "17:30", "5.30" and "1730"."""
     word = r[at]
     word = word.partition(".")[0] if word.count(":") == 2 else word  # fractions of a second
@@ -113,7 +77,7 @@ def _in_figures(r: Reader, at: int) -> Match:
     return (clock, at + 1) if clock else None
 
 
-def _face(r: Reader, at: int) -> Match:
+def _face(r: Scanner, at: int) -> Match:
     """Hours and minutes, before any "am" or "pm"."""
     if len(r[at]) > 2 and r[at][0].isdigit():
         return _in_figures(r, at)
@@ -136,15 +100,15 @@ def _face(r: Reader, at: int) -> Match:
     return (clock._replace(exact=clock.exact or is_military), end) if clock else None
 
 
-def _is_short_pm(r: Reader, at: int) -> bool:
+def _is_short_pm(r: Scanner, at: int) -> bool:
     """ "7p" is a time beside a day, or at the end for those to whom it is not seven pence."""
     if r.raw(at) != "p" or not 1 <= (digits(r[at - 1]) or 0) <= 12 or r[at - 2] in LABELS:
         return False
     is_dated = not {r[at - 2], r[at + 1]}.isdisjoint(("today", "tonight", "tomorrow", *WEEKDAYS))
-    return is_dated or (r.calendar.country in ("US", "CA") and not r[at + 1].strip(".!?"))
+    return is_dated or (r.country in ("US", "CA") and not r[at + 1].strip(".!?"))
 
 
-def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
+def _meridiem(r: Scanner, at: int) -> tuple[bool, int] | None:
     """Whether it is "pm"."""
     if r[at] == "." and r.glued(at) and r[at + 1] in ("am", "pm"):
         at += 1
@@ -157,7 +121,7 @@ def _meridiem(r: Reader, at: int) -> tuple[bool, int] | None:
     return ("p" in r.phrase(at, end), end) if end else None
 
 
-def _plain(r: Reader, at: int) -> Match:
+def _plain(r: Scanner, at: int) -> Match:
     if end := r.take(at, "12 n|12 nn|12 mn|12:00 mn|the middle of the day|middle of the day"):
         return Clock(DAY_MINUTES if r[end - 1] == "mn" else NOON, True, LOOSE), end
     if r[at] in ("am", "pm") and ":" in r[at + 1] and (face := _face(r, at + 1)):  # "PM 5:00"
@@ -185,11 +149,11 @@ def _plain(r: Reader, at: int) -> Match:
     if len(r[at]) > 3 and is_hours:
         is_military = (r.raw(end).lower() != "hours" or r[at][0] == "0") and r[end + 1] != "of"
         return Clock(clock.minutes, True, max(clock.sure, LOOSE * is_military)), end + 1
-    counts = unit_at(r, end) not in (None, "night") or r[end].removesuffix("s") in MEASURES
+    counts = r.time_unit(end) not in (None, "night") or r[end].removesuffix("s") in MEASURES
     return None if counts and clock.sure < FIRM else (clock, end)
 
 
-def _relative(r: Reader, at: int) -> Match:
+def _relative(r: Scanner, at: int) -> Match:
     """Read "a quarter past 3", "ten to noon", "half three"."""
     start = r.skip(at, "a")
     is_named = r.take(start, _FRACTION_WORDS)
@@ -217,18 +181,18 @@ def _relative(r: Reader, at: int) -> Match:
     return Clock(total % DAY_MINUTES, clock.exact, sure), hour[1]
 
 
-def read_clock(r: Reader, at: int) -> Match:
+def read_clock(r: Scanner, at: int) -> Match:
     return _relative(r, at) or _plain(r, at)
 
 
-def _closing(r: Reader, at: int) -> Match:
+def _closing(r: Scanner, at: int) -> Match:
     return read_clock(r, at) if r.take(r.skip(at, "a"), _FRACTION_WORDS) else _plain(r, at)
 
 
-def read_clock_range(r: Reader, at: int) -> tuple[Clock, Clock, int] | None:
+def read_clock_range(r: Scanner, at: int) -> tuple[Clock, Clock, int] | None:
     """Read "from 9 to 5", "between 2 and 4pm", "9:30-11"."""
     start = r.skip(at, "from|between")
-    if r.is_edit or not (opening := _plain(r, start)):
+    if not (opening := _plain(r, start)):
         return None
     joint = r.take(opening[1], "and" if r[at] == "between" else THROUGH)
     if not joint or not (closing := _closing(r, joint)):

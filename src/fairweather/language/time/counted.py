@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from fairweather.language.lexicon import WEEKDAYS
+from fairweather.language.scanner import WORKDAY
 from fairweather.language.time import periods
 from fairweather.language.time.dates import Match, position
 from fairweather.language.time.days import pick_from, read_inner
-from fairweather.language.time.lengths import WORKDAY, Length, coming, read_length, shift
+from fairweather.language.time.lengths import Length, coming, read_length, shift
 from fairweather.language.time.periods import current, week_of
 from fairweather.language.time.reader import Days, Impossible, Reader, one_day
-from fairweather.language.time.vocabulary import LABELS, WEEKDAYS
+from fairweather.language.time.vocabulary import LABELS
 from fairweather.recurrence.months import add_months
 
 _A_MONTH = "next month|this month|coming month|following month|current month"

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from fairweather.language.lexicon import MONTHS, PARTS, UNITS, WEEKDAYS
+from fairweather.language.scanner import THROUGH, WORKDAY
 from fairweather.language.time import dates
-from fairweather.language.time.clocks import part_at
 from fairweather.language.time.dates import position
 from fairweather.language.time.feasts import read_feast
-from fairweather.language.time.lengths import WORKDAY, WORKDAYS, Length, read_length, unit_at
-from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Reader
-from fairweather.language.time.vocabulary import MONTHS, PARTS, UNITS, WEEKDAYS
+from fairweather.language.time.lengths import Length, read_length
+from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Reader
 from fairweather.recurrence.months import add_months
 from fairweather.recurrence.rules import Rule
 
@@ -106,25 +106,8 @@ def _series(
     return items, at
 
 
-def _weekday_run(r: Reader, at: int) -> tuple[list[int], int] | None:
-    """One weekday, or "Monday to Friday", "weekdays" or "weekends"."""
-    if end := r.take(at, f"{WORKDAY}|{WORKDAYS}|weeknight|weeknights"):
-        return list(range(5)), end
-    if end := r.take(at, "mwf|m / w / f|tth"):
-        return [1, 3] if r[at] == "tth" else [0, 2, 4], end
-    if r[at] in ("weekend", "weekends"):
-        return [5, 6], r.skip(at + 1, "day|days")
-    first = WEEKDAYS.get(r[at].removesuffix("s"))
-    if first is None:
-        return None
-    if (joint := r.take(at + 1, THROUGH)) and r[joint].removesuffix("s") in WEEKDAYS:
-        size = (WEEKDAYS[r[joint].removesuffix("s")] - first) % 7 + 1
-        return [(first + n) % 7 for n in range(size)], joint + 1
-    return [first], at + 1
-
-
 def _weekdays(r: Reader, at: int) -> tuple[Rule, int] | None:
-    runs, end = _series(r, at, _weekday_run)
+    runs, end = _series(r, at, Reader.weekdays)
     days = sorted({day for run in runs for day in run})
     return (Rule("WEEKLY", byday=tuple((0, day) for day in days)), end) if days else None
 
@@ -155,7 +138,7 @@ def _interval(r: Reader, at: int) -> tuple[Rule, int] | None:
         times, start = 2, at + 1
     else:
         times, start = r.ordinal(at) or (1, r.skip(at, "single"))
-    unit = unit_at(r, start)
+    unit = r.time_unit(start)
     found = (Length(*(n * times for n in UNITS[unit])), start + 1) if unit else read_length(r, at)
     if found and r[start] == "quarter" and (end := r.take(start + 1, "hour|of an hour")):
         return Rule("MINUTELY", 15), end
@@ -225,7 +208,7 @@ def _in_months(r: Reader, at: int) -> Match:
 
 def _every_part(r: Reader, at: int) -> Match:
     """Read "morning", "other night" and "morning and evening"."""
-    parts, end = _series(r, r.skip(at, "other|single"), part_at)
+    parts, end = _series(r, r.skip(at, "other|single"), Reader.part)
     rule = Rule("DAILY", 1 + (r[at] == "other"))
     if len(parts) > 1:
         return Cycle(rule._replace(byhour=tuple(sorted({PARTS[part][0] for part in parts})))), end

@@ -5,18 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
+from fairweather.language.lexicon import MONTHS, WEEKDAYS
+from fairweather.language.scanner import digits
 from fairweather.language.time.feasts import read_feast
-from fairweather.language.time.lengths import coming, monday_of, unit_at
+from fairweather.language.time.lengths import coming, monday_of
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
-from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import (
-    DETERMINERS,
-    LABELS,
-    MEASURES,
-    MONTHS,
-    RATING,
-    WEEKDAYS,
-)
+from fairweather.language.time.vocabulary import DETERMINERS, LABELS, MEASURES, RATING
 from fairweather.recurrence.months import add_months
 
 Match = tuple[Days, int] | None
@@ -103,7 +97,8 @@ def year_at(r: Reader, at: int) -> tuple[int, int] | None:
     if r[start] == "'" and len(r[start + 1]) == 2 and digits(r[start + 1]) is not None:
         return 2000 + int(r[start + 1]), start + 2
     if (end := r.take(start, "two thousand|two thousand and|twenty")) and (rest := r.number(end)):
-        is_year = 10 <= rest[0] < 100 and not unit_at(r, rest[1]) and r[rest[1]] not in _CLOCK_WORDS
+        is_count = r.time_unit(rest[1]) or r[rest[1]] in _CLOCK_WORDS
+        is_year = 10 <= rest[0] < 100 and not is_count
         return (2000 + rest[0], rest[1]) if is_year else None
     year = digits(r[start]) or 0
     return (year, start + 1) if 1900 <= year < 2200 and r[start + 1] not in _CLOCK_WORDS else None
@@ -158,7 +153,7 @@ def month_then_day(r: Reader, at: int) -> Match:
         return None
     day, end = found
     is_ordinal = bool(r.ordinal(end - 1))
-    if not is_ordinal and (unit_at(r, end) or r[end].removesuffix("s") in MEASURES):
+    if not is_ordinal and (r.time_unit(end) or r[end].removesuffix("s") in MEASURES):
         return None
     is_doubtful = _is_name(r, at) and (not r[end - 1][0].isdigit() or not is_ordinal)
     is_counting = r[end].endswith("s") or r[end - 1] in ("one", "first", "second")
@@ -271,7 +266,7 @@ def monthday(r: Reader, at: int) -> Match:
         return None
     number, end = found
     end = r.skip(end, "of the month|day of the month|inst")
-    if r[end] in ("of", "one") or unit_at(r, end):
+    if r[end] in ("of", "one") or r.time_unit(end):
         return None
     day = next(monthdays(number, r.today))
     is_plain = r[end - 1] in ("month", "inst") or (

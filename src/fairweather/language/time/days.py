@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
+from fairweather.language.lexicon import MONTHS, UNITS, WEEKDAYS, word_set
+from fairweather.language.scanner import WORKDAY, digits
 from fairweather.language.time import dates, periods
 from fairweather.language.time.dates import Match, day_number, monthdays, position
-from fairweather.language.time.lengths import WORKDAY, Length, coming, monday_of, read_length, shift
+from fairweather.language.time.lengths import Length, coming, monday_of, read_length, shift
 from fairweather.language.time.periods import current, week_of
 from fairweather.language.time.reader import (
     FIRM,
@@ -14,8 +16,6 @@ from fairweather.language.time.reader import (
     Reader,
     one_day,
 )
-from fairweather.language.time.scanner import digits
-from fairweather.language.time.vocabulary import MONTHS, UNITS, WEEKDAYS, word_set
 from fairweather.recurrence.months import add_months
 
 _DEEPEST = 3

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from fairweather.language.time.lengths import read_length, unit_at
-from fairweather.language.time.scanner import Scanner
+from fairweather.language.scanner import Scanner
+from fairweather.language.time.lengths import read_length
 from fairweather.language.time.values import Span
 from fairweather.language.time.vocabulary import NOTICES
 
@@ -17,7 +17,7 @@ def read_duration(words: str) -> timedelta | None:
     """Read text that is wholly a length of time. A month counts as 30 days."""
     s = Scanner(words)
     at = s.skip(0, _LASTING, _ROUGHLY)
-    if unit_at(s, at) and len(s.words) == at + 1:
+    if s.time_unit(at) and len(s.words) == at + 1:
         return read_duration(f"1 {s[at]}")
     found = read_length(s, at)
     if not found or s.skip(found[1], "long", _AHEAD, ".") < len(s.words):
@@ -34,7 +34,7 @@ def find_duration(text: str) -> tuple[timedelta, Span] | None:
             continue
         length, end = found
         is_offset = s.take(end, "from now|from today|from tomorrow|later|ago|before|early")
-        is_adjective = s[at] in ("a", "an") and unit_at(s, end - 1) in ("day", "night", "second")
+        is_adjective = s[at] in ("a", "an") and s.time_unit(end - 1) in ("day", "night", "second")
         if not is_offset and (s.ends_phrase(end) or not is_adjective):  # "for a day trip"
             return length.approximately(), (s.spans[start][0], s.spans[end - 1][1])
     return None

@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
+from fairweather.language.lexicon import MONTHS
 from fairweather.language.time.dates import Match
 from fairweather.language.time.days import END_OF_DAY, pick_from, read_inner
 from fairweather.language.time.periods import current
 from fairweather.language.time.reader import LOOSE, Days, Reader, one_day
-from fairweather.language.time.vocabulary import MONTHS
 
 _EDGES = {
     **dict.fromkeys(("start of", "beginning of", "begin of", "top of"), "start"),

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
+from fairweather.language.lexicon import word_set
 from fairweather.language.time.reader import Reader
-from fairweather.language.time.vocabulary import word_set
 
 # Each holiday's name holds one of these.
 FEAST_WORDS = word_set(

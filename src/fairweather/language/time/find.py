@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
+from fairweather.language.lexicon import word_set
 from fairweather.language.time.choose import choose
 from fairweather.language.time.groups import Group
 from fairweather.language.time.pieces import Slots, read_pieces
 from fairweather.language.time.reader import Reader
 from fairweather.language.time.resolve import resolve_once
 from fairweather.language.time.values import Calendar, Found, Purpose, Span, When
-from fairweather.language.time.vocabulary import EVENING_THINGS, MORNING_THINGS, word_set
+from fairweather.language.time.vocabulary import EVENING_THINGS, MORNING_THINGS
 
 _FILLERS = word_set(", . ! ? ; : - ( ) the of and on at please about")
 

@@ -1,14 +1,13 @@
 """Signs that the words read as a time are only part of one. No date is better than a wrong one."""
 
-from fairweather.language.time.lengths import unit_at
+from fairweather.language.lexicon import MONTHS, WEEKDAYS
 from fairweather.language.time.reader import Reader
-from fairweather.language.time.vocabulary import MONTHS, WEEKDAYS
 
 _LINKS = ("after", "before", "from", "following", "past", "prior", "preceding")
 
 
 def _is_unit(r: Reader, at: int) -> bool:
-    return bool(unit_at(r, at)) or r[at].removesuffix("s") in (*WEEKDAYS, "weekend", "weekday")
+    return bool(r.time_unit(at)) or r[at].removesuffix("s") in (*WEEKDAYS, "weekend", "weekday")
 
 
 def _is_led_into(r: Reader, start: int) -> bool:

@@ -3,25 +3,17 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from fairweather.language.time.scanner import Scanner, digits
-from fairweather.language.time.vocabulary import UNIT_LETTERS, UNITS
+from fairweather.language.lexicon import UNIT_LETTERS, UNITS
+from fairweather.language.scanner import WORKDAY, WORKDAYS, Scanner, digits
 from fairweather.recurrence.months import add_months
 
 _AMOUNTS = {
     **dict.fromkeys(("a", "an", "another", "a single", "a full", "a whole"), 1.0),
     **dict.fromkeys(("a couple of", "a couple", "couple of", "couple", "a pair of"), 2.0),
     **dict.fromkeys(("a few", "few", "several"), 3.0),
-    **dict.fromkeys(("half an", "half a", "a half", "half", "1/2", "1/2 an", "1/2 a", "½"), 0.5),
-    **dict.fromkeys(
-        ("a quarter of an", "quarter of an", "a quarter of a", "1/4", "1/4 of an"), 0.25
-    ),
-    **dict.fromkeys(("a quarter", "quarter", "¼"), 0.25),
-    **dict.fromkeys(("three quarters of an", "3/4", "3/4 of an"), 0.75),
     "a dozen": 12.0,
 }
 _AMOUNT_PHRASES = "|".join(_AMOUNTS)
-WORKDAY = "business day|working day|work day|workday|weekday|week day"
-WORKDAYS = WORKDAY.replace("day", "days")
 
 
 class Length(NamedTuple):
@@ -35,11 +27,6 @@ class Length(NamedTuple):
         return timedelta(365 * years + 30 * months + self.days + self.workdays, self.seconds)
 
 
-def unit_at(s: Scanner, at: int) -> str | None:
-    unit = s[at].removesuffix("s")
-    return unit if unit in UNITS else None
-
-
 def _is_unit_letter(s: Scanner, at: int) -> bool:
     """As in "10m" and "2 h". With a space, "3 m" is more likely metres."""
     return s[at - 1][-1].isdigit() and (s.glued(at) or s[at] == "h")
@@ -47,26 +34,15 @@ def _is_unit_letter(s: Scanner, at: int) -> bool:
 
 def _amount(s: Scanner, at: int) -> tuple[float, int] | None:
     at += s[at] == "another" and s.number(at + 1) is not None
-    if s[at + 1] != "hundred" and (end := s.take(at, _AMOUNT_PHRASES)):
-        is_unit = s[end - 1] == "quarter" and s[end] not in ("hour", "h")
-        if not is_unit:
-            return _AMOUNTS[s.phrase(at, end)], end
+    if end := s.take(at, "a quarter|quarter"):  # of an hour, or else of a year
+        if hour := s.take(end, "of an|of a") or (end if s[end] in ("hour", "h") else 0):
+            return 0.25, hour
         return (1.0, at + 1) if s[at] == "a" else None
-    if s[at] == "." and not s.glued(at) and s.glued(at + 1) and digits(s[at + 1]):
-        return float(f".{s[at + 1]}"), at + 2
-    whole, dot, fraction = s[at].partition(".")
-    if dot and digits(whole) is not None and digits(fraction) is not None:
-        return float(s[at]), at + 1
-    if not (number := (1, at + 1) if s[at] == "a" else s.number(at)):
-        return None
-    if end := s.take(number[1], "and a half|and half|1/2|½"):
-        return number[0] + 0.5, end
-    amount, end = number
-    if s[end] == "point" and (tenths := s.number(end + 1)):
-        return float(f"{amount}.{tenths[0]}"), tenths[1]
-    if s[end] == "hundred":
-        rest, end = s.number(s.skip(end + 1, "and")) or (0, end + 1)
-        return 100 * amount + rest, end
+    found = None if s[at] in ("-", "−", "minus", "negative") else s.quantity(at)
+    if not found or found[0] < 0:
+        end = s.take(at, _AMOUNT_PHRASES)
+        return (_AMOUNTS[s.phrase(at, end)], end) if end else None
+    amount, end = found
     if s[at - 1] in ("in", "next") and s[end] in ("-", "to", "or") and (upper := s.number(end + 1)):
         # "In 2-3 days" takes the earlier, and "the next 2-3 days" covers both.
         return amount if s[at - 1] == "in" else upper[0], upper[1]
@@ -84,12 +60,12 @@ def _term(s: Scanner, at: int) -> tuple[Length, int] | None:
     amount, at = found
     if end := s.take(at, WORKDAY) or s.take(at, WORKDAYS):
         return Length(workdays=int(amount)), end
-    at += s[at] in ("working", "business", "calendar") and unit_at(s, at + 1) is not None
-    unit = unit_at(s, at) or (UNIT_LETTERS.get(s[at]) if _is_unit_letter(s, at) else None)
+    at += s[at] in ("working", "business", "calendar") and s.time_unit(at + 1) is not None
+    unit = s.time_unit(at) or (UNIT_LETTERS.get(s[at]) if _is_unit_letter(s, at) else None)
     if not unit:
         return None
     end = s.skip(at + 1, "and a half")
-    if end > at + 1 and unit_at(s, end):  # "a day and a half hour"
+    if end > at + 1 and s.time_unit(end):  # "a day and a half hour"
         end = at + 1
     months, days, seconds = (size * (amount + 0.5 * (end > at + 1)) for size in UNITS[unit])
     days += int(months % 1 * 30)

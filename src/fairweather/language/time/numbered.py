@@ -2,11 +2,10 @@
 
 from datetime import date
 
+from fairweather.language.scanner import digits
 from fairweather.language.time.dates import Match, year_at
-from fairweather.language.time.lengths import unit_at
 from fairweather.language.time.periods import months_from, week_of
 from fairweather.language.time.reader import LOOSE, WEAK, Reader
-from fairweather.language.time.scanner import digits
 
 _MONTHS_IN = {"q": 3, "quarter": 3, "h": 6, "half": 6}
 _BEFORE_A_YEAR = (
@@ -49,7 +48,7 @@ def _week(r: Reader, at: int) -> Match:
         start, "week|week number|week no|week no .|week #|calendar week" + "|w" * bool(year)
     )
     found = r.number(end) if end else None
-    if not found or not 0 < found[0] < 53 or unit_at(r, found[1]) or r[found[1]] in ("am", "pm"):
+    if not found or not 0 < found[0] < 53 or r.time_unit(found[1]) or r[found[1]] in ("am", "pm"):
         return None
     year, end = year_at(r, found[1]) or (year, found[1])
     years = [year] if year else [r.today.year, r.today.year + 1]

@@ -2,10 +2,11 @@
 
 from datetime import date, timedelta
 
+from fairweather.language.lexicon import MONTHS, UNITS, word_set
 from fairweather.language.time.dates import AFTER_NEXT, COMING, LAST, NEXT, THIS, Match, year_at
 from fairweather.language.time.lengths import Length, monday_of, read_length, shift
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader
-from fairweather.language.time.vocabulary import FORECASTS, MONTHS, UNITS, word_set
+from fairweather.language.time.vocabulary import FORECASTS
 from fairweather.recurrence.months import add_months, month_end
 
 _WEEKS = {

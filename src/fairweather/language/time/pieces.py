@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from datetime import date, datetime, timedelta, tzinfo
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from fairweather.language.time.clocks import Clock, part_at, read_clock, read_clock_range
+from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
+from fairweather.language.time.clocks import Clock, read_clock, read_clock_range
 from fairweather.language.time.dates import year_at
 from fairweather.language.time.days import FROM_NOW, LOOSELY, after_lead_in
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
 from fairweather.language.time.ranges import read_days
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
-from fairweather.language.time.vocabulary import MONTHS, NOTICES, PARTS, WEEKDAYS
+from fairweather.language.time.vocabulary import NOTICES
 from fairweather.language.time.zones import read_zone
 from fairweather.recurrence.months import add_months
 
@@ -131,7 +132,7 @@ def _more_clocks(r: Reader, at: int, first: Clock) -> tuple[tuple[Clock, ...], i
 
 
 def _clock(r: Reader, at: int) -> Piece | None:
-    if span := read_clock_range(r, at):
+    if not r.is_edit and (span := read_clock_range(r, at)):
         slots, end = Slots(clock=span[0], closing=span[1]), span[2]
     elif found := read_clock(r, at):
         slots, end = Slots(clock=found[0]), found[1]
@@ -175,7 +176,7 @@ def _part_of_a_day(r: Reader, at: int) -> Piece | None:
 
 
 def _part(r: Reader, at: int) -> Piece | None:
-    if not (found := part_at(r, r.skip(at, "the"))):
+    if not (found := r.part(r.skip(at, "the"))):
         return None
     part, end = found
     is_phrase = end > at + 1 and r[at] not in ("the", "early", "late")

@@ -2,11 +2,12 @@
 
 from datetime import date, timedelta
 
+from fairweather.language.scanner import THROUGH
 from fairweather.language.time.dates import Match, day_number, monthdays, year_at
 from fairweather.language.time.days import pick_from, read_point
 from fairweather.language.time.lengths import coming, read_length, shift
 from fairweather.language.time.periods import months_from
-from fairweather.language.time.reader import FIRM, LOOSE, THROUGH, WEAK, Days, Reader, one_day
+from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader, one_day
 from fairweather.recurrence.months import add_months
 
 

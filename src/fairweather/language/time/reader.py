@@ -4,16 +4,15 @@ from collections.abc import Callable
 from datetime import date
 from typing import Literal, NamedTuple
 
-from fairweather.language.time.scanner import Scanner
+from fairweather.language.lexicon import WEEKDAYS, word_set
+from fairweather.language.scanner import Scanner
 from fairweather.language.time.values import Calendar, Purpose
-from fairweather.language.time.vocabulary import WEEKDAYS, word_set
 
 # How surely some words are a time. A preposition before them, or a time beside them, adds one.
 WEAK = 0  # "May", "3", "1/2"
 LOOSE = 1  # a time unless it describes the next word: "monthly", "Christmas", "the 2nd"
 FIRM = 2  # "tomorrow", "5pm"
 
-THROUGH = "to|until|through|-|through to|up to|up until"
 _EDITS = word_set("move reschedule change push postpone shift switch")
 _REPEAT_WORDS = word_set(
     """every everyday alternate annual once twice thrice times x occurrences after when completion
@@ -43,12 +42,10 @@ class Impossible(Exception):
 
 class Reader(Scanner):
     def __init__(self, text: str, calendar: Calendar, purpose: Purpose) -> None:
-        super().__init__(text)
+        super().__init__(text, calendar.country)
         self.calendar = calendar
         self.today = calendar.now.date()
         self.for_weather = purpose == "weather"
-        self.whole = False
-        """The text is known to be a time, so doubtful readings are taken."""
         self.is_edit = self[self.skip(0, "can you|could you|would you", "please")] in _EDITS
         """In "move it from Monday to Friday" there is no range."""
         self.may_repeat = sum(word in WEEKDAYS for word in self.words) > 1 or any(

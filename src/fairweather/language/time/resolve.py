@@ -2,11 +2,11 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
+from fairweather.language.lexicon import PARTS
 from fairweather.language.time.clocks import DAY_MINUTES, NOON, Clock
 from fairweather.language.time.pieces import Slots
 from fairweather.language.time.reader import Reader, one_day
 from fairweather.language.time.values import When, day_of
-from fairweather.language.time.vocabulary import PARTS
 
 _DAY = timedelta(1)
 

@@ -1,9 +1,10 @@
 """Ranges from a time on one day to a time on another: "from 5pm Friday until Sunday at 9am"."""
 
+from fairweather.language.scanner import THROUGH
 from fairweather.language.time.clocks import Clock, read_clock
 from fairweather.language.time.days import read_point
 from fairweather.language.time.ranges import joined
-from fairweather.language.time.reader import THROUGH, WEAK, Days, Reader, one_day
+from fairweather.language.time.reader import WEAK, Days, Reader, one_day
 
 
 def _day(r: Reader, at: int) -> tuple[Days, int] | None:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from fairweather.language.lexicon import MONTHS, UNITS, WEEKDAYS
 from fairweather.language.time.feasts import read_feast
 from fairweather.language.time.groups import Group, cue_of, is_scheduling
 from fairweather.language.time.pieces import Slots
@@ -11,11 +12,8 @@ from fairweather.language.time.vocabulary import (
     AGENDA,
     DETERMINERS,
     FORECASTS,
-    MONTHS,
     NAMING_A_DAY,
     NOTICES,
-    UNITS,
-    WEEKDAYS,
     WITH_A_TITLE,
 )
 

@@ -2,8 +2,8 @@
 
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from fairweather.language.scanner import digits
 from fairweather.language.time.reader import Reader
-from fairweather.language.time.scanner import digits
 
 # People write EST all year round, so an abbreviation names a place's clock, not an offset.
 _ABBREVIATIONS = {

@@ -1,15 +1,25 @@
-"""Split text into words, and read the phrases and numbers that every rule needs."""
+"""Splits text into words tied to their place in it, and reads what every grammar needs.
+
+Numbers, units, weekdays and parts of the day are read here, and `time.clocks.read_clock` reads a
+time of day from any scanner.
+"""
 
 import re
 from functools import cache
+from typing import NamedTuple
 
-from fairweather.language.time.vocabulary import (
+from fairweather.core.spelling import closest
+from fairweather.language.lexicon import (
     ABBREVIATIONS,
     FOLLOWERS,
+    FRACTIONS,
+    MEASURE_UNITS,
     MONTHS,
     NUMBERS,
     ORDINALS,
+    PART_NAMES,
     SPELLINGS,
+    UNITS,
     WEEKDAYS,
     word_set,
 )
@@ -24,19 +34,24 @@ _TOKEN = (
 _STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 _POINTS = {*WEEKDAYS, *MONTHS, "am", "pm", "noon", "today", "tomorrow", "tonight", "yesterday"}
 _OWNERS = _POINTS | word_set("week weekend month quarter year morning afternoon evening night")
+_OFTEN_MISTYPED = word_set(
+    """afternoon tomorrow tonight yesterday tuesday wednesday thursday saturday january february
+    september november december"""
+)
+_PART_PHRASES = "|".join(PART_NAMES)
+_FRACTION_PHRASES = "|".join(FRACTIONS)
+THROUGH = "to|until|through|-|through to|up to|up until"
+WORKDAY = "business day|working day|work day|workday|weekday|week day"
+WORKDAYS = WORKDAY.replace("day", "days")
 
 
-_OFTEN_MISTYPED = {
-    "a": ("afternoon",),
-    "d": ("december",),
-    "f": ("february",),
-    "j": ("january",),
-    "n": ("november",),
-    "s": ("saturday", "september"),
-    "t": ("tomorrow", "tonight", "tuesday", "thursday"),
-    "w": ("wednesday",),
-    "y": ("yesterday",),
-}
+class Unit(NamedTuple):
+    name: str
+    """Such as "°C", "mph", "%" or "hour". A plain "°" names no scale."""
+    kind: str
+    """temperature, speed, depth, distance, pressure, share or time."""
+    size: float
+    """In °C (as a difference), km/h, mm, km, hPa, per cent or seconds."""
 
 
 @cache
@@ -51,8 +66,11 @@ def _phrases(choices: str) -> dict[str, list[list[str]]]:
 class Scanner:
     """Words by position. A reader takes a position and returns its value with the next position."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, country: str | None = None) -> None:
         self.text = text
+        self.country = country
+        self.whole = False
+        """The text is known to be a time, so doubtful readings are taken."""
         self.words: list[str] = []
         self.spans: list[tuple[int, int]] = []
         self.possessives: set[int] = set()
@@ -141,7 +159,16 @@ class Scanner:
     def phrase(self, start: int, end: int) -> str:
         return " ".join(self.words[start:end])
 
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where these words lie in the text."""
+        return self.spans[start][0], self.spans[end - 1][1]
+
+    def said(self, start: int, end: int) -> str:
+        """These words as they were typed."""
+        return self.text[slice(*self.span(start, end))] if start < end else ""
+
     def number(self, at: int) -> tuple[int, int] | None:
+        """A whole number as dates and clocks use them: four digits, or words up to 99."""
         word = self[at]
         if (value := digits(word)) is not None:
             return value, at + 1
@@ -164,17 +191,95 @@ class Scanner:
             return NUMBERS[word] + ORDINALS[self[at + 1]], at + 2
         return None
 
+    def quantity(self, at: int) -> tuple[float, int] | None:
+        """Any amount: "-3", "minus five", "2.5", "1,200", "two and a half", "a hundred and ten"."""
+        is_dash = self[at] in ("-", "−") and self.glued(at + 1)
+        is_range = self.glued(at) and self[at - 1][-1].isalnum()  # "5-10"
+        if (is_dash and not is_range) or self[at] in ("minus", "negative"):
+            found = self._unsigned(at + 1)
+            return found and (-found[0], found[1])
+        found = self._unsigned(at)
+        if found and (end := self.take(self.skip(found[1], "degrees|°"), "below zero")):
+            return -found[0], end
+        return found
+
+    def _unsigned(self, at: int) -> tuple[float, int] | None:
+        if end := self.take(at, _FRACTION_PHRASES):
+            return FRACTIONS[self.phrase(at, end)], self.skip(end, "of", "a|an")
+        if self[at] == "." and not self.glued(at) and self.glued(at + 1) and digits(self[at + 1]):
+            return float(f".{self[at + 1]}"), at + 2
+        whole, dot, fraction = self[at].partition(".")
+        if dot and digits(whole) is not None and digits(fraction) is not None:
+            return float(self[at]), at + 1
+        if not (found := self._large(at)):
+            return None
+        value, end = found
+        if self[end] == "point" and (tenths := self.number(end + 1)):
+            return float(f"{value}.{tenths[0]}"), tenths[1]
+        if self[end] == "," and self.glued(end) and self.glued(end + 1) and self[end + 1].isdigit():
+            point = "" if len(self[end + 1]) == 3 else "."  # "1,200" and "2,5"
+            if digits(self[end + 1]) is not None:
+                return float(f"{value}{point}{self[end + 1]}"), end + 2
+        start = self.skip(end, "and")
+        if (start > end or not self[end].isalpha()) and (
+            after := self.take(start, _FRACTION_PHRASES)
+        ):
+            return value + FRACTIONS[self.phrase(start, after)], after
+        return value, end
+
+    def _large(self, at: int) -> tuple[int, int] | None:
+        if self[at].isascii() and self[at].isdigit() and 4 < len(self[at]) < 10:
+            return int(self[at]), at + 1
+        total, end = 0, at
+        for name, size in (("thousand", 1000), ("hundred", 100), ("", 1)):
+            start = self.skip(end, "and") if total else end
+            found = (1, start + 1) if self[start] == "a" and name else self.number(start)
+            if found and (not name or self[found[1]] == name):
+                total, end = total + found[0] * size, found[1] + bool(name)
+        return (total, end) if end > at else None
+
+    def unit(self, at: int) -> tuple[Unit, int] | None:
+        """The unit named here: "°C", "degrees Fahrenheit", "miles an hour", "days"."""
+        if unit := self.time_unit(at):
+            months, days, seconds = UNITS[unit]
+            return Unit(unit, "time", (30 * months + days) * 86400 + seconds), at + 1
+        end, name = max((self.take(at, row[2]), name) for name, row in MEASURE_UNITS.items())
+        if end and name == "°":
+            scales = ((self.take(end, MEASURE_UNITS[scale][2]), scale) for scale in ("°C", "°F"))
+            end, name = max((end, name), *scales)
+        return (Unit(name, *MEASURE_UNITS[name][:2]), end) if end else None
+
+    def time_unit(self, at: int) -> str | None:
+        unit = self[at].removesuffix("s")
+        return unit if unit in UNITS else None
+
+    def weekdays(self, at: int) -> tuple[list[int], int] | None:
+        """One weekday, "Monday to Friday", "weekdays" or "weekends". Monday is 0."""
+        if end := self.take(at, f"{WORKDAY}|{WORKDAYS}|weeknight|weeknights"):
+            return list(range(5)), end
+        if end := self.take(at, "mwf|m / w / f|tth"):
+            return [1, 3] if self[at] == "tth" else [0, 2, 4], end
+        if end := self.take(at, "weekend|weekends|week end|week ends"):
+            return [5, 6], self.skip(end, "day|days")
+        first = WEEKDAYS.get(self[at].removesuffix("s"))
+        if first is None:
+            return None
+        if (joint := self.take(at + 1, THROUGH)) and self[joint].removesuffix("s") in WEEKDAYS:
+            size = (WEEKDAYS[self[joint].removesuffix("s")] - first) % 7 + 1
+            return [(first + n) % 7 for n in range(size)], joint + 1
+        return [first], at + 1
+
+    def part(self, at: int) -> tuple[str, int] | None:
+        """A part of the day, by its name in `lexicon.PARTS`."""
+        end = self.take(at, _PART_PHRASES)
+        return (PART_NAMES[self.phrase(at, end)], end) if end else None
+
 
 def _corrected(word: str) -> str:
-    """A long word of time with one letter added, dropped, changed or swapped."""
-    for target in _OFTEN_MISTYPED.get(word[:1], ()) if 6 < len(word) < 11 else ():
-        pairs = enumerate(zip(word, target, strict=False))
-        at = next((at for at, (a, b) in pairs if a != b), min(len(word), len(target)))
-        typed, meant = word[at:], target[at:]
-        swapped = typed[1::-1] + typed[2:]
-        if typed != "s" and (meant in (typed[1:], swapped) or meant[1:] in (typed, typed[1:])):
-            return target
-    return word
+    """A long word of time with one slip, after its first letter."""
+    if not 6 < len(word) < 11 or word.removesuffix("s") in _OFTEN_MISTYPED:
+        return word
+    return closest(word, (each for each in _OFTEN_MISTYPED if each[0] == word[0]), 1) or word
 
 
 def _is_possessive(word: str, stem: str) -> bool:
