@@ -3,7 +3,7 @@
 pydantic would do both, but importing it costs more than a whole request may.
 """
 
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -23,6 +23,8 @@ from fairweather.core.errors import FairweatherError
 # Marks an argument that leans on the conversation, such as a row number. Tools don't offer it.
 SPOKEN = object()
 
+DEEPEST = 16  # lists and objects within one another, where a shape holds itself
+
 JSON_TYPES: dict[Any, tuple[str, str]] = {
     str: ("string", "text"),
     int: ("integer", "a whole number"),
@@ -34,44 +36,51 @@ JSON_TYPES: dict[Any, tuple[str, str]] = {
 }
 
 
-def check(shape: Any, value: Any, name: str = "the arguments") -> None:
+def check(shape: Any, value: Any, name: str = "the arguments", depth: int = 0) -> None:
     """Raise an error that names the first part of `value` that doesn't fit."""
     shape, _ = _unwrap(shape)
     origin, options = get_origin(shape), get_args(shape)
+    if depth > DEEPEST:
+        raise FairweatherError(f"{name} is nested too deeply.")
     if origin in (Union, UnionType):
-        _check_any_of(options, value, name)
+        _check_any_of(options, value, name, depth)
     elif origin is Literal:
         if value not in options or isinstance(value, bool):  # True equals 1
             raise FairweatherError(f"{name} must be one of: {', '.join(map(str, options))}.")
     elif is_typeddict(shape):
-        _check_fields(shape, value, name)
+        _check_fields(shape, value, name, depth)
     elif shape is not Any:
         _check_type(origin or shape, value, name)
         if origin in (list, dict):
             for item in value.values() if origin is dict else value:
-                check(options[-1], item, f"each of {name}")
+                check(options[-1], item, f"each of {name}", depth + 1)
 
 
-def json_schema(shape: Any, *, closed: bool = False) -> dict[str, Any]:
+def json_schema(
+    shape: Any, *, closed: bool = False, within: tuple[type, ...] = ()
+) -> dict[str, Any]:
     """The schema that tools see. A closed one admits no fields beyond those declared."""
     shape, marks = _unwrap(shape)
     described = {"description": mark for mark in marks if isinstance(mark, str)}  # noqa: B035
-    return _bare_schema(shape, closed) | described
+    return _bare_schema(shape, closed, within) | described
 
 
-def _bare_schema(shape: Any, closed: bool) -> dict[str, Any]:
+def _bare_schema(shape: Any, closed: bool, within: tuple[type, ...]) -> dict[str, Any]:
+    if shape in within:  # not a $ref, which several models' servers refuse
+        return {"type": "object", "description": "Takes the same keys as the object that holds it"}
     origin, options = get_origin(shape), get_args(shape)
+    inner = partial(json_schema, closed=closed, within=(*within, shape))
     if origin in (Union, UnionType):
-        return {"anyOf": [json_schema(option, closed=closed) for option in options]}
+        return {"anyOf": [inner(option) for option in options]}
     if origin is Literal:
         return {"type": JSON_TYPES[type(options[0])][0], "enum": list(options)}
     if origin is list:
-        return {"type": "array", "items": json_schema(options[0], closed=closed)}
+        return {"type": "array", "items": inner(options[0])}
     if is_typeddict(shape):
         fields = {name: hint for name, hint in _fields(shape).items() if not _is_spoken(hint)}
         return {
             "type": "object",
-            "properties": {name: json_schema(hint, closed=closed) for name, hint in fields.items()},
+            "properties": {name: inner(hint) for name, hint in fields.items()},
             "required": [name for name in fields if name in _required(shape)],
             **({"additionalProperties": False} if closed else {}),
         }
@@ -118,17 +127,17 @@ def _check_type(kind: type, value: Any, name: str) -> None:
         raise FairweatherError(f"{name} holds bytes that are not text.")
 
 
-def _check_any_of(options: tuple[Any, ...], value: Any, name: str) -> None:
+def _check_any_of(options: tuple[Any, ...], value: Any, name: str, depth: int) -> None:
     faults = []
     for option in options:
         try:
-            return check(option, value, name)
+            return check(option, value, name, depth)
         except FairweatherError as fault:
             faults.append(fault)
     raise faults[0]
 
 
-def _check_fields(shape: Any, value: Any, name: str) -> None:
+def _check_fields(shape: Any, value: Any, name: str, depth: int) -> None:
     _check_type(dict, value, name)
     fields = _fields(shape)
     if unknown := value.keys() - fields.keys():
@@ -136,4 +145,4 @@ def _check_fields(shape: Any, value: Any, name: str) -> None:
     if missing := _required(shape) - value.keys():
         raise FairweatherError(f"'{min(missing)}' is missing from {name}.")
     for field, item in value.items():
-        check(fields[field], item, f"'{field}'")
+        check(fields[field], item, f"'{field}'", depth + 1)

@@ -14,7 +14,7 @@ from fairweather.planner.manifest import Day, DayWeather
 from fairweather.planner.replanning import replan
 from fairweather.tasks import moments, queries
 from fairweather.tasks.dates import read_days
-from fairweather.tasks.queries import Filter, Page
+from fairweather.tasks.queries import Page
 from fairweather.tasks.selection import show_rows
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import row
@@ -74,8 +74,10 @@ def _place(ctx: Context, day: date) -> tuple[Place | None, Question | None]:
 def _sections(ctx: Context, day: date, last: date) -> dict[str, Page]:
     """A task stands once: under its deadline if that is here, and else under its slot."""
     zone = ctx.clock.zone
-    overdue = queries.open_tasks(ctx, Filter(overdue=True), MOST["overdue"])
-    found = queries.open_tasks(ctx, Filter(first_day=day, last_day=last), queries.EVERYTHING).tasks
+    overdue = queries.open_tasks(ctx, {"state": "overdue"}, MOST["overdue"])
+    found = queries.open_tasks(
+        ctx, {"due": {"since": str(day), "until": str(last)}}, queries.EVERYTHING
+    ).tasks
     due = [task for task in found if not task.is_overdue(ctx.clock)]
     shown = {task.id for task in (*overdue.tasks, *due[: MOST["due"]])}
     rest = [t for t in diary.weather_tasks(ctx) if diary.wants_slot(t) and t.id not in shown]

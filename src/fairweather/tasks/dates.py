@@ -1,13 +1,28 @@
 """Reads the date and duration words that task actions are given."""
 
-from datetime import date, timedelta
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import NotUnderstood
 from fairweather.language.customs import calendar_of
-from fairweather.language.time.values import Purpose, When
+from fairweather.language.time.values import Purpose, When, day_of
 from fairweather.tasks import moments
+from fairweather.tasks.manifest import Dates
 from fairweather.tasks.moments import Moment
+
+DAYS_BACK = (7, 31, 62, 366)  # far enough to pass the last such weekday, day of a month, or date
+
+
+class Period(NamedTuple):
+    """Local moments, the end excluded. None leaves that side open."""
+
+    start: datetime | None
+    end: datetime | None
+
+    def holds(self, moment: datetime) -> bool:
+        return (not self.start or self.start <= moment) and (not self.end or moment < self.end)
 
 
 def read_when(ctx: Context, words: str, purpose: Purpose = "task") -> When:
@@ -36,6 +51,54 @@ def read_days(ctx: Context, words: str) -> tuple[date | None, date]:
     first = moments.local_day(when.start or ctx.clock.today(), zone)
     last = moments.local_day(when.end or first, zone)
     return None if when.deadline else first, last
+
+
+def read_period(ctx: Context, dates: Dates, *, looks_back: bool = False) -> Period:
+    """The time that lies within all of these bounds."""
+    starts, ends = [], []
+    for bound, words in dates.items():
+        when = _read_bound(ctx, str(words), looks_back)
+        start, end = _extent(ctx, when, whole_days=bound == "on" and not when.end)
+        if bound in ("since", "after") or (bound == "on" and not when.deadline):
+            starts.append(end if bound == "after" else start)
+        if bound in ("on", "until", "before"):
+            ends.append(start if bound == "before" else end)
+    return Period(max(starts, default=None), min(ends, default=None))
+
+
+def _read_bound(ctx: Context, words: str, looks_back: bool) -> When:
+    """Looking back, "Monday" and "March" are the latest that have begun."""
+    with suppress(ValueError):  # without loading the grammar
+        return When(date.fromisoformat(words))
+    from fairweather.language.time.find import read_time
+
+    when, calendar, today = read_when(ctx, words, "weather"), calendar_of(ctx), ctx.clock.today()
+    if when.repeat or not when.start:
+        raise NotUnderstood(f"'{words}' is not a day or a range of days.")
+    if not looks_back or day_of(when.start) <= today or "next" in words.lower().split():
+        return when
+    for days in (1, *DAYS_BACK):
+        then = calendar._replace(now=calendar.now - timedelta(days))
+        earlier = read_time(words, then, purpose="weather") or when
+        first = day_of(earlier.start or when.start)
+        if days == 1 and first == day_of(when.start) - timedelta(1):
+            break  # it is counted from today, as "tomorrow" is
+        if first <= today:
+            return earlier
+    return when
+
+
+def _extent(ctx: Context, when: When, *, whole_days: bool) -> tuple[datetime, datetime]:
+    """Where the time begins, and the first moment after it."""
+    zone, first = ctx.clock.zone, when.start or ctx.clock.today()
+    last = when.end or first
+    if whole_days:
+        first = last = moments.local_day(first, zone)
+    elif when.hours and not when.end:
+        midnight = moments.begins(moments.local_day(first, zone), zone)
+        return midnight + timedelta(hours=when.hours[0]), midnight + timedelta(hours=when.hours[1])
+    step = timedelta(seconds=1) if isinstance(last, datetime) else timedelta(days=1)
+    return moments.begins(first, zone), moments.begins(last + step, zone)
 
 
 def read_length(words: str) -> timedelta:

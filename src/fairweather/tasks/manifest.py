@@ -19,9 +19,51 @@ Clearable = Literal[
 ]
 
 
+Priority = Literal[1, 2, 3, 4]
+Order = Literal["due", "priority", "added", "finished", "title", "project", "length"]
+
+
+class Dates(TypedDict, total=False):
+    on: Annotated[str, "A day or a range, in words: 'friday', 'next week'"]
+    since: str
+    until: str
+    after: str
+    before: str
+
+
+class Length(TypedDict, total=False):
+    at_least: str
+    at_most: Annotated[str, "In words: '15 minutes'"]
+
+
+class Filter(TypedDict, total=False):
+    """A set of tasks: those for which every key holds."""
+
+    state: Literal["open", "done", "overdue", "any"]
+    project: Annotated[str, "With its sub-projects"]
+    tag: str
+    priority: Priority
+    priority_at_least: Annotated[Priority, "2 means 1 or 2"]
+    priority_at_most: Priority
+    words: str
+    repeat: Literal["daily", "weekly", "monthly", "yearly"]
+    weather: Annotated[str, "Words of its condition: 'dry'"]
+    length: Length
+    due: Dates
+    start: Dates
+    added: Dates
+    finished: Dates
+    has: list[Literal[Clearable, "start"]]
+    lacks: list[Literal[Clearable, "start"]]
+    all_of: list["Filter"]
+    any_of: list["Filter"]
+    none_of: list["Filter"]
+
+
 class Selection(TypedDict, total=False):
     ids: Annotated[list[str], "Permanent ids, such as t42"]
     which: Annotated[str, SPOKEN]  # "2-4", "the second one", "it", or words of the title
+    where: Annotated[Filter, "Every task that matches"]
     group: Annotated[Literal["all", "done", "overdue"], "Every task of this kind"]
     in_project: Annotated[str, "Every task in this project, or with a group only those"]
     due_on: Annotated[str, "Every task due then, in words such as 'tomorrow'"]
@@ -33,7 +75,7 @@ class Details(TypedDict, total=False):
     when: Annotated[str, "Due date or repeat, in words: 'friday 5pm', 'every other week'"]
     project: str
     tags: list[str]
-    priority: Annotated[Literal[1, 2, 3, 4], "1 is highest, 4 is none"]
+    priority: Annotated[Priority, "1 is highest, 4 is none"]
     notes: str
     parent: Annotated[str, "Permanent id of the task that this is part of"]
     under: Annotated[str, SPOKEN]  # the parent, as `which` would name it
@@ -56,6 +98,10 @@ class Snooze(Selection, total=False):
 
 
 class Listing(TypedDict, total=False):
+    where: Annotated[Filter, "Only tasks that match"]
+    sort: Annotated[Order, "Soonest, highest, newest, shortest or A first"]
+    reverse: bool
+    limit: Annotated[int, "Only the first so many"]
     view: Annotated[
         Literal["open", "today", "overdue", "done", "undated"],
         "open (the default) includes tasks finished today; today includes overdue ones",
@@ -63,7 +109,7 @@ class Listing(TypedDict, total=False):
     when: Annotated[str, "Only tasks due (or, with view done, finished) then, in words"]
     project: str
     tag: str
-    priority: Literal[1, 2, 3, 4]
+    priority: Priority
     search: Annotated[str, "Words to find in titles and notes, finished tasks included"]
     all: Annotated[bool, "Every match, not only 20"]
     offset: Annotated[int, "How many matches to pass over"]
@@ -99,6 +145,7 @@ class Tasks(TypedDict):
 
 class TaskPage(Tasks):
     total: int
+    filter: Annotated[str, "The filter that was applied, in words"]
 
 
 LOOK_UP_PLACE = "fairweather.tasks.details:pin"

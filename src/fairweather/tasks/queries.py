@@ -1,38 +1,40 @@
-"""Finds a page of tasks in view order without reading the rest."""
+"""Finds a page of the tasks that a filter matches, in order, without reading the rest."""
 
-import json
-import re
 from collections.abc import Iterator
-from datetime import date, datetime
 from heapq import merge
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.tasks import moments
-from fairweather.tasks.store import COLUMNS, KEPT, OPEN, from_row
+from fairweather.tasks.clauses import DUE_KEY as DUE_KEY
+from fairweather.tasks.clauses import FINISHED, KEPT, OPEN, Clause, among, indexed, prefix_query
+from fairweather.tasks.clauses import ZONED as ZONED
+from fairweather.tasks.clauses import caseless as caseless
+from fairweather.tasks.filters import compile_filter, names_state, only_finished, required
+from fairweather.tasks.manifest import Filter
+from fairweather.tasks.store import COLUMNS, from_row
 from fairweather.tasks.task import Task
 
-# These two are the terms of the index open_tasks, and must be spelled as they are there.
-ZONED = "(instr(coalesce(due, ''), 'Z') > 0)"
-DUE_KEY = "coalesce(due, '') || '~'"
-FINISHED = f"{KEPT} AND done_at IS NOT NULL"
-LATEST_FIRST = "done_at DESC, id DESC"
 EVERYTHING = -1  # as a limit
-
-
-class Filter(NamedTuple):
-    """Which tasks. Days are the user's own, and both ends of a range count."""
-
-    project: str | None = None
-    tag: str | None = None
-    priority: int | None = None
-    words: str | None = None
-    first_day: date | None = None
-    last_day: date | None = None
-    overdue: bool = False
-    undated: bool = False
+LATEST_FIRST = "done_at DESC, id DESC"
+LOCAL_DUE = f"CASE WHEN {ZONED} THEN local_due(due) ELSE due END || '~'"
+# What each order sorts by, whether the greatest comes first, and how a reply says it either way.
+ORDERS = {
+    "due": (LOCAL_DUE, False, "soonest due first", "latest due first"),
+    "priority": ("priority", False, "highest priority first", "lowest priority first"),
+    "added": ("created_at", True, "newest first", "oldest first"),
+    "finished": ("done_at", True, "last finished first", "first finished first"),
+    "title": ("casefold(title)", False, "by title", "by title, from Z to A"),
+    "project": ("project", False, "by project", "by project, from Z to A"),
+    "length": ("duration", False, "shortest first", "longest first"),
+}
+# Each time that a repeating task was finished, as a finished task.
+OCCURRENCES = "(SELECT {} FROM occurrences JOIN tasks ON tasks.id = task WHERE {}) AS tasks".format(
+    COLUMNS.replace("tasks.due", "occurrences.due").replace("tasks.done_at", "closed_at done_at"),
+    "occurrences.removed_at IS NULL AND skip_reason IS NULL",
+)
 
 
 class Page(NamedTuple):
@@ -40,36 +42,66 @@ class Page(NamedTuple):
     total: int
 
 
-class Clause(NamedTuple):
-    sql: str
-    values: tuple[Any, ...] = ()
-
-    def __and__(self, other: "Clause") -> "Clause":
-        return Clause(f"{self.sql} AND {other.sql}", self.values + other.values)
+def open_tasks(ctx: Context, where: Filter, limit: int) -> Page:
+    return _in_view_order(ctx, [OPEN & compile_filter(ctx, where).clause], limit)
 
 
-def open_tasks(ctx: Context, wanted: Filter, limit: int, *, finished_today: bool = False) -> Page:
-    states = [Clause(OPEN)]
-    if finished_today:
-        states.append(Clause(f"{FINISHED} AND done_at >= ?", (_midnight(ctx),)))
-    clauses = [clause for state in states for clause in _streams(ctx, state, wanted)]
-    tasks = _in_view_order(ctx, clauses, limit)
-    whole = len(tasks) != limit
-    return Page(tasks, len(tasks) if whole else sum(_count(ctx, clause) for clause in clauses))
+def matching_tasks(ctx: Context, where: Filter, limit: int = EVERYTHING) -> Page:
+    """Unless the filter names a state: open tasks and those finished today, in view order.
+
+    Otherwise open tasks in view order, and then finished ones, latest first.
+    """
+    clause = compile_filter(ctx, where).clause
+    if not names_state(where):
+        today = FINISHED & Clause("done_at >= ?", (_midnight(ctx),))
+        return _in_view_order(ctx, [OPEN & clause, today & clause], limit)
+    tasks = [] if only_finished(where) else _first_in_view_order(ctx, [OPEN & clause], limit)
+    if len(tasks) != limit:
+        room = limit if limit == EVERYTHING else limit - len(tasks)
+        tasks += _select(ctx, FINISHED & clause, LATEST_FIRST, room)
+    if len(tasks) != limit:
+        return Page(tasks, len(tasks))
+    words = prefix_query(where.get("words", ""))
+    if clause == indexed(words):
+        query = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"  # reads no task
+        return Page(tasks, ctx.db.execute(query, (words,)).fetchone()[0])
+    states = [FINISHED] if only_finished(where) else [OPEN, FINISHED]
+    return Page(tasks, sum(_count(ctx, state & clause) for state in states))
 
 
-def current_tasks(ctx: Context, wanted: Filter, limit: int) -> Page:
-    """Open tasks and those finished today, as `view` numbers them, whatever the limit."""
-    by_date = wanted.first_day or wanted.last_day or wanted.overdue
+def listed_tasks(ctx: Context, where: Filter, limit: int) -> Page:
+    """As a list numbers them, whatever the limit: subtasks follow, and repeats count each time."""
+    if only_finished(where):
+        return _with_occurrences(ctx, where, limit)
+    by_date = any("due" in part or part.get("state") == "overdue" for part in required(where))
     reach = limit
     while True:
-        page = open_tasks(ctx, wanted, reach, finished_today=not wanted.overdue)
-        whole = by_date or len(page.tasks) == page.total
-        tasks = page.tasks if whole else _whole_families(ctx, wanted, page.tasks)
+        page = matching_tasks(ctx, where, reach)
+        whole = by_date or names_state(where) or len(page.tasks) == page.total
+        tasks = page.tasks if whole else _whole_families(ctx, where, page.tasks)
         if whole or len(tasks) >= limit:
             in_order = [task for task, _ in nested(tasks)]
             return Page(in_order if limit == EVERYTHING else in_order[:limit], page.total)
         reach *= 4
+
+
+def sorted_tasks(ctx: Context, where: Filter, order: str, reverse: bool, limit: int) -> Page:
+    """Tasks without the value come last either way. Ties go by due date, priority and age."""
+    zone = ctx.clock.zone
+
+    def local_due(text: str) -> str:
+        return moments.to_text(moments.begins(moments.from_text(text), zone).replace(tzinfo=None))
+
+    ctx.db.create_function("local_due", 1, local_due)
+    key, descends, *_ = ORDERS[order]
+    direction = "DESC" if descends != reverse else "ASC"
+    ties = f"id {direction}" if order == "added" else f"{LOCAL_DUE} NULLS LAST, priority, id"
+    clause = (KEPT if names_state(where) else OPEN) & compile_filter(ctx, where).clause
+    source = "tasks"
+    if only_finished(where):
+        source = f"(SELECT {COLUMNS} FROM tasks UNION ALL SELECT * FROM {OCCURRENCES}) AS tasks"
+    tasks = _select(ctx, clause, f"{key} {direction} NULLS LAST, {ties}", limit, source)
+    return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause, source))
 
 
 def nested(tasks: list[Task]) -> Iterator[tuple[Task, int]]:
@@ -88,177 +120,62 @@ def nested(tasks: list[Task]) -> Iterator[tuple[Task, int]]:
             waiting += [(child, depth + 1) for child in reversed(children.pop(task.id, []))]
 
 
-def finished_tasks(ctx: Context, wanted: Filter, limit: int, *, occurrences: bool = False) -> Page:
-    """Latest first; the filter's days are those of finishing. Repeats count each time if asked."""
-    clause = Clause(FINISHED) & _between(ctx, "done_at", wanted) & matching(wanted)
-    tasks = list(_select(ctx, clause, LATEST_FIRST, limit))
-    total = len(tasks) if len(tasks) != limit else _count(ctx, clause)
-    if not occurrences:
-        return Page(tasks, total)
-    repeats = _finished_occurrences(ctx, wanted, limit)
-    latest = sorted(tasks + repeats.tasks, key=lambda task: task.done_at or 0, reverse=True)
-    return Page(latest if limit == EVERYTHING else latest[:limit], total + repeats.total)
-
-
-def search(ctx: Context, wanted: Filter, limit: int) -> Page:
-    """Open tasks, then finished ones. If no word starts so, the text may be anywhere in one."""
-    query = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"
-    total = ctx.db.execute(query, (prefix_query(wanted.words or ""),)).fetchone()[0]
-    if not total or any(word[-1] in "+#" for word in (wanted.words or "").split()):  # as in C++
-        return _search_within_words(ctx, wanted, limit)
-    tasks = _in_view_order(ctx, _streams(ctx, Clause(OPEN), wanted), limit)
-    if len(tasks) != limit:
-        room = limit if limit == EVERYTHING else limit - len(tasks)
-        tasks += _select(ctx, Clause(FINISHED) & matching(wanted), LATEST_FIRST, room)
-    if wanted.project or wanted.tag or wanted.priority:
-        total = _count(ctx, Clause(KEPT) & matching(wanted))
-    return Page(tasks, total)
-
-
-def projects(ctx: Context) -> list[str]:
-    """Those with open tasks. It hops along the index from one name to the next."""
-    query = (
-        "WITH RECURSIVE names (name) AS (SELECT '' UNION ALL SELECT (SELECT min(project) FROM tasks"
-        " WHERE project > name) FROM names WHERE name IS NOT NULL) SELECT name FROM names"
-        f" WHERE EXISTS (SELECT 1 FROM tasks WHERE project = name AND {OPEN})"
-    )
-    return [project for (project,) in ctx.db.execute(query)]
-
-
-def tags(ctx: Context) -> list[str]:
-    query = f"SELECT DISTINCT value FROM tasks, json_each(tags) WHERE {OPEN} ORDER BY 1"
-    return [tag for (tag,) in ctx.db.execute(query)]
-
-
-def prefix_query(words: str) -> str:
-    """Each word quoted, so that none is read as search syntax."""
-    return " ".join(f'"{word}"*' for word in re.findall(r"\w+", words)) or '""'
-
-
-def caseless(column: str, name: str) -> tuple[str, str]:
-    """The two, made fit to compare whatever their case. An ASCII name can still use an index."""
-    if name.isascii():
-        return f"{column} COLLATE NOCASE", name
-    return f"casefold({column})", name.casefold()
-
-
 def _midnight(ctx: Context) -> str:
     return to_stamp(moments.begins(ctx.clock.today(), ctx.clock.zone))
 
 
-def _whole_families(ctx: Context, wanted: Filter, first: list[Task]) -> list[Task]:
-    """The first tasks of a longer list, less those that follow another, plus all that follow."""
-    listed = Clause(f"{KEPT} AND coalesce(done_at, '~') >= ?", (_midnight(ctx),)) & matching(wanted)
+def _whole_families(ctx: Context, where: Filter, first: list[Task]) -> list[Task]:
+    """The start of a list with its subtasks settled, so that numbers don't depend on the limit.
 
-    def among(column: str, ids: list[int], undated: bool) -> list[Task]:
-        within = Clause(f"{column} IN (SELECT value FROM json_each(?))", (json.dumps(ids),))
-        clause = within & listed & Clause("due IS NULL" if undated else "1")
-        return list(_select(ctx, clause, "priority, id", EVERYTHING)) if ids else []
+    A subtask whose task comes later is left out, and every subtask of a task here is brought in.
+    """
+    current = KEPT & Clause("coalesce(done_at, '~') >= ?", (_midnight(ctx),))
+    listed = current & compile_filter(ctx, where).clause
+
+    def with_ids(column: str, ids: list[int], also: Clause) -> list[Task]:
+        return _select(ctx, among(column, ids) & also, "priority, id", EVERYTHING) if ids else []
 
     parents = [task.parent for task in first if task.parent and not task.due]
-    followed = {parent.id for parent in among("tasks.id", parents, wanted.undated)}
+    followed = {parent.id for parent in with_ids("tasks.id", parents, listed)}
     level = [task for task in first if task.due or task.parent not in followed]
     families = level.copy()
-    while level := among("parent", [task.id for task in level], True):
+    while level := with_ids("parent", [task.id for task in level], listed & Clause("due IS NULL")):
         families += level
     return families
 
 
-def _streams(ctx: Context, state: Clause, wanted: Filter) -> list[Clause]:
-    """The index holds zoned times apart from the rest, each part in its own order."""
-    return [state & _due(ctx, wanted, zoned) & matching(wanted) for zoned in (False, True)]
+def _with_occurrences(ctx: Context, where: Filter, limit: int) -> Page:
+    once, clause = matching_tasks(ctx, where, limit), KEPT & compile_filter(ctx, where).clause
+    repeats = _select(ctx, clause, LATEST_FIRST, limit, OCCURRENCES)
+    count = len(repeats) if len(repeats) != limit else _count(ctx, clause, OCCURRENCES)
+    latest = sorted(once.tasks + repeats, key=lambda task: task.done_at or 0, reverse=True)
+    return Page(latest if limit == EVERYTHING else latest[:limit], once.total + count)
 
 
-def _in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> list[Task]:
-    streams = [_select(ctx, clause, f"{DUE_KEY}, priority, id", limit) for clause in clauses]
+def _in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> Page:
+    tasks = _first_in_view_order(ctx, clauses, limit)
+    whole = len(tasks) != limit
+    return Page(tasks, len(tasks) if whole else sum(_count(ctx, c) for c in _streams(clauses)))
+
+
+def _first_in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> list[Task]:
+    streams = [_select(ctx, each, f"{DUE_KEY}, priority, id", limit) for each in _streams(clauses)]
     in_order = merge(*streams, key=lambda task: task.sort_key(ctx.clock.zone))
     return list(in_order if limit == EVERYTHING else islice(in_order, limit))
 
 
-def _search_within_words(ctx: Context, wanted: Filter, limit: int) -> Page:
-    words, text = wanted.words or "", "{}"
-    if not words.isascii():  # LIKE knows only ASCII, but is much the quicker
-        from fairweather.tasks.titles import bare
-
-        ctx.db.create_function("bare", 1, bare)
-        words, text = bare(words), "bare({})"
-    pattern = "%" + re.sub(r"[%_\\]", r"\\\g<0>", words) + "%"
-    likes = (rf"{text.format(column)} LIKE ? ESCAPE '\'" for column in ("title", "notes"))
-    within = Clause(f"({' OR '.join(likes)})", (pattern, pattern))
-    clause = within & Clause(KEPT) & matching(wanted._replace(words=None))
-    tasks = list(_select(ctx, clause, f"done_at IS NOT NULL, {DUE_KEY}, priority, id", limit))
-    return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause))
+def _streams(clauses: list[Clause]) -> list[Clause]:
+    """The index holds zoned times apart from the rest, each part in its own order."""
+    return [Clause(f"{ZONED} = {zoned}") & clause for clause in clauses for zoned in (0, 1)]
 
 
-def _finished_occurrences(ctx: Context, wanted: Filter, limit: int) -> Page:
-    closed = Clause(f"{KEPT} AND occurrences.removed_at IS NULL AND skip_reason IS NULL")
-    sql, values = closed & _between(ctx, "closed_at", wanted) & matching(wanted)
-    rows = ctx.db.execute(
-        f"SELECT {COLUMNS}, occurrences.due AS was_due, closed_at, count(*) OVER () AS total"
-        f" FROM occurrences JOIN tasks ON tasks.id = task WHERE {sql}"
-        " ORDER BY closed_at DESC LIMIT ?",
-        (*values, limit),
-    ).fetchall()
-    tasks = [
-        from_row(row)._replace(
-            due=row["was_due"] and moments.from_text(row["was_due"]),
-            done_at=from_stamp(row["closed_at"]),
-        )
-        for row in rows
-    ]
-    return Page(tasks, rows[0]["total"] if rows else 0)
+def _select(
+    ctx: Context, clause: Clause, order: str, limit: int, source: str = "tasks"
+) -> list[Task]:
+    query = f"SELECT {COLUMNS} FROM {source} WHERE {clause.sql} ORDER BY {order} LIMIT ?"
+    return list(map(from_row, ctx.db.execute(query, (*clause.values, limit))))
 
 
-def matching(wanted: Filter) -> Clause:
-    """All of the filter but its dates."""
-    clause = Clause("1")
-    if wanted.project:  # home.garden is part of home
-        project, name = caseless("project", wanted.project)
-        inside = f"({project} = ? OR ({project} > ? AND {project} < ?))"
-        clause &= Clause(inside, (name, name + ".", name + "/"))
-    if wanted.tag:
-        tag, name = caseless("value", wanted.tag)
-        tagged = f"SELECT 1 FROM json_each(tags) WHERE {tag} = ?"
-        clause &= Clause(f"tags IS NOT NULL AND EXISTS ({tagged})", (name,))
-    if wanted.priority:
-        clause &= Clause("priority = ?", (wanted.priority,))
-    if wanted.words:
-        matching = "SELECT rowid FROM task_words WHERE task_words MATCH ?"
-        clause &= Clause(f"tasks.id IN ({matching})", (prefix_query(wanted.words),))
-    return clause
-
-
-def _due(ctx: Context, wanted: Filter, zoned: bool) -> Clause:
-    def key(moment: datetime) -> str:
-        return to_stamp(moment) if zoned else moments.to_text(moment.replace(tzinfo=None))
-
-    clause = Clause(f"{ZONED} = {int(zoned)}")
-    if wanted.first_day:
-        clause &= Clause(
-            f"{DUE_KEY} >= ?", (key(moments.begins(wanted.first_day, ctx.clock.zone)),)
-        )
-        clause &= Clause(f"{DUE_KEY} < '~'")
-    if day := wanted.last_day:
-        last = key(moments.ends(day, ctx.clock.zone)) if zoned else str(day)
-        clause &= Clause(f"{DUE_KEY} <= ?", (last + "~",))
-    if wanted.overdue:
-        clause &= Clause(f"{DUE_KEY} < ?", (key(ctx.clock.now()),))
-    if wanted.undated:
-        clause &= Clause(f"{DUE_KEY} = '~'")
-    return clause
-
-
-def _between(ctx: Context, column: str, wanted: Filter) -> Clause:
-    first = to_stamp(moments.begins(wanted.first_day, ctx.clock.zone)) if wanted.first_day else ""
-    last = to_stamp(moments.ends(wanted.last_day, ctx.clock.zone)) if wanted.last_day else "~"
-    return Clause(f"{column} BETWEEN ? AND ?", (first, last))
-
-
-def _select(ctx: Context, clause: Clause, order: str, limit: int) -> Iterator[Task]:
-    query = f"SELECT {COLUMNS} FROM tasks WHERE {clause.sql} ORDER BY {order} LIMIT ?"
-    return map(from_row, ctx.db.execute(query, (*clause.values, limit)).fetchall())
-
-
-def _count(ctx: Context, clause: Clause) -> int:
-    query = f"SELECT count(*) FROM tasks WHERE {clause.sql}"
+def _count(ctx: Context, clause: Clause, source: str = "tasks") -> int:
+    query = f"SELECT count(*) FROM {source} WHERE {clause.sql}"
     return int(ctx.db.execute(query, clause.values).fetchone()[0])

@@ -7,10 +7,9 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import counted
 from fairweather.language.positions import NotOnTheList, Stretch, pick, read_positions
-from fairweather.tasks import queries
-from fairweather.tasks.dates import read_days
-from fairweather.tasks.manifest import Selection
-from fairweather.tasks.queries import EVERYTHING, Filter
+from fairweather.tasks import queries, short_forms
+from fairweather.tasks.filters import compile_filter
+from fairweather.tasks.manifest import Filter, Selection
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id, task_name
 from fairweather.tasks.wording import label, quoted
@@ -18,7 +17,7 @@ from fairweather.tasks.wording import label, quoted
 PAGE_SIZE = 20
 IT = {"it", "that", "this", "that one", "this one", "that task", "this task", "the task"}
 THEM = {"them", "those", "these", "both", "them all", "all of them", "both of them", "all of those"}
-BY_GROUP = ("group", "in_project", "due_on")
+BY_GROUP = ("where", "group", "in_project", "due_on")
 
 
 def select(ctx: Context, args: Selection, verb: str, *, prefer_done: bool = False) -> list[Task]:
@@ -26,8 +25,8 @@ def select(ctx: Context, args: Selection, verb: str, *, prefer_done: bool = Fals
     if ids := args.get("ids"):
         tasks = [by_name(ctx, name) for name in dict.fromkeys(ids)]
     elif which := args.get("which", "").strip():
-        project = args.get("in_project", "").lstrip("#+")
-        tasks = by_words(ctx, which, "which", prefer_done=prefer_done, project=project)
+        where = short_forms.of_selection(args)
+        tasks = by_words(ctx, which, "which", prefer_done=prefer_done, where=where)
     elif is_group(args):
         tasks = _group(ctx, args)
     else:
@@ -60,7 +59,12 @@ def by_name(ctx: Context, name: str) -> Task:
 
 
 def by_words(
-    ctx: Context, words: str, argument: str, *, prefer_done: bool = False, project: str = ""
+    ctx: Context,
+    words: str,
+    argument: str,
+    *,
+    prefer_done: bool = False,
+    where: Filter | None = None,
 ) -> list[Task]:
     """The tasks that these words name. If it has to ask, the answer replaces `argument`."""
     names = [word for word in words.replace(",", " ").split() if word.lower() != "and"]
@@ -75,7 +79,7 @@ def by_words(
             _offer_title(ctx, words, argument, prefer_done)
             raise
         return [by_name(ctx, task_name(row)) for row in rows]
-    return [_by_title(ctx, words, argument, prefer_done, project)]
+    return [_by_title(ctx, words, argument, prefer_done, where or {})]
 
 
 def _offer_title(ctx: Context, number: str, argument: str, prefer_done: bool) -> None:
@@ -110,7 +114,7 @@ def _numbered(ctx: Context, highest: int) -> list[int]:
     known = memory.rows or []
     if not memory.rows_shown and (highest > len(known) or not known):
         limit = max(PAGE_SIZE, highest)
-        page = queries.current_tasks(ctx, Filter(), limit)
+        page = queries.listed_tasks(ctx, {}, limit)
         memory.rows = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
     return memory.rows or []
 
@@ -122,13 +126,14 @@ def _no_such_row(ctx: Context, number: int, rows: int) -> str:
     return f"There is no task {max(number, 0)}. {which} {counted(rows, 'row')}; say 'view' to look."
 
 
-def _by_title(ctx: Context, words: str, argument: str, prefer_done: bool, project: str) -> Task:
+def _by_title(ctx: Context, words: str, argument: str, prefer_done: bool, where: Filter) -> Task:
     from fairweather.tasks.titles import match_title
 
-    tasks, sure = match_title(ctx, words.strip("\"'“”"), prefer_done=prefer_done, project=project)
+    scope = compile_filter(ctx, where)
+    title = words.strip("\"'“”")
+    tasks, sure = match_title(ctx, title, prefer_done=prefer_done, among=scope.clause)
     if not tasks:
-        where = f" in #{project}" if project else ""
-        raise FairweatherError(f"No task{where} matches '{words}'.")
+        raise FairweatherError(f"{f'No task {scope.words}'.strip()} matches '{words}'.")
     if sure and len(tasks) == 1:
         return tasks[0]
     if len(tasks) == 1:
@@ -158,15 +163,8 @@ def show_rows(ctx: Context, tasks: Sequence[Task], kept: int = 0) -> None:
 
 
 def _group(ctx: Context, args: Selection) -> list[Task]:
-    group = args.get("group")
-    wanted = Filter(project=args.get("in_project", "").lstrip("#+"), overdue=group == "overdue")
-    if days := args.get("due_on"):
-        first, last = read_days(ctx, days)
-        wanted = wanted._replace(first_day=first, last_day=last)
-    if group == "done":
-        tasks = queries.finished_tasks(ctx, wanted, EVERYTHING).tasks
-    else:
-        tasks = queries.open_tasks(ctx, wanted, EVERYTHING, finished_today=not wanted.overdue).tasks
-    if not tasks:
-        raise FairweatherError("No tasks match that.")
+    where = short_forms.of_selection(args)
+    if not (tasks := queries.matching_tasks(ctx, where).tasks):
+        words = compile_filter(ctx, where).words
+        raise FairweatherError(f"There are no tasks {words}." if words else "Your list is empty.")
     return tasks

@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from fairweather.core.context import Context
-from fairweather.tasks.queries import Clause, Filter, matching
-from fairweather.tasks.store import KEPT, OPEN, TaskStore
+from fairweather.tasks.clauses import ALWAYS, KEPT, OPEN, Clause, indexed
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 
 SMALL_WORDS = frozenset(
@@ -24,9 +24,9 @@ class Matches(NamedTuple):
 
 
 def match_title(
-    ctx: Context, words: str, *, prefer_done: bool = False, project: str = ""
+    ctx: Context, words: str, *, prefer_done: bool = False, among: Clause = ALWAYS
 ) -> Matches:
-    wanted, scope = _stems(words), Clause(KEPT) & matching(Filter(project=project))
+    wanted, scope = _stems(words), KEPT & among
     found = _holding(ctx, words, scope, prefer_done)
     whole = [task for task in found if set(wanted) <= set(_stems(task.title))]
     likely = [task for task in whole if task.done == prefer_done] or whole
@@ -46,7 +46,7 @@ def match_title(
 def names_a_task(ctx: Context, words: str) -> bool:
     """Whether some task's title holds all of these words."""
     wanted = set(_stems(words))
-    found = _holding(ctx, words, Clause(KEPT), False) if wanted else []
+    found = _holding(ctx, words, KEPT, False) if wanted else []
     return any(wanted <= set(_stems(task.title)) for task in found)
 
 
@@ -63,8 +63,7 @@ def _holding(
     if not (stems := _stems(words)):
         return _best(ctx, _containing(words) & scope, prefer_done) if words else []
     query = "title: (" + f" {joiner} ".join(f'"{stem}"*' for stem in stems) + ")"
-    indexed = Clause("id IN (SELECT rowid FROM task_words WHERE task_words MATCH ?)", (query,))
-    return _best(ctx, indexed & scope, prefer_done)
+    return _best(ctx, indexed(query) & scope, prefer_done)
 
 
 def _containing(words: str) -> Clause:
@@ -85,7 +84,9 @@ def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
     from difflib import get_close_matches
 
     recent = TaskStore(ctx).each(
-        f"{OPEN} AND {scope.sql} ORDER BY id DESC LIMIT ?", *scope.values, MOST_CHECKED_FOR_TYPOS
+        f"{OPEN.sql} AND {scope.sql} ORDER BY id DESC LIMIT ?",
+        *scope.values,
+        MOST_CHECKED_FOR_TYPOS,
     )
     return [
         task

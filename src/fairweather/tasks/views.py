@@ -3,24 +3,26 @@
 from collections.abc import Iterator
 
 from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.tasks import queries
-from fairweather.tasks.dates import read_days
-from fairweather.tasks.manifest import Listing, Selection
-from fairweather.tasks.queries import EVERYTHING, Filter, Page
+from fairweather.tasks import labels, queries, short_forms
+from fairweather.tasks.filters import compile_filter, only_finished, parts
+from fairweather.tasks.manifest import Filter, Listing, Selection
+from fairweather.tasks.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.store import KEPT, TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import details, row, when
 
-VIEWS = {"today": "due today", "overdue": "overdue", "done": "finished", "undated": "undated"}
+LONGEST = 10**9  # no list is longer, and SQLite refuses numbers that are much larger
 DEEPEST = 8  # levels of subtasks that are indented
 
 
 def list_tasks(ctx: Context, args: Listing) -> Result:
-    offset = min(max(args.get("offset", 0), 0), 10**9)
-    page = _find(ctx, args, EVERYTHING if args.get("all") else offset + PAGE_SIZE)
-    rows, reached = _unseen(ctx, args, page.tasks, offset)
+    where = short_forms.of_listing(ctx, args)
+    offset = min(max(args.get("offset", 0), 0), LONGEST)
+    page = _find(ctx, args, where, offset)
+    rows, reached = _unseen(ctx, args, where, page.tasks, offset)
     tasks = [task for task, _ in rows]
     first = _number_rows(ctx, args, tasks, offset) + 1
     width = len(str(first + len(tasks) - 1))
@@ -29,10 +31,13 @@ def list_tasks(ctx: Context, args: Listing) -> Result:
         for number, (task, depth) in enumerate(rows, first)
     ]
     if reached < page.total:
-        shown = f"Showing {reached} of {page.total:,}. Say 'more' or 'view all'."
-        lines.append(line(Span(shown, "faint")))
-    data = {"tasks": [task.to_data(ctx.clock) for task in tasks], "total": page.total}
-    return Result(data, lines or [line(_nothing(ctx, args, page))])
+        more = "" if "limit" in args else " Say 'more' or 'view all'."
+        lines.append(line(Span(f"Showing {reached} of {page.total:,}.{more}", "faint")))
+    words = compile_filter(ctx, where).words
+    data = {"tasks": [t.to_data(ctx.clock) for t in tasks], "total": page.total, "filter": words}
+    if not lines:
+        return Result(data, [line(_nothing(ctx, where, words, page))])
+    return Result(data, [*_heading(args, words, page.total), *lines])
 
 
 def show(ctx: Context, args: Selection) -> Result:
@@ -41,39 +46,41 @@ def show(ctx: Context, args: Selection) -> Result:
     return Result({"tasks": [task.to_data(ctx.clock) for task in tasks]}, lines[1:])
 
 
-def _find(ctx: Context, args: Listing, limit: int) -> Page:
-    view = args.get("view", "open")
-    wanted = Filter(
-        project=args.get("project", "").lstrip("#+"),
-        tag=args.get("tag", "").lstrip("@"),
-        priority=args.get("priority"),
-        words=args.get("search", "").strip(),
-        last_day=ctx.clock.today() if view == "today" else None,
-        overdue=view == "overdue",
-        undated=view == "undated",
-    )
-    if words := args.get("when"):
-        first, last = read_days(ctx, words)
-        # What is late still needs doing today, and this week.
-        current = view != "done" and first and first <= ctx.clock.today() <= last
-        wanted = wanted._replace(first_day=None if current else first, last_day=last)
-    if view == "done":
-        return queries.finished_tasks(ctx, wanted, limit, occurrences=True)
-    if wanted.words and view == "open" and not wanted.last_day:
-        return queries.search(ctx, wanted, limit)
-    return queries.current_tasks(ctx, wanted, limit)
+def _find(ctx: Context, args: Listing, where: Filter, offset: int) -> Page:
+    if (size := args.get("limit", PAGE_SIZE)) < 1:
+        raise FairweatherError("'limit' must be at least 1.")
+    limit = EVERYTHING if args.get("all") and "limit" not in args else offset + min(size, LONGEST)
+    if not _is_sorted(args):
+        return queries.listed_tasks(ctx, where, limit)
+    order = args.get("sort", "finished" if only_finished(where) else "due")
+    return queries.sorted_tasks(ctx, where, order, args.get("reverse", False), limit)
+
+
+def _is_sorted(args: Listing) -> bool:
+    """A ranking leaves out what was finished today, and doesn't put subtasks under their tasks."""
+    return any(args.get(name) for name in ("sort", "reverse", "limit"))
+
+
+def _heading(args: Listing, words: str, total: int) -> list[Line]:
+    order = ORDERS[args["sort"]][3 if args.get("reverse") else 2] if "sort" in args else ""
+    if not (words or order):
+        return []
+    subject = f"{counted(total, 'task')} {words}".strip()
+    return [line(Span(f"{subject}, {order}:" if order else f"{subject}:", "faint"))]
 
 
 def _unseen(
-    ctx: Context, args: Listing, tasks: list[Task], offset: int
+    ctx: Context, args: Listing, where: Filter, tasks: list[Task], offset: int
 ) -> tuple[list[tuple[Task, int]], int]:
     """The rows to show, and how far down the list they reach.
 
     The list may have changed since its last page, so the next is whatever has not been shown.
     """
+    if _is_sorted(args):
+        return [(task, 0) for task in tasks[offset:]], len(tasks)
     seen = ctx.memory.rows or []
     goes_on = offset and offset == len(seen) and ctx.memory.listing == _question(args)
-    if not goes_on or args.get("view") == "done":  # which lists a repeat once for each time
+    if not goes_on or only_finished(where):  # which lists a repeat once for each time
         return list(queries.nested(tasks[offset:])), len(tasks)
     shown = set(seen)
     unseen = [each for each in queries.nested(tasks) if each[0].id not in shown]
@@ -95,23 +102,19 @@ def _number_rows(ctx: Context, args: Listing, tasks: list[Task], offset: int) ->
     return kept
 
 
-def _nothing(ctx: Context, args: Listing, page: Page) -> str:
+def _nothing(ctx: Context, where: Filter, words: str, page: Page) -> str:
     if page.total:
         return "That was all of them."
-    if words := args.get("search"):
-        return f"No task matches '{words}'."
-    terms = [
-        VIEWS.get(args.get("view", "open")),
-        args.get("when") and ("" if args.get("view") == "done" else "due ") + args["when"],
-        args.get("project") and f"in #{args['project'].lstrip('#+')}",
-        args.get("tag") and f"tagged @{args['tag'].lstrip('@')}",
-        args.get("priority") and f"at priority {args['priority']}",
-    ]
-    if not any(terms):
+    if not words:
         return "Your list is empty. Try 'add call Mom tomorrow at 5pm'."
-    projects = [f"#{name}" for name in queries.projects(ctx)[:10]] if args.get("project") else []
+    if where.keys() == {"words", "state"} and where["state"] == "any":
+        return f"No task matches '{where['words']}'."
+    by_project = any("project" in part for part in parts(where))
+    projects = [f"#{name}" for name in labels.projects(ctx)[:10]] if by_project else []
     others = f" Your projects: {listed(projects)}." if projects else ""
-    return f"Nothing {'is ' * (args.get('view') != 'done')}{' '.join(filter(None, terms))}.{others}"
+    if words.startswith(("due", "overdue", "in ", "tagged", "at ", "open")):
+        return f"Nothing is {words}.{others}"
+    return f"Nothing {words}.{others}"
 
 
 def _in_full(ctx: Context, task: Task) -> Iterator[Line]:

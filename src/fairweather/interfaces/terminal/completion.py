@@ -6,7 +6,7 @@ from fairweather.core.context import Context, Wiring
 from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import printable
-from fairweather.tasks import queries
+from fairweather.tasks import labels, queries
 
 COMMON_WORDS = (
     "today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday weekend"
@@ -18,8 +18,8 @@ OPENINGS = ("view all", "view today", "view overdue", "view done", "weather in",
 
 def next_words(wiring: Wiring, before: Sequence[str], partial: str) -> list[str]:
     if partial[:1] in ("#", "+", "@"):
-        labels = _stored(wiring, queries.tags if partial[0] == "@" else queries.projects)
-        words = [partial[0] + name for name in labels if " " not in name]
+        names = _stored(wiring, labels.tags if partial[0] == "@" else labels.projects)
+        words = [partial[0] + name for name in names if " " not in name]
     else:
         words = _from_examples(wiring, [word.lower() for word in before if word])
         words += COMMON_WORDS.split() if before and partial else []
@@ -42,7 +42,7 @@ def _from_examples(wiring: Wiring, before: list[str]) -> list[str]:
 
 
 def _title_words(ctx: Context, partial: str) -> list[str]:
-    tasks = queries.open_tasks(ctx, queries.Filter(words=partial), MOST_TITLES).tasks
+    tasks = queries.open_tasks(ctx, {"words": partial}, MOST_TITLES).tasks
     return [word for task in tasks for word in task.title.split() if word.isalnum()]
 
 

@@ -12,7 +12,7 @@ from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat, day_of
 from fairweather.planner.diary import wants_slot
-from fairweather.tasks import queries
+from fairweather.tasks import labels
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.selection import PAGE_SIZE
 from fairweather.tasks.store import TaskStore
@@ -56,8 +56,8 @@ def listing(visit: Visit) -> Shown:
 def filters(visit: Visit) -> Shown:
     """Apart from the page, since gathering these reads every task."""
     return {
-        "projects": queries.projects(visit.ctx)[:MOST_OPTIONS],
-        "tags": queries.tags(visit.ctx)[:MOST_OPTIONS],
+        "projects": labels.projects(visit.ctx)[:MOST_OPTIONS],
+        "tags": labels.tags(visit.ctx)[:MOST_OPTIONS],
     }
 
 

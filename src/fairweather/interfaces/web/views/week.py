@@ -123,8 +123,7 @@ def _placed(plot: Plot, waiting: dict[int, Task]) -> list[Placed]:
 
 def _due(ctx: Context, day: date, most_planned: int) -> tuple[list[Task], int]:
     """The first few that have no slot, and how many more there are."""
-    wanted = queries.Filter(first_day=day, last_day=day)
-    page = queries.open_tasks(ctx, wanted, MOST_DUE + most_planned)
+    page = queries.open_tasks(ctx, {"due": {"on": str(day)}}, MOST_DUE + most_planned)
     unplanned = [task for task in page.tasks if not task.planned]
     return unplanned[:MOST_DUE], page.total - len(page.tasks) + len(unplanned[MOST_DUE:])
 
