@@ -8,12 +8,14 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from datetime import date
 from pathlib import Path
 
 import pytest
 
+from fairweather.core.backups import backups_of, count_tasks
 from fairweather.core.database import FORMAT_VERSION
-from fairweather.core.restoring import backups_of, count_tasks, restore
+from fairweather.core.restoring import restore
 from tests.support.needs import program
 from tests.support.users import COMMAND
 
@@ -127,6 +129,13 @@ def test_read_only_data_is_never_shown_without_its_latest_writes(fw, database):
             assert run("view").stdout.splitlines()[:2] == ["1. [ ] first", "2. [ ] second"]
 
 
+def test_read_only_data_of_an_older_format_can_be_viewed(fw, database):
+    database.parent.mkdir()
+    database.write_bytes((Path(__file__).with_name("formats") / "1.db").read_bytes())
+    with read_only(fw, database, database.parent) as run:
+        assert run("view").stdout.startswith("1. [")
+
+
 def make_newer(database):
     with closing(sqlite3.connect(database)) as db:
         db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
@@ -146,6 +155,18 @@ def truncate(database):
     database.write_bytes(database.read_bytes()[:20_000])
 
 
+def cut_the_last_page(database):
+    database.write_bytes(database.read_bytes()[:-100])
+
+
+def leave_one_byte(database):
+    database.write_bytes(b"S")
+
+
+def empty(database):
+    database.write_bytes(b"")
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
@@ -153,6 +174,9 @@ def truncate(database):
         (make_foreign, "not a Fairweather database"),
         (overwrite, "damaged"),
         (truncate, "damaged"),
+        (cut_the_last_page, "cut short"),
+        (leave_one_byte, "cut short"),
+        (empty, "is empty, but your backups hold tasks"),
     ],
 )
 def test_an_unusable_database_is_refused_untouched_and_can_be_restored(fw, database, spoil, cause):
@@ -165,6 +189,31 @@ def test_an_unusable_database_is_refused_untouched_and_can_be_restored(fw, datab
     restored = fw.json("restore", "latest")
     assert Path(restored["data"]["kept"]).read_bytes() == spoiled
     assert titles(fw) == ["in the backup"]
+
+
+@pytest.mark.parametrize("lose", [empty, Path.unlink])
+def test_a_lost_database_fails_doctor_until_it_is_restored(fw, database, lose):
+    fw(input="add in the backup\nadd after it\n")
+    lose(database)
+    assert "fairweather restore" in fw("view").stderr
+    (check,) = (each for each in fw.json("doctor")["data"]["checks"] if each["area"] == "Database")
+    assert (check["level"], "fairweather restore" in check["remedy"]) == ("problem", True)
+    assert fw("restore", "latest").returncode == 0
+    assert titles(fw) == ["in the backup"]
+
+
+def test_an_emptied_database_with_no_backup_is_refused_until_it_is_deleted(user, database):
+    user.say("add milk")
+    empty(database)
+    assert "has been emptied" in user.ask("view").error
+    database.unlink()
+    assert user.say("view").data["total"] == 0
+
+
+def test_a_first_start_that_was_cut_off_is_no_loss(user, database):
+    database.parent.mkdir()
+    empty(database)
+    assert user.say("add milk").ok
 
 
 def test_restoring_can_itself_be_reversed_and_never_reuses_an_id(fw):
@@ -191,12 +240,28 @@ def test_an_id_is_not_reused_after_going_back_to_before_the_first_task(user, dat
     assert user.say("add b").data["tasks"][0]["id"] == "t2"
 
 
-def test_a_fortnight_of_daily_backups_is_kept(user, database):
-    for day in range(17):
-        user.do("tasks.add", title=f"day {day}")
-        user.clock.advance(days=1)
-    copies = sorted(path.stem for path in database.with_name("backups").iterdir())
-    assert (len(copies), copies[-1]) == (14, "2027-01-29")
+def test_backups_thin_out_by_age(user, database):
+    """After daily use since the first of October, three years before."""
+    user.say("add first")
+    (folder := database.with_name("backups")).mkdir()
+    for day in range(date(2024, 10, 1).toordinal(), date(2027, 1, 13).toordinal()):
+        (folder / f"{date.fromordinal(day)}.db").touch()
+    user.say("add second")
+    fortnight = ["2026-12-31", *(f"2027-01-{day:02}" for day in range(1, 14))]
+    mondays = ["2026-11-23", "2026-11-30", *(f"2026-12-{day:02}" for day in (7, 14, 21, 28))]
+    months = [f"2026-{month:02}-01" for month in range(2, 13)]
+    years = ["2024-10-01", "2025-01-01", "2026-01-01"]
+    assert {path.stem for path in folder.iterdir()} == {*fortnight, *mondays, *months, *years}
+
+
+def test_a_loss_that_is_found_months_later_can_be_mended(user, database):
+    for title in ("precious", "other"):
+        user.do("tasks.add", title=title)
+    user.say("remove t1 t2")
+    for day in range(40):
+        user.clock.advance(days=3)
+        user.say("use celsius" if day % 2 else "use fahrenheit")
+    assert count_tasks(min(backups_of(database))) == 1
 
 
 def test_a_damaged_cache_is_replaced(user, database):

@@ -47,6 +47,6 @@ def test_it_ends_with_the_schema_of_a_new_database(user, version):
     database = user.wiring.folders.database_file
     user.say("view")
     opened = schema(database)
-    database.unlink()
+    shutil.rmtree(database.parent)
     user.say("view")
     assert opened == schema(database)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fairweather.core.errors import StorageError
+from fairweather.core.errors import DamagedDatabase, StorageError
 from fairweather.core.folders import touch_private
 
 APPLICATION_ID = 0x46616972  # "Fair"
 FORMAT_VERSION = 2  # schema/<n>/ takes a database from version n - 1 to n; released ones are fixed
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 30  # longer than the longest write, a large import
+PAGE_BYTES = 4096
+WORKING_ROOM = 1 << 16  # bytes that SQLite needs beside the file, even to read
 RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backup."
 
 
@@ -20,26 +22,90 @@ RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backu
 Convert = Callable[[sqlite3.Connection, int], None]
 
 
-def open_database(path: Path, convert: Convert) -> sqlite3.Connection:
-    db = _connect(touch_private(path))
+def open_database(path: Path, convert: Convert, *, afresh: bool = False) -> sqlite3.Connection:
+    """Where nothing can be written, it is a copy that can only be read.
+
+    `afresh` makes a missing database even though the backups show that there was one.
+    """
+    if not afresh:
+        _refuse_if_lost(path)
+    if not is_writable(touch_private(path)) and (copy := _readable_copy(path, convert)):
+        return copy
+    db = sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
     try:
-        db.row_factory = sqlite3.Row
-        db.create_function("casefold", 1, lambda text: text and text.casefold())  # NOCASE is ASCII
-        if format_version(db, path) < FORMAT_VERSION:
-            _migrate(db, path, convert)
-    except BaseException:
+        if format_version(_equip(db), path) < FORMAT_VERSION:
+            _upgrade_file(db, path, convert)
+    except BaseException as error:
         db.close()
+        is_the_disks = isinstance(error, sqlite3.OperationalError | OSError) and lacks_room(path)
+        if is_the_disks and path.stat().st_size and (copy := _readable_copy(path, convert)):
+            return copy
         raise
     return db
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    if not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)):
-        from fairweather.core.snapshots import snapshot_of
+def is_writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
 
-        if copy := snapshot_of(path):
-            return copy
-    return sqlite3.connect(path, timeout=PATIENCE_SECONDS, isolation_level=None)
+
+def lacks_room(path: Path) -> bool:
+    """Whether its disk is too full to work on it and keep a copy."""
+    import shutil
+
+    try:
+        return shutil.disk_usage(path.parent).free < path.stat().st_size + WORKING_ROOM
+    except OSError:
+        return False
+
+
+def _equip(db: sqlite3.Connection) -> sqlite3.Connection:
+    db.row_factory = sqlite3.Row
+    db.create_function("casefold", 1, lambda text: text and text.casefold())  # NOCASE is ASCII
+    return db
+
+
+def _readable_copy(path: Path, convert: Convert) -> sqlite3.Connection | None:
+    from fairweather.core.snapshots import snapshot_of
+
+    if copy := snapshot_of(path):
+        try:
+            _migrate(_equip(copy), path, convert)
+            copy.execute("PRAGMA query_only = ON")
+        except BaseException:
+            copy.close()
+            raise
+    return copy
+
+
+def _mark_of(path: Path) -> Path:
+    """It tells a database that was emptied from one that is still being made."""
+    return path.with_suffix(".made")
+
+
+def _refuse_if_lost(path: Path) -> None:
+    """SQLite takes an empty file for a new database, and deletes the log that lies beside it."""
+    was_made = _mark_of(path).exists()  # first, since another process may be making it now
+    size = path.stat().st_size if path.exists() else None
+    if size:
+        log = Path(f"{path}-wal")  # it still holds any page that a full disk cut short
+        if size % PAGE_BYTES and (size < PAGE_BYTES or not log.exists()):
+            raise DamagedDatabase(f"{path} is damaged: it has been cut short. {RESTORE_HINT}")
+        return
+    from fairweather.core.backups import backup_folder, backups_of, count_tasks
+
+    if any(map(count_tasks, backups_of(path))):
+        raise DamagedDatabase(
+            f"{path} is {'missing' if size is None else 'empty'}, but your backups hold tasks."
+            " `fairweather restore` lists them and brings one back. To start afresh instead, move"
+            f" {backup_folder(path)} away{'' if size is None else ' and delete the empty file'}."
+        )
+    if size is None:
+        _mark_of(path).unlink(missing_ok=True)
+    elif was_made:
+        raise DamagedDatabase(
+            f"{path} has been emptied, and no backup that `fairweather restore` lists holds a task."
+            " Put back a copy of your own, or delete the empty file to start afresh."
+        )
 
 
 def format_version(db: sqlite3.Connection, path: Path) -> int:
@@ -49,7 +115,7 @@ def format_version(db: sqlite3.Connection, path: Path) -> int:
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if tables and owner != APPLICATION_ID:
-        raise StorageError(f"{path} is not a Fairweather database. {RESTORE_HINT}")
+        raise DamagedDatabase(f"{path} is not a Fairweather database. {RESTORE_HINT}")
     if version > FORMAT_VERSION:
         raise StorageError(
             f"{path} was written by a newer Fairweather (format {version}; this one reads up to"
@@ -78,7 +144,7 @@ def storage_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        raise StorageError(_explain(error, path)) from error
+        raise _explain(error, path) from error
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -86,19 +152,21 @@ def storage_errors(path: Path) -> Iterator[None]:
         raise StorageError(f"I could not use{where}: {error.strerror or error}.") from error
 
 
-def _explain(error: sqlite3.DatabaseError, path: Path) -> str:
+def _explain(error: sqlite3.DatabaseError, path: Path) -> StorageError:
     kind = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+    if kind in ("CORRUPT", "NOTADB"):
+        return DamagedDatabase(f"{path} is damaged. {RESTORE_HINT}")
+    if kind in ("IOERR", "READONLY", "CANTOPEN") and is_writable(path) and lacks_room(path):
+        kind = "FULL"
     unwritable = f"{path} can't be written. Check that its folder is yours and not read-only."
-    damaged = f"{path} is damaged. {RESTORE_HINT}"
-    return {
+    causes = {
         "FULL": f"The disk that holds {path} is full, so nothing was changed.",
         "IOERR": f"The disk failed on {path}, so nothing was changed. Is it full?",
         "BUSY": f"Another program is keeping {path} locked, so nothing was changed. Try again.",
         "READONLY": unwritable,
         "CANTOPEN": unwritable,
-        "CORRUPT": damaged,
-        "NOTADB": damaged,
-    }.get(kind, f"The database {path} failed: {error}.")
+    }
+    return StorageError(causes.get(kind, f"The database {path} failed: {error}."))
 
 
 def use_write_ahead_log(db: sqlite3.Connection) -> None:
@@ -116,12 +184,17 @@ def use_write_ahead_log(db: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _migrate(db: sqlite3.Connection, path: Path, convert: Convert) -> None:
+def _upgrade_file(db: sqlite3.Connection, path: Path, convert: Convert) -> None:
     from fairweather.core.backups import back_up
 
     if old := format_version(db, path):
         back_up(db, path, f"format-{old}")
     use_write_ahead_log(db)
+    _migrate(db, path, convert)
+    touch_private(_mark_of(path))
+
+
+def _migrate(db: sqlite3.Connection, path: Path, convert: Convert) -> None:
     with transaction(db):
         old = format_version(db, path)  # again, under the lock: another process may have done this
         for version in range(old + 1, FORMAT_VERSION + 1):

@@ -17,6 +17,10 @@ class StorageError(FairweatherError):
     """The database or a settings file could not be read or written."""
 
 
+class DamagedDatabase(StorageError):
+    """The database can't be trusted, and a backup is the remedy."""
+
+
 class ServiceError(FairweatherError):
     """An outside service failed. The message never holds an address or a key."""
 

@@ -4,36 +4,18 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from fairweather.core.backups import back_up, backup_folder
-from fairweather.core.database import Convert, format_version, open_database
+from fairweather.core.backups import back_up, backup_folder, count_tasks, open_backup
+from fairweather.core.database import Convert, open_database
 from fairweather.core.errors import StorageError
-
-
-def backups_of(database: Path) -> list[Path]:
-    """Newest first."""
-    copies = backup_folder(database).glob("*.db")
-    return sorted(copies, key=lambda copy: copy.stat().st_mtime, reverse=True)
-
-
-def count_tasks(copy: Path) -> int | None:
-    """None if the copy can't be used."""
-    try:
-        with closing(_read_only(copy)) as db:
-            format_version(db, copy)
-            return int(
-                db.execute("SELECT count(*) FROM tasks WHERE removed_at IS NULL").fetchone()[0]
-            )
-    except (sqlite3.DatabaseError, StorageError):
-        return None
 
 
 def restore(copy: Path, database: Path, now: str, convert: Convert) -> Path | None:
     """Returns where the replaced data went. Programs that have the database open see the change."""
-    with closing(_read_only(copy)) as source:
+    with closing(open_backup(copy)) as source:
         if count_tasks(copy) is None or source.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise StorageError(f"{copy} is damaged or not a Fairweather backup. Try an older one.")
         kept = _set_aside(database, _unused(database, now), convert) if database.exists() else None
-        with closing(open_database(database, convert)) as db:
+        with closing(open_database(database, convert, afresh=True)) as db:
             issued = db.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
             source.backup(db)
             # An id that was given out since the backup must not come to mean something else.
@@ -62,7 +44,3 @@ def _set_aside(database: Path, now: str, convert: Convert) -> Path:
             if (part := Path(f"{database}{suffix}")).exists():
                 part.replace(f"{unreadable}{suffix}")
         return unreadable
-
-
-def _read_only(copy: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{copy.absolute().as_uri()}?mode=ro", uri=True)

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 from fairweather.core.backups import backup_folder
 from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
-from fairweather.core.errors import FairweatherError
+from fairweather.core.database import is_writable, lacks_room
+from fairweather.core.errors import DamagedDatabase, FairweatherError
 from fairweather.core.replies import counted, listed
 from fairweather.core.settings import PLACE
 from fairweather.language.time.wording import describe_moment
@@ -26,6 +27,7 @@ Level = Literal["ok", "warning", "problem"]
 Remark = tuple[Level, str, str]  # how bad, what, and the remedy
 
 RESTORE = "`fairweather restore` lists the backups and brings one back."
+MEND = "Mend that, and run `fairweather doctor`."
 SET_NOTIFY = "`fairweather config set notify`"
 INSTALL = f"{heartbeat.FIX} starts it now and at each login."
 HOW_IT_RUNS = {"service": "It is running.", "cron": "`run --once` is being run regularly."}
@@ -57,7 +59,7 @@ def examine(ctx: Context, *, send_test: bool = False) -> list[Check]:
     for area, look in areas.items():
         remarks = outcome_of(ctx, partial(_all_of, look))
         if isinstance(remarks, FairweatherError):
-            remedy = RESTORE if area == "Database" else "Mend that, and run `fairweather doctor`."
+            remedy = RESTORE if isinstance(remarks, DamagedDatabase) else MEND
             remarks = [("problem", str(remarks), remedy)]
         for level, text, remedy in remarks:
             checks.setdefault(text, Check(area, level, text, remedy))
@@ -88,8 +90,11 @@ def _database(ctx: Context) -> Iterator[Remark]:
     file = ctx.folders.database_file
     if (verdict := ctx.db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
         yield "problem", f"{file} is damaged: {verdict}.", RESTORE
-    elif not os.access(file, os.W_OK) or not os.access(file.parent, os.W_OK):
+    elif not is_writable(file):
         yield "problem", f"{file} can't be written.", "Make it and its folder yours and writable."
+    elif lacks_room(file):
+        text = f"The disk that holds {file} is full. Your tasks are sound and can be read."
+        yield "problem", text, "Free some space on it, so that changes and backups can be saved."
     else:
         yield "ok", f"{file} is sound.", ""
 

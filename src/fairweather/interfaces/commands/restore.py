@@ -5,11 +5,11 @@ from argparse import ArgumentParser, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from fairweather.core.backups import backup_folder
+from fairweather.core.backups import backup_folder, backups_of, count_tasks
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Reply, Span, counted, line
-from fairweather.core.restoring import backups_of, count_tasks, restore
+from fairweather.core.restoring import restore
 from fairweather.interfaces.terminal.output import show
 
 
