@@ -1,48 +1,113 @@
-"""Wires the parts together. Names are strings so that a request imports only what it uses."""
+"""Wires the parts together. Imports are in functions, so that a request loads only what it uses."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from fairweather.core.actions import Handler, Skill
+from fairweather.core.calls import Call
 from fairweather.core.clock import Clock
 from fairweather.core.context import Advisor, Context, Wiring
 from fairweather.core.folders import Folders
 from fairweather.core.plugins import InstalledPlugins
-from fairweather.core.registry import Registry
+from fairweather.core.registry import BuiltIn, Registry
+from fairweather.core.replies import Result
 from fairweather.core.settings import PLACE, UNITS, Settings
 
-PERSONAL = "fairweather.personal.manifest:SKILL"
-MANIFESTS = {
-    "tasks": "fairweather.tasks.manifest:SKILL",
-    "weather": "fairweather.weather.manifest:SKILL",
-    "travel": "fairweather.travel.manifest:SKILL",
-    "planner": "fairweather.planner.manifest:SKILL",
-    "watches": "fairweather.watches.manifest:SKILL",
-    "inbox": "fairweather.watches.manifest:SKILL",
-    "settings": PERSONAL,
-    "learned": PERSONAL,
-    "history": PERSONAL,
-    "help": PERSONAL,
-    "sync": "fairweather.tasks.sync.manifest:SKILL",
-    "peers": "fairweather.agent.peers.manifest:SKILL",
-    "model": "fairweather.agent.llm.manifest:SKILL",
-}
-AFTER_WRITE: tuple[str, ...] = (
-    "fairweather.planner.hook:after_write",
-    "fairweather.watches.heartbeat:after_write",
+
+def _manifest(prefix: str) -> Skill:
+    match prefix:
+        case "tasks":
+            from fairweather.tasks.manifest import SKILL
+        case "weather":
+            from fairweather.weather.manifest import SKILL
+        case "travel":
+            from fairweather.travel.manifest import SKILL
+        case "planner":
+            from fairweather.planner.manifest import SKILL
+        case "watches" | "inbox":
+            from fairweather.watches.manifest import SKILL
+        case "sync":
+            from fairweather.tasks.sync.manifest import SKILL
+        case "peers":
+            from fairweather.agent.peers.manifest import SKILL
+        case "model":
+            from fairweather.agent.llm.manifest import SKILL
+        case _:
+            from fairweather.personal.manifest import SKILL
+    return SKILL
+
+
+def _handlers(prefix: str) -> Sequence[Handler]:
+    match prefix:
+        case "tasks":
+            from fairweather.tasks.handlers import HANDLERS
+        case "weather":
+            from fairweather.weather.handlers import HANDLERS
+        case "travel":
+            from fairweather.travel.handlers import HANDLERS
+        case "planner":
+            from fairweather.planner.handlers import HANDLERS
+        case "watches" | "inbox":
+            from fairweather.watches.handlers import HANDLERS
+        case "peers":
+            from fairweather.agent.peers.handlers import HANDLERS
+        case _:
+            from fairweather.personal.handlers import HANDLERS
+    return HANDLERS
+
+
+def _follow_plans(ctx: Context, call: Call, result: Result) -> Result:
+    from fairweather.planner.hook import after_write
+
+    return after_write(ctx, call, result)
+
+
+def _warn_if_nothing_runs(ctx: Context, call: Call, result: Result) -> Result:
+    from fairweather.watches.heartbeat import after_write
+
+    return after_write(ctx, call, result)
+
+
+def sync(ctx: Context) -> None:
+    from fairweather.tasks.sync.chore import sync_when_due
+
+    sync_when_due(ctx)
+
+
+def replanning(ctx: Context) -> None:
+    from fairweather.planner.chore import keep_plans_fresh
+
+    keep_plans_fresh(ctx)
+
+
+PERSONAL = ("settings", "learned", "history", "help")
+BUILT_IN = BuiltIn(
+    (
+        "tasks",
+        "weather",
+        "travel",
+        "planner",
+        "watches",
+        "inbox",
+        *PERSONAL,
+        "sync",
+        "peers",
+        "model",
+    ),
+    _manifest,
+    _handlers,
 )
-CHORES: tuple[str, ...] = (
-    "fairweather.tasks.sync.chore:sync_when_due",
-    "fairweather.planner.chore:keep_plans_fresh",
-)
-CONVERSIONS: tuple[tuple[int, str], ...] = ()
+AFTER_WRITE = (_follow_plans, _warn_if_nothing_runs)
+CHORES = (sync, replanning)  # a failure is reported by the function's name
+CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = ()
 DEMO_HOME = "London"
 
 
 def wire(environ: Mapping[str, str], clock: Clock | None = None, *, demo: bool = False) -> Wiring:
     folders = Folders.find(environ)
-    plugins = InstalledPlugins(folders.cache / "plugins.json", Registry(MANIFESTS))
-    registry = Registry(MANIFESTS, plugins)
+    plugins = InstalledPlugins(folders.cache / "plugins.json", Registry(BUILT_IN))
+    registry = Registry(BUILT_IN, plugins)
     return Wiring(
         folders,
         environ,

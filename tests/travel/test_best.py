@@ -3,7 +3,7 @@ import pytest
 from fairweather.agent.loop import Agent
 from fairweather.app import wire_demo
 from fairweather.core.calls import Call
-from fairweather.core.dispatch import pin
+from fairweather.core.dispatch import look_up
 from fairweather.core.shapes import check
 from fairweather.places.place import Place
 from fairweather.travel.manifest import Best
@@ -292,8 +292,10 @@ def test_the_providers_agree(user, skies, provider):
 
 def test_pinning_resolves_cities_and_leaves_dates_as_words(user):
     with user.context() as ctx:
-        pinned = pin(ctx, Call("travel.best", {"places": ["MiddleEast", "Rome"], "when": "today"}))
-        assert pin(ctx, pinned) == pinned
+        pinned = look_up(
+            ctx, Call("travel.best", {"places": ["MiddleEast", "Rome"], "when": "today"})
+        )
+        assert look_up(ctx, pinned) == pinned
     region, rome = pinned.args["places"]
     assert (region, pinned.args["when"]) == ("the Middle East", "today")
     assert Place.from_ref(rome).country == "IT"

@@ -4,10 +4,11 @@ import threading
 from typing import TypedDict
 
 from fairweather.agent.loop import Agent
-from fairweather.app import MANIFESTS
+from fairweather.app import BUILT_IN
 from fairweather.core import notices
 from fairweather.core.actions import Action, Skill
-from fairweather.core.registry import Registry
+from fairweather.core.handlers import handle
+from fairweather.core.registry import BuiltIn, Registry
 from fairweather.core.replies import Result, line
 
 released = threading.Event()
@@ -17,9 +18,8 @@ class Question(TypedDict):
     name: str
 
 
-SKILL = Skill(
-    "probe", "A probe", (Action("probe.ask", "Ask a probe", "read", f"{__name__}:ask", Question),)
-)
+ASK = Action("probe.ask", "Ask a probe", "read", Question)
+SKILL = Skill("probe", "A probe", (ASK,))
 
 
 def ask(ctx, args):
@@ -42,6 +42,11 @@ def good_chore(ctx):
 
 
 def install(user, **wiring):
-    registry = Registry(MANIFESTS | {"probe": f"{__name__}:SKILL"})
+    built_in = BuiltIn(
+        (*BUILT_IN.prefixes, "probe"),
+        lambda prefix: SKILL if prefix == "probe" else BUILT_IN.manifest(prefix),
+        lambda prefix: [handle(ASK, ask)] if prefix == "probe" else BUILT_IN.handlers(prefix),
+    )
+    registry = Registry(built_in)
     user.wiring = user.wiring._replace(registry=registry, **wiring)
     user.agent = Agent(user.wiring)

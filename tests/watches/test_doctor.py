@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from fairweather.app import MANIFESTS
+from fairweather.app import BUILT_IN
 from fairweather.core.registry import Registry
 from fairweather.watches import heartbeat
 from fairweather.watches.checkup import examine
@@ -78,7 +78,7 @@ def test_providers_watches_and_delivery(life, standin, phone):
 
 
 def test_a_failing_chore(life):
-    Runner(life.user.wiring._replace(chores=(f"{probe.__name__}:broken_chore",))).run_once()
+    Runner(life.user.wiring._replace(chores=(probe.broken_chore,))).run_once()
     assert "broken_chore" in shortcomings(life)
     life.at()
     assert shortcomings(life) == ""
@@ -92,7 +92,7 @@ def test_plugins_and_a_model_without_its_extra(life, monkeypatch):
         def faults(self):
             return ["The plugin tides could not be loaded."]
 
-    life.user.wiring = life.user.wiring._replace(registry=Registry(MANIFESTS, Broken()))
+    life.user.wiring = life.user.wiring._replace(registry=Registry(BUILT_IN, Broken()))
     life.user.environ["FAIRWEATHER_MODEL"] = "ollama:small"
     monkeypatch.setitem(sys.modules, "pydantic_ai", None)
     found = shortcomings(life)

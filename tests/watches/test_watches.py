@@ -285,7 +285,7 @@ def test_a_watch_outlives_its_plugin(life):
 
 
 def test_chores_run_in_isolation_and_the_day_is_backed_up(life):
-    chores = (f"{probe.__name__}:broken_chore", f"{probe.__name__}:good_chore")
+    chores = (probe.broken_chore, probe.good_chore)
     life.user.do("tasks.add", title="something to keep")
     life.clock.advance(days=1)
     (fault,) = Runner(life.user.wiring._replace(chores=chores)).run_once()

@@ -1,46 +1,48 @@
 """How a skill declares what it can do. Every interface is built from these declarations."""
 
-from importlib import import_module
-from typing import Any, Literal, NamedTuple, TypedDict
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
+from fairweather.core.calls import Call
+from fairweather.core.replies import Result
 from fairweather.core.settings import Setting
 
 Effect = Literal["read", "write", "destructive"]
+Args = TypeVar("Args", bound=Mapping[str, object])
 
 
 class Nothing(TypedDict):
     """The arguments of an action that takes none."""
 
 
-class Action(NamedTuple):
-    """`handler` and `pin` are "module:function" names, imported only when the action runs.
-
-    The handler takes the context and the checked arguments, and returns a Result. If the action
-    writes, it runs inside a transaction and must not use the network. `pin` takes the same two
-    and returns the arguments with places looked up; it runs first, outside the transaction, and
-    a watch stores what it returns.
-    """
+class Action(NamedTuple, Generic[Args]):
+    """`args` and `result` are TypedDicts of JSON values. The skill's handlers.py says what runs."""
 
     name: str
     summary: str
     effect: Effect
-    handler: str
-    args: type = Nothing
+    args: type[Args]
     result: type = Nothing
     examples: tuple[str, ...] = ()
-    pin: str | None = None
     phrases: tuple[str, ...] = ()  # for plugins: "look up the film {title}"
     spoken_only: bool = False  # part of a conversation's workings, so no tool offers it
+    commits_alone: bool = False  # the look-ups of later calls depend on what it writes
+
+    def call(self, args: Args) -> Call:
+        return Call(self.name, dict(args))
 
 
 class Skill(NamedTuple):
     name: str
     summary: str
-    actions: tuple[Action, ...]
+    actions: tuple[Action[Any], ...]
     settings: tuple[Setting[Any], ...] = ()
 
 
-def load(target: str) -> Any:
-    """The object named by "module:attribute"."""
-    module, _, attribute = target.partition(":")
-    return getattr(import_module(module), attribute)
+class Handler(NamedTuple):
+    """An action's functions of (context, arguments). `handlers.handle` makes one, checked."""
+
+    action: str
+    run: Callable[[Any, Any], Result]
+    look_up: Callable[[Any, Any], Mapping[str, object]] | None
+    takes: type  # what `run` is given, and so what a stored call may hold

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
 
-from fairweather.core.actions import load
 from fairweather.core.cache import Cache
+from fairweather.core.calls import Call
 from fairweather.core.clock import Clock
 from fairweather.core.database import open_database
 from fairweather.core.folders import Folders
@@ -14,6 +14,7 @@ from fairweather.core.journal import Journal
 from fairweather.core.learned import Learned
 from fairweather.core.memory import Memory
 from fairweather.core.registry import Registry
+from fairweather.core.replies import Result
 from fairweather.core.settings import Settings
 
 if TYPE_CHECKING:
@@ -36,9 +37,10 @@ class Wiring(NamedTuple):
     environ: Mapping[str, str]
     clock: Clock
     registry: Registry
-    after_write: tuple[str, ...]  # "module:function" of (context, call, result) -> result
-    chores: tuple[str, ...]  # "module:function" of (context) -> None, called by the runner
-    conversions: tuple[tuple[int, str], ...]  # a format, and what rewrites older rows to fit it
+    after_write: tuple[Callable[["Context", Call, Result], Result], ...]
+    chores: tuple[Callable[["Context"], None], ...]  # called by the runner
+    # A format, and what rewrites older rows to fit it.
+    conversions: tuple[tuple[int, Callable[["Context"], None]], ...]
     advisor: Callable[["Context"], Advisor | None]
     demo: bool = False
 
@@ -71,7 +73,7 @@ class Context:
             try:
                 for version, conversion in self.wiring.conversions:
                     if version > old_format:
-                        load(conversion)(ctx)
+                        conversion(ctx)
             finally:
                 del ctx.db  # it is the caller's to close
 

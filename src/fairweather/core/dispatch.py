@@ -1,10 +1,9 @@
-"""The one way that an action runs: check, pin, journal, commit, then tell those who follow."""
+"""The one way that an action runs: check, look up, journal, commit, then tell those who follow."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from fairweather.core.actions import load
 from fairweather.core.backups import back_up_daily
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
@@ -51,12 +50,12 @@ def perform_all(ctx: Context, calls: Sequence[Call]) -> Outcome:
     return Outcome(steps)
 
 
-def pin(ctx: Context, call: Call) -> Call:
+def look_up(ctx: Context, call: Call) -> Call:
     """The call checked, and with its places looked up, so that it means the same later."""
-    action = ctx.registry.action(call.action)
+    handler = ctx.registry.handler(call.action)
     args = call.with_args({}).args
-    check(action.args, args)
-    return Call(call.action, dict(load(action.pin)(ctx, args)) if action.pin else args)
+    check(handler.takes, args)
+    return Call(call.action, dict(handler.look_up(ctx, args)) if handler.look_up else args)
 
 
 def writes(ctx: Context, call: Call) -> bool:
@@ -68,10 +67,8 @@ class _Progress:
 
 
 def _batches(ctx: Context, calls: Sequence[Call]) -> Iterator[list[Call]]:
-    """A change to settings or to what was learned commits first: later pins depend on it."""
-
     def joins_neighbours(call: Call) -> bool:
-        return writes(ctx, call) and not call.action.startswith(("settings.", "learned."))
+        return writes(ctx, call) and not ctx.registry.action(call.action).commits_alone
 
     for joined, run in groupby(calls, joins_neighbours):
         batch = list(run)
@@ -82,10 +79,10 @@ def _perform_batch(ctx: Context, batch: list[Call], progress: _Progress) -> list
     writing = writes(ctx, batch[0])
     if writing and ctx.read_only:
         raise FairweatherError("That would change something, and this connection is read-only.")
-    pinned = []
+    ready = []
     for progress.index, call in enumerate(batch):
-        pinned.append(pin(ctx, call))
-    steps = _commit(ctx, pinned, progress) if writing else [_handle(ctx, pinned[0])]
+        ready.append(look_up(ctx, call))
+    steps = _commit(ctx, ready, progress) if writing else [_handle(ctx, ready[0])]
     progress.index = 0
     return [_follow_up(ctx, step) for step in steps] if writing else steps
 
@@ -106,7 +103,7 @@ def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
 
 def _handle(ctx: Context, call: Call) -> Step:
     try:
-        return Step(call, load(ctx.registry.action(call.action).handler)(ctx, call.args))
+        return Step(call, ctx.registry.handler(call.action).run(ctx, call.args))
     except OverflowError as error:
         raise FairweatherError("That date or number is too large for me.") from error
 
@@ -116,7 +113,7 @@ def _follow_up(ctx: Context, step: Step) -> Step:
     result = step.result
     for hook in ctx.wiring.after_write:
         try:
-            result = load(hook)(ctx, step.call, result)
+            result = hook(ctx, step.call, result)
         except FairweatherError as error:
             result = result._replace(lines=[*result.lines, line(Span(str(error), "warn"))])
     return Step(step.call, result)

@@ -3,45 +3,28 @@
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import Any
 
-from fairweather.core.actions import Action, Nothing, load
+from fairweather.core.actions import Handler, Nothing
+from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
+from fairweather.core.plugin_declarations import Action
 from fairweather.core.replies import Result, line
 from fairweather.core.shapes import check
 
-if TYPE_CHECKING:
-    from fairweather.core.context import Context
 
-
-def guarded(action: Action) -> Action:
-    """Actions name their functions, so these names lead to `__getattr__` below."""
-    return action._replace(
-        handler=f"{__name__}:handler {action.name} {action.handler}",
-        pin=action.pin and f"{__name__}:pin {action.name} {action.pin}",
-        examples=tuple(action.examples or action.phrases),
-    )
-
-
-def __getattr__(name: str) -> Callable[["Context", dict[str, Any]], Any]:
-    match name.split():
-        case ["handler", action, target]:
-            return partial(_call, _checked_result, action, target)
-        case ["pin", action, target]:
-            return partial(_call, _checked_args, action, target)
-    raise AttributeError(name)
+def guarded(action: Action) -> Handler:
+    run = partial(_call, _checked_result, action, action.handler)
+    look_up = partial(_call, _checked_args, action, action.pin) if action.pin else None
+    return Handler(action.name, run, look_up, action.args)
 
 
 def _call(
-    checked: Callable[[Action, Any], Any],
-    name: str,
-    target: str,
-    ctx: "Context",
-    args: dict[str, Any],
+    checked: Callable[[Action, Any], Any], action: Action, target: str, ctx: Context, args: Any
 ) -> Any:
-    action = ctx.registry.action(name)
     try:
-        return checked(action, load(target)(ctx, args))
+        return checked(action, resolve_name(target)(ctx, args))
     except FairweatherError:
         raise
     except (Exception, SystemExit) as error:
@@ -50,7 +33,7 @@ def _call(
 
             traceback.print_exc()
         raise FairweatherError(  # the error's own text might hold a key
-            f"The plugin's action {name} failed with {type(error).__name__}. "
+            f"The plugin's action {action.name} failed with {type(error).__name__}. "
             "Run it again with FAIRWEATHER_DEBUG=1 to see where."
         ) from error
 

@@ -6,9 +6,10 @@ from contextlib import redirect_stdout
 from importlib import import_module, invalidate_caches
 from typing import Any, NamedTuple, get_args, is_typeddict
 
-from fairweather.core import plugin_guard
-from fairweather.core.actions import Action, Effect, Skill
+from fairweather.core import actions, plugin_guard
+from fairweather.core.actions import Effect, Handler
 from fairweather.core.entry_points import Entry, stamps_of
+from fairweather.core.plugin_declarations import Action, Skill
 from fairweather.core.registry import Registry
 from fairweather.core.replies import printable
 from fairweather.core.settings import Setting
@@ -21,7 +22,8 @@ TARGET = r"[\w.]+:\w+"
 
 
 class Loaded(NamedTuple):
-    skill: Skill | None
+    skill: actions.Skill | None
+    handlers: list[Handler]
     fault: str
     stamps: dict[str, str]  # of the files that would change this outcome
 
@@ -40,9 +42,19 @@ def load_plugin(entry: Entry, built_in: Registry) -> Loaded:
         _check(skill, taken)
     except (Exception, SystemExit) as error:
         files = [*_files_of(entry), *_files_behind(error), *filter(None, sys.path)]
-        return Loaded(None, printable(_cause(error)), stamps_of(files))
-    guarded = skill._replace(actions=tuple(map(plugin_guard.guarded, skill.actions)))
-    return Loaded(guarded, "", stamps_of(_files_of(entry)))
+        return Loaded(None, [], printable(_cause(error)), stamps_of(files))
+    declared = tuple(map(_as_built_in, skill.actions))
+    return Loaded(
+        actions.Skill(skill.name, skill.summary, declared, tuple(skill.settings)),
+        list(map(plugin_guard.guarded, skill.actions)),
+        "",
+        stamps_of(_files_of(entry)),
+    )
+
+
+def _as_built_in(action: Action) -> actions.Action[Any]:
+    shared = {name: v for name, v in action._asdict().items() if name not in ("handler", "pin")}
+    return actions.Action(**shared)._replace(examples=tuple(action.examples or action.phrases))
 
 
 def _names_in(registry: Registry) -> set[str]:

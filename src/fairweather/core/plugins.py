@@ -2,12 +2,12 @@
 
 import json
 import sys
-from _thread import RLock
 from contextlib import suppress
 from pathlib import Path
+from threading import RLock
 from typing import TYPE_CHECKING, NamedTuple
 
-from fairweather.core.actions import Skill
+from fairweather.core.actions import Handler, Skill
 from fairweather.core.errors import FairweatherError
 from fairweather.core.folders import write_private
 from fairweather.core.registry import Registry
@@ -36,6 +36,7 @@ class InstalledPlugins:
         self._folders: dict[str, str] | None = None
         self._records: dict[Entry, Record] = {}
         self._skills: dict[Entry, Skill] = {}
+        self._handlers: dict[Entry, list[Handler]] = {}
         self._first_seen: dict[str, str] = {}
 
     def skills(self) -> list[Skill]:
@@ -51,6 +52,12 @@ class InstalledPlugins:
                         raise FairweatherError(_skipped(entry, self._records[entry]))
                     return self._skills[entry]
             return None
+
+    def handlers_for(self, action: str) -> list[Handler]:
+        skill = self.skill_for(action)
+        with self._lock:
+            entries = (entry for entry, each in self._skills.items() if each is skill)
+            return [handler for entry in entries for handler in self._handlers[entry]]
 
     def phrases(self) -> list[tuple[str, str]]:
         return [
@@ -115,12 +122,12 @@ class InstalledPlugins:
     def _import(self, entry: "Entry") -> Record:
         from fairweather.core.plugin_loading import load_plugin
 
-        skill, fault, stamps = load_plugin(entry, self._built_in)
+        skill, handlers, fault, stamps = load_plugin(entry, self._built_in)
         # Python keeps the code that it first read, and the index must not pass that off as new.
         stamps = {path: self._first_seen.setdefault(path, mark) for path, mark in stamps.items()}
         if not skill:
             return Record(stamps, fault, "", [], {})
-        self._skills[entry] = skill
+        self._skills[entry], self._handlers[entry] = skill, handlers
         phrases = {action.name: list(action.phrases) for action in skill.actions}
         return Record(stamps, "", skill.name, [each.name for each in skill.settings], phrases)
 

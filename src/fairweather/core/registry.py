@@ -1,9 +1,9 @@
 """Finds actions by name, importing only the manifest that declares them."""
 
-from collections.abc import Mapping
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
 
-from fairweather.core.actions import Action, Skill, load
+from fairweather.core.actions import Action, Handler, Skill
 from fairweather.core.errors import FairweatherError
 from fairweather.core.settings import GENERAL_SETTINGS, Setting
 
@@ -17,6 +17,9 @@ class Plugins(Protocol):
     def skill_for(self, action: str) -> Skill | None:
         """The one that declares this action, loading no other."""
 
+    def handlers_for(self, action: str) -> Sequence[Handler]:
+        """Those of the one that declares this action."""
+
     def phrases(self) -> list[tuple[str, str]]:
         """Each (action, phrase), loading none."""
 
@@ -24,26 +27,43 @@ class Plugins(Protocol):
         """A sentence for each one that was skipped."""
 
 
+class BuiltIn(NamedTuple):
+    """Our own skills, found by a prefix: the first part of an action's name."""
+
+    prefixes: tuple[str, ...]
+    manifest: Callable[[str], Skill]
+    handlers: Callable[[str], Sequence[Handler]]
+
+
 class Registry:
-    def __init__(self, manifests: Mapping[str, str], plugins: Plugins | None = None) -> None:
-        """`manifests` maps the first part of an action's name to "module:SKILL"."""
-        self._manifests = manifests
+    def __init__(self, built_in: BuiltIn, plugins: Plugins | None = None) -> None:
+        self._built_in = built_in
         self.plugins = plugins
 
-    def action(self, name: str) -> Action:
-        manifest = self._manifests.get(name.partition(".")[0])
-        skill = load(manifest) if manifest else self.plugins and self.plugins.skill_for(name)
-        actions: tuple[Action, ...] = skill.actions if skill else ()
-        for action in actions:
+    def action(self, name: str) -> Action[Any]:
+        if (prefix := name.partition(".")[0]) in self._built_in.prefixes:
+            skill: Skill | None = self._built_in.manifest(prefix)
+        else:
+            skill = self.plugins.skill_for(name) if self.plugins else None
+        for action in skill.actions if skill else ():
             if action.name == name:
                 return action
         raise FairweatherError(f"There is no action called '{name}'.")
 
+    def handler(self, name: str) -> Handler:
+        prefix = self.action(name).name.partition(".")[0]
+        if self.plugins and prefix not in self._built_in.prefixes:
+            handlers = self.plugins.handlers_for(name)
+        else:
+            handlers = self._built_in.handlers(prefix)
+        return {handler.action: handler for handler in handlers}[name]
+
     def skills(self) -> list[Skill]:
-        built_in = [load(manifest) for manifest in dict.fromkeys(self._manifests.values())]
+        manifests = map(self._built_in.manifest, self._built_in.prefixes)
+        built_in = list({skill.name: skill for skill in manifests}.values())
         return built_in + (self.plugins.skills() if self.plugins else [])
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[Action[Any]]:
         return [action for skill in self.skills() for action in skill.actions]
 
     def settings(self) -> list[Setting[Any]]:

@@ -21,7 +21,7 @@ EVERYTHING = ("everything", "all", "it all", "everything you have learned")
 LAST = ("that", "it", "this", "the last one")
 
 
-def pin_place(ctx: Context, args: PlaceName) -> PlaceName:
+def look_up_place(ctx: Context, args: PlaceName) -> PlaceName:
     from fairweather.places.resolve import resolve
 
     return {"words": args["words"], "place": resolve(ctx, args["place"]).place.ref}

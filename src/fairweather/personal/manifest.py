@@ -64,109 +64,101 @@ class Courtesy(TypedDict):
     kind: Literal["hello", "thanks"]
 
 
+SET_SETTING = Action(
+    "settings.set",
+    "Change a personal setting",
+    "write",
+    NewSetting,
+    SettingValues,
+    ("I live in Leeds", "use fahrenheit"),
+    commits_alone=True,
+)
+SHOW_SETTINGS = Action(
+    "settings.show",
+    "Show the personal settings",
+    "read",
+    Nothing,
+    SettingValues,
+    ("show my settings",),
+)
+LEARN_PLACE = Action(
+    "learned.place",
+    "Remember what the user calls a place",
+    "write",
+    PlaceName,
+    Lessons,
+    ("by the office I mean Reading",),
+    commits_alone=True,
+)
+LEARN_COMFORT = Action(
+    "learned.comfort",
+    "Remember a temperature that is too hot or cold for the user",
+    "write",
+    Comfort,
+    Lessons,
+    ("28 degrees is too hot for me",),
+    commits_alone=True,
+)
+LEARN_PHRASE = Action(
+    "learned.phrase",
+    "Remember what the user meant by a phrase",
+    "write",
+    Phrase,
+    Lessons,
+    spoken_only=True,
+    commits_alone=True,
+)
+LIST_LESSONS = Action(
+    "learned.list",
+    "List what has been learned",
+    "read",
+    Nothing,
+    Lessons,
+    ("what have you learned",),
+)
+FORGET = Action(
+    "learned.forget",
+    "Forget something that was learned",
+    "destructive",
+    Forget,
+    Lessons,
+    ("forget the office",),
+    commits_alone=True,
+)
+UNDO = Action(
+    "history.undo", "Reverse the user's last request", "destructive", Nothing, Reversal, ("undo",)
+)
+REDO = Action(
+    "history.redo",
+    "Make again the change that was last undone",
+    "destructive",
+    Nothing,
+    Reversal,
+    ("redo",),
+)
+HELP = Action("help.show", "Show example requests", "read", Topic, Examples, ("help tasks",))
+CHAT = Action(
+    "help.chat",
+    "Answer a greeting with what is due, or thanks with a word",
+    "read",
+    Courtesy,
+    spoken_only=True,
+)
+
 SKILL = Skill(
     "you",
     "Your preferences, and what I have learned",
     (
-        Action(
-            "settings.set",
-            "Change a personal setting",
-            "write",
-            "fairweather.personal.preferences:change",
-            NewSetting,
-            SettingValues,
-            ("I live in Leeds", "use fahrenheit"),
-            pin="fairweather.personal.preferences:pin",
-        ),
-        Action(
-            "settings.show",
-            "Show the personal settings",
-            "read",
-            "fairweather.personal.preferences:show",
-            Nothing,
-            SettingValues,
-            ("show my settings",),
-        ),
-        Action(
-            "learned.place",
-            "Remember what the user calls a place",
-            "write",
-            "fairweather.personal.lessons:learn_place",
-            PlaceName,
-            Lessons,
-            ("by the office I mean Reading",),
-            pin="fairweather.personal.lessons:pin_place",
-        ),
-        Action(
-            "learned.comfort",
-            "Remember a temperature that is too hot or cold for the user",
-            "write",
-            "fairweather.personal.lessons:learn_comfort",
-            Comfort,
-            Lessons,
-            ("28 degrees is too hot for me",),
-        ),
-        Action(
-            "learned.phrase",
-            "Remember what the user meant by a phrase",
-            "write",
-            "fairweather.personal.lessons:learn_phrase",
-            Phrase,
-            Lessons,
-            spoken_only=True,
-        ),
-        Action(
-            "learned.list",
-            "List what has been learned",
-            "read",
-            "fairweather.personal.lessons:list_lessons",
-            Nothing,
-            Lessons,
-            ("what have you learned",),
-        ),
-        Action(
-            "learned.forget",
-            "Forget something that was learned",
-            "destructive",
-            "fairweather.personal.lessons:forget",
-            Forget,
-            Lessons,
-            ("forget the office",),
-        ),
-        Action(
-            "history.undo",
-            "Reverse the user's last request",
-            "destructive",
-            "fairweather.personal.history:undo",
-            Nothing,
-            Reversal,
-            ("undo",),
-        ),
-        Action(
-            "history.redo",
-            "Make again the change that was last undone",
-            "destructive",
-            "fairweather.personal.history:redo",
-            Nothing,
-            Reversal,
-            ("redo",),
-        ),
-        Action(
-            "help.show",
-            "Show example requests",
-            "read",
-            "fairweather.personal.help:show",
-            Topic,
-            Examples,
-            ("help tasks",),
-        ),
-        Action(
-            "help.chat",
-            "Answer a greeting with what is due, or thanks with a word",
-            "read",
-            "fairweather.personal.help:chat",
-            Courtesy,
-            spoken_only=True,
-        ),
+        SET_SETTING,
+        SHOW_SETTINGS,
+        LEARN_PLACE,
+        LEARN_COMFORT,
+        LEARN_PHRASE,
+        LIST_LESSONS,
+        FORGET,
+        UNDO,
+        REDO,
+        HELP,
+        CHAT,
     ),
 )

@@ -15,7 +15,7 @@ from fairweather.places.place import Place
 UNIT_NAMES = {"metric": "°C, km/h and mm", "imperial": "°F, mph and inches"}
 
 
-def pin(ctx: Context, args: NewSetting) -> NewSetting:
+def look_up(ctx: Context, args: NewSetting) -> NewSetting:
     if _personal(ctx, args["name"]) is not PLACE or not args["value"].strip():
         return args
     from fairweather.places.resolve import resolve_home

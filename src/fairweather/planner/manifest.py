@@ -1,6 +1,6 @@
 """The planner's actions and settings."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, TypedDict
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, number
@@ -126,111 +126,90 @@ class Trips(TypedDict):
     trips: list[TripData]
 
 
-def _action(name: str, summary: str, effect: Any, handler: str, *rest: Any, **more: Any) -> Action:
-    return Action(
-        f"planner.{name}", summary, effect, f"fairweather.planner.{handler}", *rest, **more
-    )
-
-
-PIN_PLACE = "fairweather.planner.outings:pin"
+BRIEF = Action(
+    "planner.brief",
+    "The day's weather, what is due and overdue, and the planned slots",
+    "read",
+    Day,
+    Brief,
+    ("brief", "plan my day"),
+)
+OUTSIDE = Action(
+    "planner.outside",
+    "When the weather is good for being outside, and which tasks it suits",
+    "read",
+    Outing,
+    Outside,
+    ("what can I do outside today",),
+)
+WHEN = Action(
+    "planner.when",
+    "Find the next good times for an activity, without adding a task",
+    "read",
+    Activity,
+    Windows,
+    ("when can I run for an hour",),
+)
+EXPLAIN = Action(
+    "planner.explain",
+    "For each coming hour, whether it suits a task that waits for weather, and why not",
+    "read",
+    Selection,
+    Explanation,
+    ("why then",),
+)
+REJECT = Action(
+    "planner.reject",
+    "Rule out a day or a slot for a task that waits for weather",
+    "write",
+    Rejection,
+    Tasks,
+    ("not Saturday",),
+)
+KEEP = Action(
+    "planner.keep",
+    "Pin a task's slot, so that it stays whatever the forecast does",
+    "write",
+    Keeping,
+    Tasks,
+    ("keep it there",),
+)
+RELEASE = Action(
+    "planner.release",
+    "Forget a task's pinned slot and rejected days, and plan it afresh",
+    "write",
+    Selection,
+    Tasks,
+    ("unpin it",),
+)
+HOURS = Action(
+    "planner.hours",
+    "Set or show the hours in which tasks may be planned",
+    "write",
+    HoursWords,
+    FreeHours,
+    ("I'm free weekdays after 6 and all day Saturday",),
+)
+TRIP = Action(
+    "planner.trip",
+    "Note days away, which move the default weather there and block slots at home",
+    "write",
+    Outing,
+    Trips,
+    ("I'm in Lisbon Tuesday to Friday",),
+)
+END_TRIP = Action(
+    "planner.end_trip",
+    "Cancel a trip, or end the present one",
+    "write",
+    Destination,
+    Trips,
+    ("cancel my trip",),
+)
 
 SKILL = Skill(
     "planner",
     "Tasks that find their own weather, and your day",
-    (
-        _action(
-            "brief",
-            "The day's weather, what is due and overdue, and the planned slots",
-            "read",
-            "brief:brief",
-            Day,
-            Brief,
-            ("brief", "plan my day"),
-        ),
-        _action(
-            "outside",
-            "When the weather is good for being outside, and which tasks it suits",
-            "read",
-            "outings:outside",
-            Outing,
-            Outside,
-            ("what can I do outside today",),
-            pin=PIN_PLACE,
-        ),
-        _action(
-            "when",
-            "Find the next good times for an activity, without adding a task",
-            "read",
-            "outings:when",
-            Activity,
-            Windows,
-            ("when can I run for an hour",),
-            pin=PIN_PLACE,
-        ),
-        _action(
-            "explain",
-            "For each coming hour, whether it suits a task that waits for weather, and why not",
-            "read",
-            "explain:explain",
-            Selection,
-            Explanation,
-            ("why then",),
-        ),
-        _action(
-            "reject",
-            "Rule out a day or a slot for a task that waits for weather",
-            "write",
-            "wishes:reject",
-            Rejection,
-            Tasks,
-            ("not Saturday",),
-        ),
-        _action(
-            "keep",
-            "Pin a task's slot, so that it stays whatever the forecast does",
-            "write",
-            "wishes:keep",
-            Keeping,
-            Tasks,
-            ("keep it there",),
-        ),
-        _action(
-            "release",
-            "Forget a task's pinned slot and rejected days, and plan it afresh",
-            "write",
-            "wishes:release",
-            Selection,
-            Tasks,
-            ("unpin it",),
-        ),
-        _action(
-            "hours",
-            "Set or show the hours in which tasks may be planned",
-            "write",
-            "availability:hours",
-            HoursWords,
-            FreeHours,
-            ("I'm free weekdays after 6 and all day Saturday",),
-        ),
-        _action(
-            "trip",
-            "Note days away, which move the default weather there and block slots at home",
-            "write",
-            "availability:trip",
-            Outing,
-            Trips,
-            ("I'm in Lisbon Tuesday to Friday",),
-            pin=PIN_PLACE,
-        ),
-        _action(
-            "end_trip",
-            "Cancel a trip, or end the present one",
-            "write",
-            "availability:end_trip",
-            Destination,
-            Trips,
-            ("cancel my trip",),
-        ),
-    ),
+    (BRIEF, OUTSIDE, WHEN, EXPLAIN, REJECT, KEEP, RELEASE, HOURS, TRIP, END_TRIP),
     (FREE_HOURS, SKIP_RAIN),
 )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import TypeVar
 
 from fairweather.core.calls import Call
 from fairweather.core.clock import DAY, HOUR
@@ -35,8 +36,10 @@ from fairweather.weather.wording import source_lines
 MOST_WINDOWS = 4
 MOST_TASKS = 8
 
+WithPlace = TypeVar("WithPlace", Outing, Activity)
 
-def pin(ctx: Context, args: Outing) -> Outing:
+
+def look_up(ctx: Context, args: WithPlace) -> WithPlace:
     words = args.get("place")
     return args | {"place": resolve(ctx, words).place.ref} if words else args
 

@@ -1,7 +1,7 @@
 """Turns the arguments of an add or an edit into a task's fields."""
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -31,8 +31,10 @@ CLEARED: dict[str, Fields] = {
     "reminder": {"remind_before": None, "snoozed_until": None},
 }
 
+WithPlace = TypeVar("WithPlace", Details, Changes)
 
-def pin(ctx: Context, args: Details) -> Details:
+
+def look_up(ctx: Context, args: WithPlace) -> WithPlace:
     if not (words := args.get("place")):
         return args
     from fairweather.places.resolve import resolve

@@ -148,99 +148,79 @@ class TaskPage(Tasks):
     filter: Annotated[str, "The filter that was applied, in words"]
 
 
-LOOK_UP_PLACE = "fairweather.tasks.details:pin"
+ADD = Action(
+    "tasks.add",
+    "Add a task",
+    "write",
+    Details,
+    Tasks,
+    (
+        "add call Mom tomorrow at 5pm",
+        "add send the invoice by friday +work @laptop p1",
+        "remind me to take the bins out every monday",
+        "add mow the lawn when it's dry",
+    ),
+)
+LIST = Action(
+    "tasks.list",
+    "List or search tasks, soonest due first",
+    "read",
+    Listing,
+    TaskPage,
+    ("view", "what's due this week", "search invoice"),
+)
+SHOW = Action(
+    "tasks.show",
+    "Show tasks in full, with notes and subtasks",
+    "read",
+    Selection,
+    Tasks,
+    ("show 1",),
+)
+COMPLETE = Action(
+    "tasks.complete",
+    "Finish tasks; a repeating one moves to its next date",
+    "write",
+    Selection,
+    Tasks,
+    ("complete 1", "tick off the invoice"),
+)
+EDIT = Action(
+    "tasks.edit",
+    "Change or move tasks",
+    "write",
+    Changes,
+    Tasks,
+    ("move 2 to friday", "rename 2 to call the bank"),
+)
+REOPEN = Action(
+    "tasks.reopen", "Mark finished tasks as not done", "write", Selection, Tasks, ("reopen 1",)
+)
+SKIP = Action(
+    "tasks.skip",
+    "Move repeating tasks to their next date without finishing them",
+    "write",
+    Selection,
+    Tasks,
+    ("skip the bins",),
+)
+SNOOZE = Action(
+    "tasks.snooze",
+    "Remind again later, leaving the due date as it is",
+    "write",
+    Snooze,
+    Tasks,
+    ("snooze 2 for an hour",),
+)
+REMOVE = Action(
+    "tasks.remove",
+    "Remove tasks and their subtasks",
+    "destructive",
+    Selection,
+    Tasks,
+    ("remove 2",),
+)
 
 SKILL = Skill(
-    "tasks",
-    "Your to-do list",
-    (
-        Action(
-            "tasks.add",
-            "Add a task",
-            "write",
-            "fairweather.tasks.actions:add",
-            Details,
-            Tasks,
-            (
-                "add call Mom tomorrow at 5pm",
-                "add send the invoice by friday +work @laptop p1",
-                "remind me to take the bins out every monday",
-                "add mow the lawn when it's dry",
-            ),
-            pin=LOOK_UP_PLACE,
-        ),
-        Action(
-            "tasks.list",
-            "List or search tasks, soonest due first",
-            "read",
-            "fairweather.tasks.views:list_tasks",
-            Listing,
-            TaskPage,
-            ("view", "what's due this week", "search invoice"),
-        ),
-        Action(
-            "tasks.show",
-            "Show tasks in full, with notes and subtasks",
-            "read",
-            "fairweather.tasks.views:show",
-            Selection,
-            Tasks,
-            ("show 1",),
-        ),
-        Action(
-            "tasks.complete",
-            "Finish tasks; a repeating one moves to its next date",
-            "write",
-            "fairweather.tasks.actions:complete",
-            Selection,
-            Tasks,
-            ("complete 1", "tick off the invoice"),
-        ),
-        Action(
-            "tasks.edit",
-            "Change or move tasks",
-            "write",
-            "fairweather.tasks.actions:edit",
-            Changes,
-            Tasks,
-            ("move 2 to friday", "rename 2 to call the bank"),
-            pin=LOOK_UP_PLACE,
-        ),
-        Action(
-            "tasks.reopen",
-            "Mark finished tasks as not done",
-            "write",
-            "fairweather.tasks.actions:reopen",
-            Selection,
-            Tasks,
-            ("reopen 1",),
-        ),
-        Action(
-            "tasks.skip",
-            "Move repeating tasks to their next date without finishing them",
-            "write",
-            "fairweather.tasks.actions:skip",
-            Selection,
-            Tasks,
-            ("skip the bins",),
-        ),
-        Action(
-            "tasks.snooze",
-            "Remind again later, leaving the due date as it is",
-            "write",
-            "fairweather.tasks.actions:snooze",
-            Snooze,
-            Tasks,
-            ("snooze 2 for an hour",),
-        ),
-        Action(
-            "tasks.remove",
-            "Remove tasks and their subtasks",
-            "destructive",
-            "fairweather.tasks.actions:remove",
-            Selection,
-            Tasks,
-            ("remove 2",),
-        ),
-    ),
+    "tasks", "Your to-do list", (ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE)
 )

@@ -9,7 +9,7 @@ from fairweather.places.place import Place
 from fairweather.travel import things, wording
 from fairweather.travel.activities import choose, outlook
 from fairweather.travel.advice import Advice, Pick
-from fairweather.travel.manifest import BestQuestion
+from fairweather.travel.manifest import LocatedBest
 from fairweather.travel.period import Period, read_period
 from fairweather.travel.preferences import Preference, read_preference
 from fairweather.travel.ranking import Entry, Ranking, rank
@@ -71,7 +71,7 @@ class Verdict(NamedTuple):
         return wording.reason(self.ranking.entries, self.request.period, self.request.preference)
 
 
-def best(ctx: Context, args: BestQuestion) -> Result:
+def best(ctx: Context, args: LocatedBest) -> Result:
     units = units_of(ctx)
     preference = read_preference(ctx, args.get("prefer", ""), units)
     request = Request(

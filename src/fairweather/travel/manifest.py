@@ -4,7 +4,6 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, address
-from fairweather.core.shapes import SPOKEN
 from fairweather.places.place import PlaceData
 
 WIKIVOYAGE_URL: Setting[str] = Setting(
@@ -19,8 +18,13 @@ class BestQuestion(TypedDict, total=False):
     count: Annotated[int, "How many things to do; five if not given"]
     offset: Annotated[int, "How many things to do to pass over, for fresh ones"]
     wishes: Annotated[str, "Anything else that the user wants; read only by their language model"]
-    listed: Annotated[dict[str, list[str]], SPOKEN]  # which of `places` a model gave, by region
-    model_failure: Annotated[str, SPOKEN]  # why it gave none, kept from looking the places up
+
+
+class LocatedBest(BestQuestion, total=False):
+    """What looking the places up makes of a question."""
+
+    listed: dict[str, list[str]]  # which of `places` a model gave, by region
+    model_failure: str  # why it gave none
 
 
 class SightsQuestion(TypedDict, total=False):
@@ -29,7 +33,12 @@ class SightsQuestion(TypedDict, total=False):
     offset: Annotated[int, "How many things to do to pass over, for fresh ones"]
     kind: Literal["indoor", "outdoor"]
     when: Annotated[str, "In words: 'tomorrow', 'on Saturday'. They then suit that weather"]
-    rivals: Annotated[str, SPOKEN]  # the line about namesakes, kept from looking the place up
+
+
+class LocatedSights(SightsQuestion, total=False):
+    """What looking the place up makes of a question."""
+
+    rivals: str  # the line about other places of that name
 
 
 class ActivityData(TypedDict):
@@ -114,37 +123,29 @@ class Sights(TypedDict):
     credit: NotRequired[Annotated[Credit, "For activities from Wikivoyage"]]
 
 
-SKILL = Skill(
-    "travel",
-    "Where the weather is best, and what to do there",
+BEST = Action(
+    "travel.best",
+    "Rank cities by their weather, and suggest things to do in the best",
+    "read",
+    BestQuestion,
+    Best,
     (
-        Action(
-            "travel.best",
-            "Rank cities by their weather, and suggest things to do in the best",
-            "read",
-            "fairweather.travel.best:best",
-            BestQuestion,
-            Best,
-            (
-                "best weather in Europe",
-                "best beach weather in Asia this weekend",
-                "where is it warm and sunny next week",
-                "which has better weather on Saturday, Lisbon or Rome",
-                "five activities in the city in North America and Europe"
-                " with the best current weather",
-            ),
-            pin="fairweather.travel.scope:pin",
-        ),
-        Action(
-            "travel.sights",
-            "Suggest things to see and do in a place",
-            "read",
-            "fairweather.travel.sights:sights",
-            SightsQuestion,
-            Sights,
-            ("what should I see in Kyoto", "3 indoor things to do in Paris"),
-            pin="fairweather.travel.sights:pin",
-        ),
+        "best weather in Europe",
+        "best beach weather in Asia this weekend",
+        "where is it warm and sunny next week",
+        "which has better weather on Saturday, Lisbon or Rome",
+        "five activities in the city in North America and Europe with the best current weather",
     ),
-    (WIKIVOYAGE_URL,),
+)
+SIGHTS = Action(
+    "travel.sights",
+    "Suggest things to see and do in a place",
+    "read",
+    SightsQuestion,
+    Sights,
+    ("what should I see in Kyoto", "3 indoor things to do in Paris"),
+)
+
+SKILL = Skill(
+    "travel", "Where the weather is best, and what to do there", (BEST, SIGHTS), (WIKIVOYAGE_URL,)
 )

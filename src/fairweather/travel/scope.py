@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -18,7 +18,7 @@ from fairweather.travel.cities import (
     cities_of_region,
     seaside_names,
 )
-from fairweather.travel.manifest import BestQuestion
+from fairweather.travel.manifest import BestQuestion, LocatedBest
 from fairweather.travel.parts import find_part, towns_named
 from fairweather.travel.regions import FILES, WORLD, find_region, spans_countries
 
@@ -37,12 +37,13 @@ class Group(NamedTuple):
     coast_unknown: bool = False  # beaches were asked for, but these may be inland
 
 
-def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
+def look_up(ctx: Context, args: BestQuestion) -> LocatedBest:
     """Regions and countries stay as words. Cities become refs, as do those that a model lists."""
     asked = [words.strip() for words in args.get("places", ()) if words.strip()]
     if len(asked) > MOST_PLACES:
         raise FairweatherError(f"I can compare {MOST_PLACES} places at most, not {len(asked)}.")
-    places, by_model, advice = [], dict(args.get("listed", {})), Advice(ctx)
+    located = cast(LocatedBest, dict(args))  # a watch's call holds what was found before
+    places, by_model, advice = [], dict(located.get("listed", {})), Advice(ctx)
     for words in asked:
         if region := find_region(words):
             places.append(region)
@@ -57,19 +58,19 @@ def pin(ctx: Context, args: BestQuestion) -> BestQuestion:
             places += [place.ref for place in found.places]
             if found.is_area:
                 by_model[words] = [place.ref for place in found.places]
-    pinned = args | {"places": list(dict.fromkeys(places))}
+    located["places"] = list(dict.fromkeys(places))
     if advice.failure:
-        pinned["model_failure"] = advice.failure
-    return pinned | {"listed": by_model} if by_model else pinned
+        located["model_failure"] = advice.failure
+    return located | {"listed": by_model} if by_model else located
 
 
 def cities_for(ctx: Context, places: Sequence[str]) -> list[Place]:
     """Every city that `travel.best` would compare for these `places`."""
-    return cities_in(groups_for(pin(ctx, {"places": list(places)})))
+    return cities_in(groups_for(look_up(ctx, {"places": list(places)})))
 
 
-def groups_for(args: BestQuestion, *, seaside: bool = False) -> list[Group]:
-    """For pinned arguments. With `seaside`, areas give their coasts; named cities always stay."""
+def groups_for(args: LocatedBest, *, seaside: bool = False) -> list[Group]:
+    """For located arguments. With `seaside`, areas give their coasts; named cities always stay."""
     by_model: Mapping[str, list[str]] = args.get("listed", {})
     regions = {ref: region for region, refs in by_model.items() for ref in refs}
     groups: dict[str, Group] = {}

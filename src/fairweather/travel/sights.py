@@ -1,6 +1,6 @@
 """The action that answers "what should I see in Kyoto?"."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
@@ -10,7 +10,7 @@ from fairweather.places.resolve import default_place, resolve, rival_line
 from fairweather.travel import things
 from fairweather.travel.activities import choose
 from fairweather.travel.figures import Figures
-from fairweather.travel.manifest import SightsQuestion
+from fairweather.travel.manifest import LocatedSights, SightsQuestion
 from fairweather.travel.period import read_period
 from fairweather.travel.preferences import IDEAL
 from fairweather.travel.ranking import rank
@@ -31,17 +31,17 @@ class Outlook(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-def pin(ctx: Context, args: SightsQuestion) -> SightsQuestion:
+def look_up(ctx: Context, args: SightsQuestion) -> LocatedSights:
     if not args.get("place", "").strip():
-        return args | {"place": default_place(ctx).ref}
+        return cast(LocatedSights, args | {"place": default_place(ctx).ref})
     resolved = resolve(ctx, args["place"])
-    pinned = args | {"place": resolved.place.ref}
+    located = cast(LocatedSights, args | {"place": resolved.place.ref})
     # The town's standing in for an island needs no remark: the guide is to the island.
     rivals = rival_line(resolved._replace(place=resolved.place._replace(stands_for="")))
-    return pinned | {"rivals": plain([rivals])} if rivals else pinned
+    return located | {"rivals": plain([rivals])} if rivals else located
 
 
-def sights(ctx: Context, args: SightsQuestion) -> Result:
+def sights(ctx: Context, args: LocatedSights) -> Result:
     place = resolve(ctx, args["place"]).place
     count, offset = things.how_many(args)
     outlook = _outlook(ctx, place, args["when"]) if args.get("when") else Outlook()

@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Annotated, Any, Literal, TypedDict
 
-from fairweather.core.actions import Action, Skill
+from fairweather.core.actions import Action, Nothing, Skill
 from fairweather.core.settings import Setting, yes_or_no
 from fairweather.core.shapes import SPOKEN
 
@@ -124,60 +124,55 @@ class Inbox(TypedDict):
     total: int
 
 
+ADD = Action(
+    "watches.add",
+    "Run a read-only action on a schedule, or warn of weather",
+    "write",
+    NewWatch,
+    Watches,
+    (
+        "send me the brief at 7 on weekdays",
+        "warn me when frost is coming",
+        "tell me when anywhere in Europe is over 22 and sunny",
+        "every hour tell me the best city in North America for 24 hours",
+    ),
+)
+LIST = Action(
+    "watches.list",
+    "List watches, with the next run and health of each",
+    "read",
+    Nothing,
+    Watches,
+    ("watches",),
+)
+EDIT = Action(
+    "watches.edit",
+    "Reschedule, pause or resume watches",
+    "write",
+    WatchChanges,
+    Watches,
+    ("pause the frost watch", "resume the frost watch"),
+)
+REMOVE = Action(
+    "watches.remove",
+    "Stop watches",
+    "destructive",
+    WatchSelection,
+    Watches,
+    ("stop the frost watch",),
+)
+INBOX = Action(
+    "inbox.list",
+    "List reminders, reports and warnings, newest first",
+    "read",
+    InboxPage,
+    Inbox,
+    ("inbox",),
+)
+
 SKILL = Skill(
     "watches",
     "Questions on a schedule, weather warnings and the inbox",
-    (
-        Action(
-            "watches.add",
-            "Run a read-only action on a schedule, or warn of weather",
-            "write",
-            "fairweather.watches.actions:add",
-            NewWatch,
-            Watches,
-            (
-                "send me the brief at 7 on weekdays",
-                "warn me when frost is coming",
-                "tell me when anywhere in Europe is over 22 and sunny",
-                "every hour tell me the best city in North America for 24 hours",
-            ),
-            pin="fairweather.watches.subjects:pin",
-        ),
-        Action(
-            "watches.list",
-            "List watches, with the next run and health of each",
-            "read",
-            "fairweather.watches.actions:list_watches",
-            result=Watches,
-            examples=("watches",),
-        ),
-        Action(
-            "watches.edit",
-            "Reschedule, pause or resume watches",
-            "write",
-            "fairweather.watches.actions:edit",
-            WatchChanges,
-            Watches,
-            ("pause the frost watch", "resume the frost watch"),
-        ),
-        Action(
-            "watches.remove",
-            "Stop watches",
-            "destructive",
-            "fairweather.watches.actions:remove",
-            WatchSelection,
-            Watches,
-            ("stop the frost watch",),
-        ),
-        Action(
-            "inbox.list",
-            "List reminders, reports and warnings, newest first",
-            "read",
-            "fairweather.watches.inbox:list_notices",
-            InboxPage,
-            Inbox,
-            ("inbox",),
-        ),
-    ),
+    (ADD, LIST, EDIT, REMOVE, INBOX),
     (NOTIFY, QUIET_HOURS, MORNING, DESKTOP),
 )

@@ -10,7 +10,6 @@ from functools import partial
 from threading import Event, Thread
 
 from fairweather.core import notices
-from fairweather.core.actions import load
 from fairweather.core.backups import back_up_daily
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
@@ -93,7 +92,7 @@ class Runner:
     def _do_chores(self) -> dict[str, FairweatherError | None]:
         jobs: dict[str, Callable[[Context], None]] = {"Housekeeping": _keep_house}
         for chore in self.wiring.chores:
-            jobs[f"The chore {chore}"] = partial(_do_chore, chore)
+            jobs[f"The chore {chore.__name__}"] = chore
         return self._pool.run(jobs, workers=1)
 
     def _announce(self, ctx: Context) -> None:
@@ -128,10 +127,6 @@ def _pass_on(listener: Listener, memory: Memory | None, new: list[Notice]) -> No
     texts = [notice.text for notice in new]
     for text in [bundle(texts)] if len(texts) > MANY else texts:
         listener(text)
-
-
-def _do_chore(chore: str, ctx: Context) -> None:
-    load(chore)(ctx)
 
 
 def _keep_house(ctx: Context) -> None:

@@ -26,7 +26,7 @@ NAMES = {
 }
 
 
-def pin(ctx: Context, args: NewWatch) -> NewWatch:
+def look_up(ctx: Context, args: NewWatch) -> NewWatch:
     """Look places up now, so that no run has to ask. Dates stay as words, and so stay relative."""
     call = _call(args)
     if dispatch.writes(ctx, call):
@@ -41,7 +41,7 @@ def pin(ctx: Context, args: NewWatch) -> NewWatch:
         from fairweather.tasks.dates import read_when
 
         read_when(ctx, call.args["when"], "weather")
-    pinned = dispatch.pin(ctx, call)
+    pinned = dispatch.look_up(ctx, call)
     if "place" not in call.args:  # it then follows the user on a trip, or to a new home
         pinned = pinned.with_args({"place": None})
     return args | {"action": call.action, "args": pinned.args}

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from typing import cast
 
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
@@ -13,7 +14,7 @@ from fairweather.weather import air
 from fairweather.weather.data import day_data, outlook_data
 from fairweather.weather.display import BLANK, hour_lines, period_lines, present_lines, rough_lines
 from fairweather.weather.forecasts import NoWeather
-from fairweather.weather.manifest import Weather, WeatherQuestion
+from fairweather.weather.manifest import LocatedQuestion, Weather, WeatherQuestion
 from fairweather.weather.model import SIMULATED, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
 from fairweather.weather.period import Period
@@ -29,19 +30,19 @@ DAYS_AT_A_GLANCE = 3
 AIR_PATIENCE = 1.5  # seconds, when nobody asked about the air
 
 
-def pin(ctx: Context, args: WeatherQuestion) -> WeatherQuestion:
+def look_up(ctx: Context, args: WeatherQuestion) -> LocatedQuestion:
     """No place stays no place, so that a watch follows the user's trips and moves."""
     words = args.get("place", "").strip()
     if not words or Place.from_ref(words):
-        return args
+        return cast(LocatedQuestion, args)
     resolved = resolve(ctx, words)
-    pinned: WeatherQuestion = {**args, "place": resolved.place.ref}
+    located = cast(LocatedQuestion, args | {"place": resolved.place.ref})
     if rivals := rival_line(resolved):
-        pinned["rivals"] = plain([rivals])
-    return pinned
+        located["rivals"] = plain([rivals])
+    return located
 
 
-def get(ctx: Context, args: WeatherQuestion) -> Result:
+def get(ctx: Context, args: LocatedQuestion) -> Result:
     topic = args.get("topic")
     place, period = place_and_period(ctx, args)
     if topic == "sunrise" or topic == "sunset":

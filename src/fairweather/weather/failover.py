@@ -1,8 +1,7 @@
 """Asks the providers in turn for the forecasts that the cache lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from fairweather.core.actions import load
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
@@ -10,7 +9,7 @@ from fairweather.core.http import Service
 from fairweather.places.place import Place
 from fairweather.weather import store
 from fairweather.weather.model import Series
-from fairweather.weather.providers.catalog import Extent, Provider
+from fairweather.weather.providers.catalog import MET, OPEN_METEO, Extent, Provider
 from fairweather.weather.providers.limits import Budget, check_rested, turn
 from fairweather.weather.providers.readings import FRESH_FOR, Fetched, Report, Request
 from fairweather.weather.store import Stored
@@ -64,7 +63,7 @@ class Failover:
             return Report(*entry[2:]) if entry else None
 
         request = Request(service, extent, budget, earlier)
-        fetched: Fetched = load(provider.fetch)(ctx, places, request)
+        fetched = _fetcher(provider)(ctx, places, request)
         now, entries = ctx.clock.timestamp(), {}
         for place, outcome in fetched.items():
             if isinstance(outcome, ServiceError):
@@ -77,6 +76,16 @@ class Failover:
                 ctx.cache.put(_blank_key(provider, place), reason, FRESH_FOR)
         store.save(ctx, provider, extent, entries)
         self.found |= entries
+
+
+def _fetcher(provider: Provider) -> Callable[[Context, Sequence[Place], Request], Fetched]:
+    if provider == OPEN_METEO:
+        from fairweather.weather.providers.open_meteo import fetch
+    elif provider == MET:
+        from fairweather.weather.providers.met import fetch
+    else:
+        from fairweather.weather.providers.openweathermap import fetch
+    return fetch
 
 
 def _blank_key(provider: Provider, place: Place) -> str:

@@ -4,7 +4,6 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, address, one_of
-from fairweather.core.shapes import SPOKEN
 from fairweather.places.place import PlaceData
 
 PROVIDER: Setting[str] = Setting(
@@ -74,7 +73,12 @@ class WeatherQuestion(TypedDict, total=False):
     yes_or_no: Annotated[bool, "Start the answer with yes or no"]
     past: Annotated[bool, "Asked in the past tense: 'Monday' is the last one, 'today' so far"]
     units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
-    rivals: Annotated[str, SPOKEN]  # the line about namesakes, kept from looking the place up
+
+
+class LocatedQuestion(WeatherQuestion, total=False):
+    """What looking the place up makes of a question."""
+
+    rivals: str  # the line about other places of that name
 
 
 class Readings(TypedDict):
@@ -133,28 +137,26 @@ class Weather(TypedDict):
     answer: NotRequired[Annotated[bool | None, "To a yes-or-no question; null if unknown"]]
 
 
+GET = Action(
+    "weather.get",
+    "Get the weather for a place and time, or answer a question about it",
+    "read",
+    WeatherQuestion,
+    Weather,
+    (
+        "weather in London",
+        "will it rain tomorrow",
+        "weather in Paris next week",
+        "how much rain fell this week",
+        "do I need an umbrella",
+        "when is sunset",
+        "air quality in Delhi",
+    ),
+)
+
 SKILL = Skill(
     "weather",
     "The weather anywhere, now and up to 16 days ahead",
-    (
-        Action(
-            "weather.get",
-            "Get the weather for a place and time, or answer a question about it",
-            "read",
-            "fairweather.weather.actions:get",
-            WeatherQuestion,
-            Weather,
-            (
-                "weather in London",
-                "will it rain tomorrow",
-                "weather in Paris next week",
-                "how much rain fell this week",
-                "do I need an umbrella",
-                "when is sunset",
-                "air quality in Delhi",
-            ),
-            pin="fairweather.weather.actions:pin",
-        ),
-    ),
+    (GET,),
     (PROVIDER, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, CONTACT),
 )

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 
-from fairweather.core.actions import load
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.core.dispatch import pin
+from fairweather.core.dispatch import look_up
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, plain
@@ -41,7 +40,7 @@ class Stage:
         """What the call would do. Raises what it would raise."""
         if "confirmed" in json_schema(self._ctx.registry.action(call.action).args)["properties"]:
             call = call.with_args({"confirmed": True})  # the one question at the end covers it
-        call = call if self._is_plugin(call) else pin(self._ctx, call)
+        call = call if self._is_plugin(call) else look_up(self._ctx, call)
         if call in self.calls:
             raise FairweatherError("That is staged already.")
         if len(self.calls) == MOST_CHANGES:
@@ -79,7 +78,7 @@ class Stage:
             details = "".join(f", {name}: {value!r}" for name, value in call.args.items())
             return [line(f"{action.summary} ({action.name}{details})")]
         changes = self._ctx.db.total_changes
-        result: Result = load(action.handler)(self._ctx, call.args)
+        result = self._ctx.registry.handler(call.action).run(self._ctx, call.args)
         if self._ctx.db.total_changes == changes:
             raise FairweatherError(f"That would change nothing. {result.text}")
         return [*result.lines, *_left_unsaid(call, result)]

@@ -78,7 +78,7 @@ def _tool_name(action: str) -> str:
     return action.replace(".", "_")
 
 
-def _schema(action: Action) -> dict[str, Any]:
+def _schema(action: Action[Any]) -> dict[str, Any]:
     schema = json_schema(action.args, closed=True)
     if "ids" not in schema["properties"]:
         return schema

@@ -9,7 +9,7 @@ from fairweather.core.replies import Result, Span, line, listed, plain, printabl
 LONGEST_ANSWER = 20_000
 
 
-def pin(ctx: Context, args: Errand) -> Errand:
+def look_up(ctx: Context, args: Errand) -> Errand:
     """This also runs when a watch is made, so a peer can't reach further peers through one."""
     if ctx.origin == PEER_ORIGIN:
         raise FairweatherError("I don't pass one agent's request on to another.")

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from fairweather.core.backups import backups_of
 from fairweather.core.context import Wiring
-from fairweather.interfaces.commands.launch import load_command
+from fairweather.interfaces.commands.loading import Command, load_command
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.completion import next_words
 
@@ -62,10 +62,14 @@ def _words(wiring: Wiring, before: list[str], partial: str) -> list[str]:
         return ["latest", *(copy.stem for copy in backups_of(wiring.folders.database_file))]
     if before[0] == "config" and before[1:] in (["get"], ["set"], ["unset"]):
         return [setting.name for setting in wiring.registry.settings()]
-    arguments = load_command(before[0])[1]._actions
+    command = COMMAND if before[0] == COMMAND.name else load_command(before[0])
+    arguments = command.parser()._actions
     if partial.startswith("-"):
         return [option for argument in arguments for option in argument.option_strings]
     taking = [each for each in arguments if before[-1] in each.option_strings] or [
         each for each in arguments if not each.option_strings and len(before) == 1
     ]
     return [str(choice) for argument in taking for choice in argument.choices or ()]
+
+
+COMMAND = Command("completion", add_arguments, run)

@@ -1,4 +1,4 @@
-"""The subcommands, by name. Each has a module here with `add_arguments` and `run`."""
+"""The subcommands, by name. Each has a module here, which loading.py imports."""
 
 COMMANDS = {
     "web": "Open the page: today, the week, travel and watches",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from typing import Any
 
 from fairweather.core.actions import Action
 from fairweather.core.calls import Call
@@ -13,7 +14,7 @@ from fairweather.interfaces.mcp.tools import ASK, tool_name
 INSTEAD = {"which": "ids", "under": "parent", "often": "when", "regions": "args.places"}
 
 
-def next_steps(pending: Pending, tools: Mapping[str, Action]) -> list[str]:
+def next_steps(pending: Pending, tools: Mapping[str, Action[Any]]) -> list[str]:
     question, asking = pending.question, pending.asking
     steps = [
         f"For '{choice.label}': {calls}"
@@ -30,7 +31,7 @@ def next_steps(pending: Pending, tools: Mapping[str, Action]) -> list[str]:
     return [f"Call {ASK} with the answer, or call this tool again with more exact arguments."]
 
 
-def _calls_for(pending: Pending, choice: Choice, tools: Mapping[str, Action]) -> str | None:
+def _calls_for(pending: Pending, choice: Choice, tools: Mapping[str, Action[Any]]) -> str | None:
     """None if the choice needs a tool or an argument that the caller doesn't have."""
     worded = []
     for call in pending.calls_for(choice):
@@ -41,7 +42,7 @@ def _calls_for(pending: Pending, choice: Choice, tools: Mapping[str, Action]) ->
     return ", then ".join(worded)
 
 
-def _to_teach(lesson: Call, blank: str, tools: Mapping[str, Action]) -> list[str]:
+def _to_teach(lesson: Call, blank: str, tools: Mapping[str, Action[Any]]) -> list[str]:
     name, args = tool_name(lesson.action), json.dumps(lesson.args | {blank: "THE ANSWER"})
     teach = f"To have it remembered, call {name} with {args}, then call this tool again."
     again = "If this tool takes a place, call it again with the town's name."

@@ -26,7 +26,7 @@ class Toolbox:
 
     def tools(self) -> list[Tool]:
         actions = offered(self._registry, self._read_only).values()
-        return [describe_ask(self._read_only), *map(describe, actions)]
+        return [describe_ask(self._read_only), *(describe(self._registry, a) for a in actions)]
 
     def call(self, name: str, args: dict[str, Any]) -> CallToolResult:
         try:
@@ -59,7 +59,7 @@ class Toolbox:
         return CallToolResult(content=_content(text, reply.data), structured_content=structured)
 
 
-def _call_of(action: Action, args: dict[str, Any], tools: Mapping[str, Action]) -> Call:
+def _call_of(action: Action[Any], args: dict[str, Any], tools: Mapping[str, Action[Any]]) -> Call:
     """Only what the schema shows is taken, so a row number is refused and not just hidden."""
     call, known = Call(action.name, args).with_args({}), json_schema(action.args)["properties"]
     if unknown := call.args.keys() - known.keys():

@@ -37,7 +37,7 @@ def tool_name(action: str) -> str:
     return action.replace(".", "_")
 
 
-def offered(registry: Registry, read_only: bool) -> dict[str, Action]:
+def offered(registry: Registry, read_only: bool) -> dict[str, Action[Any]]:
     """The actions that tools stand for, by the tool's name."""
     return {
         tool_name(action.name): action
@@ -46,7 +46,8 @@ def offered(registry: Registry, read_only: bool) -> dict[str, Action]:
     }
 
 
-def describe(action: Action) -> Tool:
+def describe(registry: Registry, action: Action[Any]) -> Tool:
+    looks_up = bool(registry.handler(action.name).look_up)
     output = json_schema(action.result)
     output["properties"].setdefault(REPLY, {"description": "The answer as a person would see it"})
     examples = "; ".join(f'"{example}"' for example in action.examples[:3])
@@ -58,7 +59,7 @@ def describe(action: Action) -> Tool:
         annotations=ToolAnnotations(
             read_only_hint=_only_reads(action),
             destructive_hint=action.effect == "destructive" or action is ASK_PEER,
-            open_world_hint=bool(action.pin) or not action.name.startswith(OFFLINE),
+            open_world_hint=looks_up or not action.name.startswith(OFFLINE),
         ),
     )
 
@@ -80,6 +81,6 @@ def describe_ask(read_only: bool) -> Tool:
     )
 
 
-def _only_reads(action: Action) -> bool:
+def _only_reads(action: Action[Any]) -> bool:
     """Asking a peer changes nothing here, but the peer may do as it is asked."""
     return action.effect == "read" and action is not ASK_PEER

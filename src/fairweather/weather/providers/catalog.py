@@ -38,7 +38,6 @@ class Provider(NamedTuple):
     key: str  # as in the setting
     name: str
     credit: str
-    fetch: str  # "module:function"
     days: int  # counting today
     quota: dict[int, int]  # calls for each period of seconds
     has_past: bool = False
@@ -49,7 +48,6 @@ OPEN_METEO = Provider(
     "open-meteo",
     "Open-Meteo",
     "Open-Meteo (https://open-meteo.com)",
-    "fairweather.weather.providers.open_meteo:fetch",
     16,
     {MINUTE: 540, HOUR: 4500, DAY: 9000},
     has_past=True,
@@ -59,7 +57,6 @@ MET = Provider(
     "met",
     "MET Norway",
     "MET Norway (https://api.met.no)",
-    "fairweather.weather.providers.met:fetch",
     9,
     {MINUTE: 200, DAY: 10_000},
 )
@@ -67,7 +64,6 @@ OPENWEATHERMAP = Provider(
     "openweathermap",
     "OpenWeatherMap",
     "OpenWeatherMap (https://openweathermap.org)",
-    "fairweather.weather.providers.openweathermap:fetch",
     5,
     {MINUTE: 60, DAY: 32_000},
 )

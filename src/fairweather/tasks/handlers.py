@@ -1,0 +1,17 @@
+"""Which function runs each action. Imported only when one of them runs."""
+
+from fairweather.core.actions import Handler
+from fairweather.core.handlers import handle
+from fairweather.tasks import actions, details, manifest, views
+
+HANDLERS: tuple[Handler, ...] = (
+    handle(manifest.ADD, actions.add, details.look_up),
+    handle(manifest.LIST, views.list_tasks),
+    handle(manifest.SHOW, views.show),
+    handle(manifest.COMPLETE, actions.complete),
+    handle(manifest.EDIT, actions.edit, details.look_up),
+    handle(manifest.REOPEN, actions.reopen),
+    handle(manifest.SKIP, actions.skip),
+    handle(manifest.SNOOZE, actions.snooze),
+    handle(manifest.REMOVE, actions.remove),
+)
