@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from itertools import count, islice, product
 
 from fairweather.recurrence.months import add_months, month_end
@@ -78,39 +79,54 @@ def _next(rule: Rule, anchor: datetime, after: date | datetime) -> datetime | No
     return None
 
 
-def _counted(wanted: tuple[int, ...], position: int, size: int) -> bool:
-    return not wanted or position in wanted or position - size - 1 in wanted
-
-
-def _place_in_year(day: date) -> tuple[int, int]:
-    return day.timetuple().tm_yday, date(day.year, 12, 31).timetuple().tm_yday
-
-
-def _fits_weekday(rule: Rule, day: date) -> bool:
-    wanted = tuple(which for which, weekday in rule.byday if weekday == day.weekday())
-    if not wanted or 0 in wanted or rule.freq not in ("MONTHLY", "YEARLY"):
-        return bool(wanted)
-    if rule.freq == "YEARLY" and not rule.bymonth:
-        position, size = _place_in_year(day)
-    else:
-        position, size = day.day, month_end(day.year, day.month).day
-    return (position + 6) // 7 in wanted or (position - size - 1) // 7 in wanted
-
-
 def _fits_week(rule: Rule, day: date) -> bool:
-    # A week belongs to the year that holds its fourth day.
-    position, size = _place_in_year(day + timedelta(3 - (day.weekday() - rule.wkst) % 7))
-    week = (position + 6) // 7
-    return _counted(rule.byweekno, week, week + (size - position) // 7)
+    """A week belongs to the year of its fourth day. dateutil misnumbers some at a year's turn."""
+    fourth = day + timedelta(3 - (day.weekday() - rule.wkst) % 7)
+    week = (fourth.timetuple().tm_yday + 6) // 7
+    return (
+        week in rule.byweekno
+        or -1 - (date(fourth.year, 12, 31) - fourth).days // 7 in rule.byweekno
+    )
 
 
 def _fits(rule: Rule, day: date) -> bool:
-    return (
-        (not rule.bymonth or day.month in rule.bymonth)
-        and (not rule.byday or _fits_weekday(rule, day))
-        and _counted(rule.bymonthday, day.day, month_end(day.year, day.month).day)
-        and (not rule.byyearday or _counted(rule.byyearday, *_place_in_year(day)))
-        and (not rule.byweekno or _fits_week(rule, day))
+    if rule.bymonth and day.month not in rule.bymonth:
+        return False
+    if rule.byweekno and not _fits_week(rule, day):
+        return False
+    by_position = rule.freq in ("MONTHLY", "YEARLY") and any(which for which, _ in rule.byday)
+    if by_position or rule.bymonthday or rule.byyearday:
+        return day in _picked_days(rule, day.year, by_position)
+    return not rule.byday or any(weekday == day.weekday() for _, weekday in rule.byday)
+
+
+@lru_cache(256)
+def _picked_days(rule: Rule, year: int, by_position: bool) -> frozenset[date]:
+    """The days of one year that the rule's BY parts pick.
+
+    dateutil searches until the year 9999 for a rule that never fits, so it gets a year at a time.
+    """
+    from dateutil import rrule
+
+    months = rule.bymonth or (range(1, 13) if rule.freq == "MONTHLY" else None)
+    weekdays = [
+        [rrule.weekday(day, which if which and by_position else None)]
+        for which, day in rule.byday
+        if not (by_position and months and abs(which) > 5)
+    ]
+    # One weekday at a time, as dateutil takes "MO,1FR" to mean days that are both.
+    return frozenset(
+        moment.date()
+        for wanted in (weekdays if rule.byday else [list(rrule.weekdays)])
+        for moment in rrule.rrule(
+            rrule.YEARLY,
+            datetime(year, 1, 1),
+            interval=date.max.year,
+            byweekday=wanted,
+            bymonth=months,
+            bymonthday=rule.bymonthday or None,
+            byyearday=rule.byyearday or None,
+        )
     )
 
 

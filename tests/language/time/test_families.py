@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from fairweather.language.time.feasts import FEAST_WORDS
 from fairweather.language.time.find import find_time, without
-from fairweather.language.time.observances import observances
+from fairweather.language.time.holidays import holidays_in
+from fairweather.language.time.vocabulary import HOLIDAY_WORDS
 from tests.language.time.test_find import rows, summary
 
 TASKS = r"""
@@ -119,8 +119,8 @@ def test_a_title_stays_whole(calendar, title):
 
 
 def test_every_holiday_can_be_reached_and_has_a_date():
-    _, finders = observances("US")
-    assert [name for name in finders if FEAST_WORDS.isdisjoint(name.split())] == []
+    _, finders = holidays_in("US")
+    assert [name for name in finders if HOLIDAY_WORDS.isdisjoint(name.split())] == []
     assert [name for name, find in finders.items() if not find(2027)] == ["kings birthday"]
 
 
@@ -129,7 +129,7 @@ def test_a_plain_sentence_loads_no_rare_rules():
 import sys, datetime
 from fairweather.language.time.find import Calendar, find_time
 assert find_time("call Mom tomorrow at 5pm", Calendar(datetime.datetime.now(datetime.UTC)))
-rare = {"counted", "cycles", "edges", "numbered", "observances", "stretches"}
+rare = {"corrections", "holidays", "parts_of_periods", "repeats", "resolve_repeats"}
 assert not {f"fairweather.language.time.{name}" for name in rare} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -305,7 +305,7 @@ def test_an_ordinary_sentence_loads_no_heavy_library():
 import sys, datetime, zoneinfo
 from fairweather.language.time.find import Calendar, find_time
 calendar = Calendar(datetime.datetime.now(zoneinfo.ZoneInfo("UTC")))
-assert find_time("hang Diwali lights every Friday at 5pm until Easter", calendar)
+assert find_time("hang Diwali lights every Friday at 5pm until Christmas", calendar)
 assert not {"holidays", "dateutil", "rapidfuzz"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import timedelta
 
 from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
-from fairweather.language.time.fragments import is_cut_short
 from fairweather.language.time.groups import MEALS, Group, cue_of, is_cued, is_scheduling
 from fairweather.language.time.pieces import Piece, Slots, read_pieces
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Reader
 from fairweather.language.time.titles import describes, is_inside_a_word, is_proper_name, is_title
+from fairweather.language.time.unread import is_cut_short
 from fairweather.language.time.vocabulary import (
     AGENDA,
     CHANGING_AMOUNTS,

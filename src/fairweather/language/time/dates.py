@@ -1,16 +1,21 @@
 """Days named outright: tomorrow, next Friday, 3 March, 3/4, the 15th, Easter."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
 from fairweather.language.lexicon import MONTHS, WEEKDAYS
 from fairweather.language.scanner import digits
-from fairweather.language.time.feasts import read_feast
 from fairweather.language.time.lengths import coming, monday_of
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
-from fairweather.language.time.vocabulary import DETERMINERS, LABELS, MEASURES, RATING
+from fairweather.language.time.vocabulary import (
+    DETERMINERS,
+    HOLIDAY_WORDS,
+    LABELS,
+    MEASURES,
+    RATING,
+)
 from fairweather.recurrence.months import add_months
 
 Match = tuple[Days, int] | None
@@ -36,7 +41,7 @@ _DAY_AFTER = (
     "|following day"
 )
 _FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4", "1/8", "3/8", "5/8", "7/8", "24/7", "10/10")
-_AFTER_A_FEAST = "weekend|week|through|morning|afternoon|evening|night|this|next|noon"
+_AFTER_A_HOLIDAY = "weekend|week|through|morning|afternoon|evening|night|this|next|noon"
 _CLOCK_WORDS = ("am", "pm", "oclock", "h")
 
 
@@ -283,18 +288,30 @@ def week_around(day: date, unit: str) -> Days:
     return Days(monday + timedelta(5 * (unit == "weekend")), monday + timedelta(6), "week")
 
 
+def holiday_named(r: Reader, at: int) -> tuple[Callable[[int], date | None], int] | None:
+    """The holiday named here, as a way to find its date in any year."""
+    if not r.mentions(HOLIDAY_WORDS):
+        return None
+    from fairweather.language.time.holidays import holidays_in
+
+    names, finders = holidays_in(r.calendar.country)
+    start = at if r.take(at, names) else r.skip(at, "the")
+    end = r.take(start, names)
+    return (finders[r.phrase(start, end)], end) if end else None
+
+
 def holiday(r: Reader, at: int) -> Match:
     start = r.skip(at, f"{THIS}|{NEXT}|{COMING}|{LAST}")
     start = r.skip(start, "the day of|the first day of|the start of|start of|the beginning of")
     is_verb = r.raw(start) == "lent" and r[start - 1] not in ("on", "of", "until", "before", "")
-    if is_verb or not (named := read_feast(r, start)):
+    if is_verb or not (named := holiday_named(r, start)):
         return None
     finder, end = named[0], r.skip(named[1], "day|festival")
     stated = year_at(r, end)
     if r[end] in ("week", "weekend") and (later := year_at(r, end + 1)):
         day = finder(later[0])
         return (week_around(day, r[end]), later[1]) if day else None
-    if not (stated or r.whole or r.ends_phrase(end) or r.take(end, _AFTER_A_FEAST)):
+    if not (stated or r.whole or r.ends_phrase(end) or r.take(end, _AFTER_A_HOLIDAY)):
         return None  # "Diwali lights" must not cost the time that a lunar calendar takes to load
     is_past = bool(r.take(at, LAST))
     years = [stated[0]] if stated else [r.today.year, r.today.year + (-1 if is_past else 1)]

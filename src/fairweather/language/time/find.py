@@ -54,7 +54,7 @@ def read_time(words: str, calendar: Calendar, *, purpose: Purpose = "task") -> W
     words = words.strip()
     r = Reader(words, calendar, purpose)
     if words.upper().startswith(("RRULE:", "FREQ=")):
-        from fairweather.language.time.schedules import resolve_rule
+        from fairweather.language.time.resolve_repeats import resolve_rule
 
         return resolve_rule(r)
     if when := _read_iso(words, calendar) or _read_all(r):
@@ -92,7 +92,7 @@ def _resolve(r: Reader, slots: Slots) -> When | None:
     try:
         if not slots.cycle:
             return resolve_once(r, slots)
-        from fairweather.language.time.schedules import resolve_repeat
+        from fairweather.language.time.resolve_repeats import resolve_repeat
 
         return resolve_repeat(r, slots, slots.cycle)
     except (OverflowError, ValueError):  # beyond the ends of the calendar

@@ -1,8 +1,9 @@
-"""Stretches of days named outright: next week, this weekend, March, summer, the next 3 days."""
+"""Periods named outright: next week, March, summer, week 12, Q3, the next 3 days."""
 
 from datetime import date, timedelta
 
 from fairweather.language.lexicon import MONTHS, UNITS, word_set
+from fairweather.language.scanner import digits
 from fairweather.language.time.dates import AFTER_NEXT, COMING, LAST, NEXT, THIS, Match, year_at
 from fairweather.language.time.lengths import Length, monday_of, read_length, shift
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Reader
@@ -25,6 +26,19 @@ _SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _SOUTHERN = ("AU", "NZ", "ZA", "AR", "CL", "UY", "PY", "BR", "BO", "PE", "NA", "BW", "ZW")
 _WHICH = f"{THIS}|{NEXT}|{COMING}|{LAST}|{AFTER_NEXT}|the"
 _NUMBERED = word_set("q h fy cy week quarter half year")
+_MONTHS_IN = {"q": 3, "quarter": 3, "h": 6, "half": 6}
+_BEFORE_A_YEAR = (
+    "in",
+    "of",
+    "early",
+    "mid",
+    "late",
+    "end",
+    "during",
+    "throughout",
+    "between",
+    "and",
+)
 
 
 def week_of(day: date, unit: str = "week", sure: int = FIRM) -> Days:
@@ -106,9 +120,7 @@ def numbered_period(r: Reader, at: int) -> Match:
     is_year = word[:1].isdigit() and "20" in (word[:2], word[-4:-2], r[at + 2][:2])
     if not is_year and not r.mentions(_NUMBERED):
         return None
-    from fairweather.language.time.numbered import read_numbered
-
-    return read_numbered(r, at)
+    return _week(r, at) or _share_of_a_year(r, at) or _month_in_figures(r, at) or _year(r, at)
 
 
 def next_length(r: Reader, at: int) -> tuple[Length, int, int] | None:
@@ -144,3 +156,80 @@ def next_days(r: Reader, at: int) -> Match:
     length, sign, end = found
     first, last = sorted((r.today + timedelta(sign * r.for_weather), shift(r.today, length, sign)))
     return Days(first, last, "span"), end
+
+
+def _sureness(r: Reader) -> int:
+    return LOOSE if r.for_weather else WEAK
+
+
+def _near_year(r: Reader, word: str) -> int:
+    year = digits(word) or 0
+    return year if 0 <= year - r.today.year < 50 else 0
+
+
+def _year_before(r: Reader, at: int) -> tuple[int, int]:
+    year = _near_year(r, r[at])
+    return year, r.skip(at + 1, "-|/|,") if year else at
+
+
+def _year_after(r: Reader, at: int) -> tuple[int, int] | None:
+    if r.glued(at) and len(r[at]) == 2 and (short := digits(r[at])):  # "2Q27"
+        return 2000 + short, at + 1
+    return year_at(r, at)
+
+
+def _week(r: Reader, at: int) -> Match:
+    year, start = _year_before(r, at)
+    end = r.take(
+        start, "week|week number|week no|week no .|week #|calendar week" + "|w" * bool(year)
+    )
+    found = r.number(end) if end else None
+    if not found or not 0 < found[0] < 53 or r.time_unit(found[1]) or r[found[1]] in ("am", "pm"):
+        return None
+    year, end = year_at(r, found[1]) or (year, found[1])
+    years = [year] if year else [r.today.year, r.today.year + 1]
+    weeks = [week_of(date.fromisocalendar(n, found[0], 1), sure=_sureness(r)) for n in years]
+    return next((week for week in weeks if week.last >= r.today), weeks[0]), end
+
+
+def _which_share(r: Reader, at: int) -> tuple[int, str, int] | None:
+    """The number and the unit of "Q3", "3Q", "quarter 3" or "the third quarter"."""
+    is_letter = r[at] in ("q", "h") and r.glued(at + 1) and (not r.glued(at) or len(r[at - 1]) == 4)
+    if (is_letter or r[at] == "quarter" or r[at - 1] == "-") and (found := r.number(at + 1)):
+        return found[0], r[at], found[1]
+    if r[at + 1] == "q" and r.glued(at + 1) and (number := digits(r[at])):
+        return number, "q", at + 2
+    if (found := r.ordinal(r.skip(at, "the"))) and r[found[1]] == "quarter":
+        return found[0], "quarter", found[1] + 1
+    return None
+
+
+def _share_of_a_year(r: Reader, at: int) -> Match:
+    year, start = _year_before(r, at)
+    if not (found := _which_share(r, start)) or found[1] not in _MONTHS_IN:
+        return None
+    number, size, end = found[0], _MONTHS_IN[found[1]], found[2]
+    if not 0 < number * size <= 12:
+        return None
+    year, end = _year_after(r, end) or (year, end)
+    year = year or r.today.year + (size * number < r.today.month)
+    return months_from(date(year, size * (number - 1) + 1, 1), size, _sureness(r)), end
+
+
+def _month_in_figures(r: Reader, at: int) -> Match:
+    is_spaced = r[at + 1] in ("-", "/") and r[at].isdigit()
+    fields = [r[at], r[at + 2]] if is_spaced else r[at].replace(".", "/").split("/")
+    if len(fields) != 2:
+        return None
+    month, year = sorted(fields, key=len)
+    if not 0 < (digits(month) or 0) <= 12 or not _near_year(r, year):
+        return None
+    return months_from(date(int(year), int(month), 1), 1, _sureness(r)), at + 1 + 2 * is_spaced
+
+
+def _year(r: Reader, at: int) -> Match:
+    start = r.skip(at, "the year|year|calendar year|cy")
+    is_announced = start > at or r[at - 1] in _BEFORE_A_YEAR or r.for_weather
+    if is_announced and (year := _near_year(r, r[start])) and r.ends_phrase(start + 1):
+        return months_from(date(year, 1, 1), 12, _sureness(r)), start + 1
+    return None

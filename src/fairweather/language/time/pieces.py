@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
 from fairweather.language.time.clocks import Clock, read_clock, read_clock_range
 from fairweather.language.time.dates import year_at
-from fairweather.language.time.days import FROM_NOW, LOOSELY, after_lead_in
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
-from fairweather.language.time.ranges import read_days
+from fairweather.language.time.ranges import read_days, read_stretch
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Days, Impossible, Reader, one_day
+from fairweather.language.time.relative_days import FROM_NOW, LOOSELY, after_lead_in
 from fairweather.language.time.vocabulary import NOTICES
 from fairweather.language.time.zones import read_zone
 from fairweather.recurrence.months import add_months
 
 if TYPE_CHECKING:
-    from fairweather.language.time.cycles import Cycle
+    from fairweather.language.time.repeats import Cycle
 
 _DEADLINES = (
     "by|before|within|no later than|not later than|on or before|prior to|latest by|by no later than"
@@ -236,7 +236,7 @@ def _now(r: Reader, at: int) -> Piece | None:
 def _cycle(r: Reader, at: int) -> Piece | None:
     if not r.may_repeat:
         return None
-    from fairweather.language.time.cycles import AFTER_DONE, read_cycle, times_at
+    from fairweather.language.time.repeats import AFTER_DONE, read_cycle, times_at
 
     if found := read_cycle(r, at):
         return Piece(Slots(cycle=found[0]), found[0].sure, found[1])
@@ -257,8 +257,6 @@ def _lasting(r: Reader, at: int) -> Piece | None:
 def _stretch(r: Reader, at: int) -> Piece | None:
     if not r.may_stretch:
         return None
-    from fairweather.language.time.stretches import read_stretch
-
     if not (found := read_stretch(r, at)):
         return None
     days, opening, closing, end = found

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from fairweather.language.lexicon import MONTHS, UNITS, WEEKDAYS
-from fairweather.language.time.feasts import read_feast
+from fairweather.language.time.dates import holiday_named
 from fairweather.language.time.groups import Group, cue_of, is_scheduling
 from fairweather.language.time.pieces import Slots
 from fairweather.language.time.reader import FIRM, Reader
@@ -67,8 +67,8 @@ def is_proper_name(r: Reader, group: Group) -> bool:
     """As in "Friday Harbor", "Saturday Night Live", "USA Today" or "the SAT"."""
     if r.raw(group.end - 1) in ("SAT", "APR") and len(group.pieces) == 1:
         return not r.text.isupper()
-    is_feast = group.start and read_feast(r, group.start - 1)  # "the Good Friday recipe"
-    if is_feast and is_feast[1] > group.start:
+    is_holiday = group.start and holiday_named(r, group.start - 1)  # "the Good Friday recipe"
+    if is_holiday and is_holiday[1] > group.start:
         return True
     if r[group.start - 1] in NAMING_A_DAY and r[group.start].removesuffix("s") in WEEKDAYS:
         return r.raw(group.start - 1)[0].isupper() and group.end == group.start + 1

@@ -38,3 +38,15 @@ RATING = word_set("rate rated score scored mark marked grade graded")
 FORECASTS = word_set("forecast outlook weather temperature temperatures")
 MORNING_THINGS = word_set("wake waking breakfast brief briefing sunrise alarm morning")
 EVENING_THINGS = word_set("dinner supper bed bedtime drinks party movie concert sunset evening")
+# Each holiday's name holds one of these.
+HOLIDAY_WORDS = word_set(
+    """day eve night new holiday birthday kings jrs festival saint christmas mas easter nye
+    hogmanay epiphany valentines fools cinco juneteenth halloween kwanzaa thanksgiving giving
+    black cyber mardi shrove fat ash mothering palm maundy holy good pentecost whit whitsun
+    trinity eid bakrid diwali deepavali holi passover pesach rosh kippur sukkot shavuot purim
+    hanukkah chanukah hanukah bowl superbowl jayanti remembrance business clean candlemas lent
+    ascension michaelmas advent nowruz ramadan ramzan muharram ashura mawlid milad baomer tisha
+    simchat shemini pongal sankranti shivaratri mahashivratri ugadi padwa vaisakhi baisakhi
+    navami raksha rakhi janmashtami chaturthi onam dussehra dasara vijayadashami chauth
+    dhanteras dooj gurpurab vesak purnima qingming chuseok solstice equinox"""
+)

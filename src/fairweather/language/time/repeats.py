@@ -6,8 +6,7 @@ from typing import NamedTuple, TypeVar
 from fairweather.language.lexicon import MONTHS, PARTS, UNITS, WEEKDAYS
 from fairweather.language.scanner import THROUGH, WORKDAY
 from fairweather.language.time import dates
-from fairweather.language.time.dates import position
-from fairweather.language.time.feasts import read_feast
+from fairweather.language.time.dates import holiday_named, position
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Reader
 from fairweather.recurrence.months import add_months
@@ -175,7 +174,7 @@ def _fixed_holiday(r: Reader, at: int) -> dates.Match:
     """A holiday that keeps its date, as Christmas does and Easter does not."""
     if not (found := dates.holiday(r, at)):
         return None
-    day, named = found[0].first, read_feast(r, at)
+    day, named = found[0].first, holiday_named(r, at)
     following = named and named[0](day.year + 1)
     return found if following == add_months(day, 12) else None
 

@@ -4,10 +4,10 @@ from datetime import date, datetime, time, timedelta
 
 from fairweather.language.lexicon import PARTS
 from fairweather.language.time.clocks import DAY_MINUTES, NOON
-from fairweather.language.time.cycles import Cycle, on_monthday
 from fairweather.language.time.lengths import shift
 from fairweather.language.time.pieces import Slots
 from fairweather.language.time.reader import Reader
+from fairweather.language.time.repeats import Cycle, on_monthday
 from fairweather.language.time.resolve import at_minute, closing_time, later, minutes_of, wall_clock
 from fairweather.language.time.values import Repeat, When, day_of
 from fairweather.recurrence.occurrences import occurrences

@@ -1,23 +1,61 @@
 """The holidays of many countries and faiths. Loaded only when a sentence may name one."""
 
+from collections.abc import Callable
+from datetime import date, timedelta
 from functools import cache
 
-from fairweather.language.time.feast_rules import (
-    FRIDAY,
-    MONDAY,
-    SATURDAY,
-    SUNDAY,
-    THURSDAY,
-    TUESDAY,
-    Finder,
-    by_name,
-    first,
-    fixed,
-    from_easter,
-    from_orthodox_easter,
-    lunar,
-    unknown,
-)
+from fairweather.language.time.lengths import coming
+
+MONDAY, TUESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = 0, 1, 3, 4, 5, 6
+Finder = Callable[[int], date | None]
+
+
+def from_easter(days: int, orthodox: bool = False) -> Finder:
+    def find(year: int) -> date:
+        from dateutil.easter import EASTER_ORTHODOX, EASTER_WESTERN, easter
+
+        return easter(year, EASTER_ORTHODOX if orthodox else EASTER_WESTERN) + timedelta(days)
+
+    return find
+
+
+def fixed(month: int, day: int) -> Finder:
+    return lambda year: date(year, month, day)
+
+
+def first(weekday: int, month: int, earliest: int, then: int = 0) -> Finder:
+    return lambda year: coming(weekday, date(year, month, earliest)) + timedelta(then)
+
+
+def unknown(_year: int) -> None:
+    """For a holiday that the user's country keeps on no date known here."""
+
+
+@cache
+def _published(country: str, year: int) -> list[tuple[date, str]]:
+    import holidays
+
+    categories = holidays.country_holidays(country).supported_categories
+    known = holidays.country_holidays(
+        country, years=year, observed=False, language="en_US", categories=categories
+    )
+    return sorted(known.items())
+
+
+def lunar(country: str, name: str, then: int = 0) -> Finder:
+    """A day of another calendar, by its name in a country that keeps it."""
+
+    def find(year: int) -> date | None:
+        days = [(day, names) for day, names in _published(country, year) if name in names]
+        exact = [day for day, names in days if name in names.split("; ")]
+        return (exact or days[0])[0] + timedelta(then) if days else None
+
+    return find
+
+
+def by_name(table: dict[str, Finder]) -> dict[str, Finder]:
+    """Spread rows of "name|other name" over their names."""
+    return {name: finder for names, finder in table.items() for name in names.split("|")}
 
 
 def _well_known(country: str | None) -> dict[str, Finder]:
@@ -83,7 +121,7 @@ def _well_known(country: str | None) -> dict[str, Finder]:
         "good friday": from_easter(-2),
         "holy saturday|easter saturday": from_easter(-1),
         "easter|easter sunday": from_easter(0),
-        "orthodox easter": from_orthodox_easter(0),
+        "orthodox easter": from_easter(0, orthodox=True),
         "easter monday": from_easter(1),
         "ascension day": from_easter(39),
         "pentecost|whit sunday|whitsun": from_easter(49),
@@ -153,9 +191,9 @@ def _religious() -> dict[str, Finder]:
     return {
         "orthodox christmas": fixed(1, 7),
         "orthodox new year": fixed(1, 14),
-        "orthodox good friday": from_orthodox_easter(-2),
-        "orthodox easter monday": from_orthodox_easter(1),
-        "clean monday": from_orthodox_easter(-48),
+        "orthodox good friday": from_easter(-2, orthodox=True),
+        "orthodox easter monday": from_easter(1, orthodox=True),
+        "clean monday": from_easter(-48, orthodox=True),
         "candlemas": fixed(2, 2),
         "lent": from_easter(-46),
         "easter eve": from_easter(-1),
@@ -201,7 +239,7 @@ def _religious() -> dict[str, Finder]:
 
 
 @cache
-def observances(country: str | None) -> tuple[str, dict[str, Finder]]:
+def holidays_in(country: str | None) -> tuple[str, dict[str, Finder]]:
     """The names as choices, and each one's finder.
 
     Names are as the scanner spells them, without apostrophes; a final "day" is optional.

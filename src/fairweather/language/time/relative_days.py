@@ -1,4 +1,4 @@
-"""Days built from other days: "the end of May", "two days after Easter", "Friday week"."""
+"""Days built from other days: "two days after Easter", "Friday week", "next month on the 5th"."""
 
 from collections.abc import Callable
 from datetime import date, timedelta
@@ -26,13 +26,10 @@ END_OF_DAY = (
     "|end of the work day|end of the workday|end of work|day end|day is out"
 )
 # The rarer rules load only for a sentence with one of their words.
-_EDGE_SIGNS = word_set(
+_PART_SIGNS = word_set(
     """start beginning begin top early earlier middle mid halfway late latter later end close rest
     remainder remaining all whole entire out bom eow eom eoy eoq eod eob cob cop midweek midmonth
-    midyear"""
-)
-_COUNTING_SIGNS = word_set(
-    """the of in month year eve after before following preceding prior ahead starting beginning
+    midyear the of in month year eve after before following preceding prior ahead starting
     commencing ending that closest nearest around w wc"""
 )
 FROM_NOW = (
@@ -82,20 +79,12 @@ def pick_from(r: Reader, at: int, pick: Callable[[Days], Days | None]) -> Match:
     return (ahead[0], end) if ahead else None
 
 
-def _edge(r: Reader, at: int) -> Match:
-    if not r.mentions(_EDGE_SIGNS):
+def _part_of_a_period(r: Reader, at: int) -> Match:
+    if not r.mentions(_PART_SIGNS) and not r.possessives:
         return None
-    from fairweather.language.time.edges import read_edge
+    from fairweather.language.time.parts_of_periods import read_part
 
-    return read_edge(r, at)
-
-
-def _counted(r: Reader, at: int) -> Match:
-    if not r.mentions(_COUNTING_SIGNS) and not r.possessives:
-        return None
-    from fairweather.language.time.counted import read_counted
-
-    return read_counted(r, at)
+    return read_part(r, at)
 
 
 def _offset(r: Reader, at: int) -> Match:
@@ -255,7 +244,7 @@ _RULES = (
     _year_then_date,
     dates.named_day,
     dates.holiday,
-    _counted,
+    _part_of_a_period,
     _weekday_and_more,
     dates.month_then_day,
     dates.day_then_month,
@@ -266,7 +255,6 @@ _RULES = (
     periods.named_months,
     periods.numbered_period,
     periods.next_days,
-    _edge,
     _offset,
     _weekdays_ahead,
     _modified_date,
