@@ -69,11 +69,11 @@ def test_a_weekly_time_holds_when_clocks_change(user):
     assert finish(user)["due"] == "2027-03-29T07:00:00+01:00"
 
 
-def test_a_daily_task_left_for_two_weeks_is_one_task_next_due_tomorrow(user):
+def test_a_daily_task_left_for_two_weeks_is_one_task_and_todays_is_kept(user):
     user.do("tasks.add", title="stretch", when="every day")
     user.clock.advance(days=14)
     assert user.say("view").data["total"] == 1
-    assert finish(user)["due"] == "2027-01-28"
+    assert finish(user)["due"] == "2027-01-27"
     assert [each["done"] for each in user.do("tasks.list", view="done").data["tasks"]] == [True]
 
 

@@ -8,6 +8,7 @@ from fairweather.core import notices
 from fairweather.watches import heartbeat
 from fairweather.watches.delivery import send_test
 from fairweather.watches.runner import Runner, running_in_background
+from tests.planner.skies import MILD, add, rain
 
 HOSTILE = "<b>x</b> & *y* \\n :smile: $(id) {0}"
 
@@ -159,8 +160,11 @@ def test_the_inbox_is_newest_first_and_forgets_after_90_days(life):
     assert [(n["text"], n["at"]) for n in life.user.do("inbox.list").data["notices"]] == [
         (text, "2027-01-13T09:00:00+00:00") for text in ("second", "first")
     ]
-    life.through(1, days=91)
-    assert life.user.do("inbox.list").text == "Your inbox is empty."
+    post(life, *(f"filler {number}" for number in range(500)))
+    life.through(1, days=89)
+    assert life.user.do("inbox.list").data["total"] == 502
+    life.through(1, days=2)
+    assert life.user.do("inbox.list").data["total"] == 500
 
 
 def remark(user, **details):
@@ -203,3 +207,28 @@ def test_an_open_conversation_delivers_and_says_that_it_must_stay_open(life):
         assert "tablets" in heard.get(timeout=30)
         assert remark(life.user, when="tomorrow 9:00") == heartbeat.ONLY_A_SESSION
     assert remark(life.user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
+
+
+def test_a_new_address_gets_only_the_latest_news_of_a_slot(life, phone, standin):
+    del life.user.environ["FAIRWEATHER_NOTIFY"]
+    standin.scenario(weather=[MILD])
+    add(life.user, when="by Sunday")
+    for hour, dry_from in (("10:00", "16T12"), ("11:00", "16T14")):
+        standin.scenario(weather=[MILD, rain("16T00", dry_from)])
+        (moved,) = life.at(hour)
+    life.user.environ["FAIRWEATHER_NOTIFY"] = phone.url
+    life.at()
+    assert phone.texts == [moved]
+
+
+@pytest.mark.parametrize("answer", ["complete t1", "remove t1", "move t1 to friday", "snooze t1"])
+def test_a_reminder_that_was_answered_is_not_sent_after_an_outage(life, phone, answer):
+    life.add("call Mom", "today 10:00")
+    life.add("call Dad", "today 10:00", remind="10 minutes")
+    phone.refuses = lambda message: True
+    life.at("09:50")
+    life.at("10:00")
+    life.user.say(answer)
+    phone.refuses = lambda message: False
+    life.at("10:20")
+    assert phone.texts == ["Reminder: 'call Dad' (t2) is due today 10:00."]

@@ -1,9 +1,13 @@
 """Things to tell the user. They wait in the inbox, and the runner delivers them."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
+from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.replies import printable
+
+CLOCK_DRIFT = timedelta(hours=1)  # a stamp further ahead than this is from a clock that was wrong
 
 
 class Notice(NamedTuple):
@@ -16,21 +20,39 @@ class Notice(NamedTuple):
 
 
 def post(
-    ctx: Context, key: str, text: str, *, title: str = "", requested: bool = False, about: str = ""
+    ctx: Context,
+    key: str,
+    text: str,
+    *,
+    title: str = "",
+    requested: bool = False,
+    about: str = "",
+    topic: str | None = None,
 ) -> bool:
     """Record a notice once for its key; False if it was already there.
 
     Call it in the transaction that makes it true. The text must stand without the title, which
     only heads a notification. Quiet hours hold it unless the user `requested` it for this time.
-    `about` holds the ids of its tasks or its watch, such as "t4 t7".
+    `about` holds the ids of its tasks or its watch, such as "t4 t7". Earlier notices of the same
+    `topic` are superseded, and will not be sent.
     """
     shown = "\n".join(map(printable, text.split("\n")))
     added = ctx.db.execute(
-        "INSERT OR IGNORE INTO notices (key, at, title, text, requested, about)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (key, ctx.clock.stamp(), printable(title), shown, requested, about),
+        "INSERT OR IGNORE INTO notices (key, at, title, text, requested, about, topic)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (key, ctx.clock.stamp(), printable(title), shown, requested, about, topic),
     )
+    if added.rowcount and topic:
+        ctx.db.execute(
+            "UPDATE notices SET superseded = 1 WHERE topic = ? AND NOT superseded AND id < ?",
+            (topic, added.lastrowid),
+        )
     return added.rowcount == 1
+
+
+def latest_true_stamp(ctx: Context) -> str:
+    """Whatever is stamped later than this has not happened yet."""
+    return to_stamp(from_stamp(ctx.clock.stamp()) + CLOCK_DRIFT)
 
 
 def where(ctx: Context, condition: str, *values: object) -> list[Notice]:
@@ -44,6 +66,7 @@ def newest(ctx: Context) -> int:
 
 def tasks_last_told_of(ctx: Context, since: str) -> list[str]:
     """The ids in the last notice about tasks after that stamp, and in any of the same minute."""
-    told = where(ctx, "at > ? AND about LIKE 't%' ORDER BY at", since)
+    recent = "at > ? AND at <= ? AND about LIKE 't%' ORDER BY at"
+    told = where(ctx, recent, since, latest_true_stamp(ctx))
     last = (each for each in told if each.at[:16] == told[-1].at[:16])
     return list(dict.fromkeys(name for each in last for name in each.about.split()))

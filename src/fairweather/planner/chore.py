@@ -31,7 +31,10 @@ def keep_plans_fresh(ctx: Context) -> None:
                 slot = with_weather(plan.outlook, decision.need, task.planned.start.timestamp())
                 key = f"plan:soon:{task.name}:{to_stamp(task.planned.start)}"
                 text = f"Time for {quoted(task)}: {slot}."
-                notices.post(ctx, key, text, title=task.title, requested=True, about=task.name)
+                topic = f"slot {task.name}"
+                notices.post(
+                    ctx, key, text, title=task.title, requested=True, about=task.name, topic=topic
+                )
     ctx.cache.put(LAST_LOOK, state, PACE)
 
 

@@ -78,4 +78,4 @@ def _turned(plan: Plan, decision: Decision) -> bool:
 def _post(ctx: Context, task: Task, text: str) -> None:
     """The saved slot and the remarks already keep news from repeating, so any new key will do."""
     key = f"plan:news:{task.name}:{ctx.clock.stamp()}:{notices.newest(ctx) + 1}"
-    notices.post(ctx, key, text, title=task.title, about=task.name)
+    notices.post(ctx, key, text, title=task.title, about=task.name, topic=f"slot {task.name}")

@@ -1,8 +1,9 @@
 """Moves a repeating task on. It stays one task, however long it was left."""
 
 import re
-from datetime import datetime
-from typing import Any
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -10,11 +11,31 @@ from fairweather.recurrence.occurrences import next_occurrence
 from fairweather.tasks import moments
 from fairweather.tasks.formats.exclusions import occurrence_after
 from fairweather.tasks.moments import Moment
+from fairweather.tasks.series import last_reminded_of, series_so_far
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
 
 # What held for one occurrence and must not carry over to the next.
 FRESH_START: dict[str, Any] = {"snoozed_until": None, "planned": None, "slot_wishes": None}
+
+
+class Closing(NamedTuple):
+    task: Task  # as it is afterwards
+    closed: Moment | None
+    passed_over: list[Moment]
+
+
+def close(ctx: Context, task: Task, skip_reason: str | None = None) -> Closing:
+    """Finish or skip the occurrence that the user has in mind: the one last reminded of."""
+    zone, was, series = ctx.clock.zone, task.due, series_so_far(task, ctx.clock)
+    if meant := last_reminded_of(ctx, task, series):
+        days = moments.local_day(series[meant], zone) - moments.local_day(series[0], zone)
+        task = TaskStore(ctx).update(
+            task, due=series[meant], start=task.start and task.start + days
+        )
+    after = advance_with_subtasks(ctx, task, skip_reason, since=was)
+    between = takewhile(lambda each: each != after.due, series[meant + 1 :])
+    return Closing(after, task.due, [*series[:meant], *between])
 
 
 def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
@@ -32,13 +53,15 @@ def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
     return store.update(task, due=due, start=start, repeat=repeat, **FRESH_START)
 
 
-def advance_with_subtasks(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
-    """Its subtasks start afresh, and those that led up to its date lead up to the next."""
+def advance_with_subtasks(
+    ctx: Context, task: Task, skip_reason: str | None = None, since: Moment | None = None
+) -> Task:
+    """Its subtasks start afresh. Those that led up to its date, or `since`, lead to the next."""
     store, zone = TaskStore(ctx), ctx.clock.zone
     after = advance(ctx, task, skip_reason)
     if after.done or not after.due:
         return after
-    was, now = (moments.local_day(due, zone) for due in (task.due or after.due, after.due))
+    was, now = (moments.local_day(due, zone) for due in (since or task.due or after.due, after.due))
     for child in store.descendants(task):
         fields: dict[str, Any] = {"done_at": None}
         if child.due and not child.repeat and moments.local_day(child.due, zone) <= was:
@@ -66,12 +89,18 @@ def next_due(ctx: Context, task: Task) -> tuple[Moment, Recurrence] | None:
     try:
         if repeat.from_completion:
             return _from_completion(repeat, now)
+        # Today's is still to be done, unless there is one every few hours anyway.
+        eve = moments.ends(now.date() - timedelta(days=1), zone)
         passed = [moments.begins(each, zone) for each in (task.due, repeat.moved_from) if each]
-        after = moments.like(repeat.anchor, max([now, *passed]))
+        after = moments.like(repeat.anchor, max([now if _by_the_clock(repeat) else eve, *passed]))
         due = occurrence_after(task, after)
     except ValueError as error:
         raise FairweatherError(f"I can't follow the repeat of '{task.title}': {error}") from error
     return (due, repeat._replace(moved_from=None)) if due else None
+
+
+def _by_the_clock(repeat: Recurrence) -> bool:
+    return bool(re.search("HOURLY|MINUTELY|SECONDLY", repeat.rule))
 
 
 def _recounted(rule: str, more: int) -> str:
@@ -80,7 +109,7 @@ def _recounted(rule: str, more: int) -> str:
 
 def _from_completion(repeat: Recurrence, now: datetime) -> tuple[Moment, Recurrence] | None:
     finished = moments.like(repeat.anchor, now)
-    by_the_clock = re.search("HOURLY|MINUTELY", repeat.rule)
+    by_the_clock = _by_the_clock(repeat)
     if isinstance(finished, datetime) and isinstance(repeat.anchor, datetime) and not by_the_clock:
         finished = datetime.combine(finished, repeat.anchor.timetz())
     # Each new series starts afresh, so the count of what is left lives in the rule.

@@ -98,7 +98,7 @@ def _open(ctx: Context, channel: Channel) -> Record:
 def _owed(ctx: Context, channel: Channel, settled: int) -> list[Notice]:
     return notices.where(
         ctx,
-        "id > ? AND +at > ?"
+        "id > ? AND +at > ? AND NOT superseded"
         " AND NOT EXISTS (SELECT 1 FROM sent WHERE channel = ? AND notice = id) ORDER BY id",
         *(settled, to_stamp(ctx.clock.now() - TRIED_FOR), channel.key),
     )

@@ -5,7 +5,7 @@ from datetime import timedelta
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.notices import where
+from fairweather.core.notices import newest, where
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
@@ -14,6 +14,7 @@ from fairweather.watches.manifest import InboxPage, NoticeData
 PAGE = 20
 LARGEST = 10**9
 KEPT_FOR = timedelta(days=90)
+ALWAYS_KEPT = 500  # the newest, so that a clock that is far ahead can't empty the inbox
 
 
 def list_notices(ctx: Context, args: InboxPage) -> Result:
@@ -40,6 +41,7 @@ def list_notices(ctx: Context, args: InboxPage) -> Result:
 
 
 def forget_old(ctx: Context) -> None:
-    before = (to_stamp(ctx.clock.now() - KEPT_FOR),)
-    if ctx.db.execute("SELECT 1 FROM notices WHERE at < ?", before).fetchone():
-        ctx.db.execute("DELETE FROM notices WHERE at < ?", before)
+    old = "notices WHERE at < ? AND id <= ?"
+    bounds = to_stamp(ctx.clock.now() - KEPT_FOR), newest(ctx) - ALWAYS_KEPT
+    if ctx.db.execute(f"SELECT 1 FROM {old}", bounds).fetchone():
+        ctx.db.execute(f"DELETE FROM {old}", bounds)

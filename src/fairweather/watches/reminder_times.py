@@ -1,7 +1,7 @@
 """When a task should be brought to mind, and in what words."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
@@ -12,11 +12,12 @@ from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
+from fairweather.tasks.series import MOST_FOLLOWED, occurrences_after, passed_over
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.watches.lateness import LATE
 
-MOST_REPEATS = 2000  # followed in one pass; an hourly task left for longer is caught up later
+SKIPPED_BY_CLOCKS = timedelta(hours=2)  # 01:30 may come after the clock has shown 02:00
 
 Kind = Literal["early", "due", "overdue", "snoozed"]
 
@@ -45,15 +46,22 @@ class Day(NamedTuple):
 
 def reminders_of(task: Task, day: Day, since: datetime, now: datetime) -> list[Reminder]:
     """In order of time. A repeating task adds its occurrences from `since` to just past `now`."""
-    found = []
-    if task.due:
-        following = moments.local_day(task.due, day.zone) + timedelta(days=1)
-        found += [Reminder(day.morning_of(following), "overdue", task.due)]
-        for due in (task.due, *_later_occurrences(task, day, since, now)):
-            found += _before_and_at(task, due, day)
+    found, due = [], task.due
+    if due:
+        for each in (due, *_later_occurrences(task, day, since, now)):
+            found += _before_and_at(task, each, day)
+        overdue = day.morning_of(moments.local_day(due, day.zone) + timedelta(days=1))
+        if _last_due(found, overdue) == due:  # or else the next one is the one to speak of
+            found.append(Reminder(overdue, "overdue", due))
     if task.snoozed_until:
-        found.append(Reminder(task.snoozed_until.astimezone(UTC), "snoozed", task.due))
-    return sorted(found, key=lambda reminder: reminder.at)
+        until = task.snoozed_until.astimezone(UTC)
+        found.append(Reminder(until, "snoozed", _last_due(found, until) or due))
+    return sorted(found, key=lambda reminder: (reminder.at, reminder.kind != "early"))
+
+
+def _last_due(reminders: list[Reminder], by: datetime) -> Moment | None:
+    come = (each.due for each in reversed(reminders) if each.kind == "due" and each.at <= by)
+    return next(come, None)
 
 
 def _before_and_at(task: Task, due: Moment, day: Day) -> list[Reminder]:
@@ -69,28 +77,25 @@ def _before_and_at(task: Task, due: Moment, day: Day) -> list[Reminder]:
 
 def _later_occurrences(task: Task, day: Day, since: datetime, now: datetime) -> Iterator[Moment]:
     """Tablets that were not ticked off yesterday still have to be taken today."""
-    if not task.due or not task.repeat or task.repeat.from_completion:
-        return
-    from fairweather.tasks.formats.exclusions import occurrence_after
-
-    anchor, moved_from = task.repeat.anchor, task.repeat.moved_from
-    passed = [moments.begins(each, day.zone) for each in (task.due, moved_from) if each]
-    yesterday = timedelta(days=not isinstance(anchor, datetime))
-    after = moments.like(anchor, max([since.astimezone(day.zone) - yesterday, *passed]))
-    for _ in range(MOST_REPEATS):
-        try:
-            due = occurrence_after(task, after)
-        except ValueError:  # an imported rule that we can't follow still has its due date
-            return
-        if due is None:
-            return
-        yield (after := due)
-        if all(reminder.at > now for reminder in _before_and_at(task, due, day)):
+    for start in (since, now):  # the second leaps over what is too many to follow
+        for count, due in enumerate(occurrences_after(task, start - SKIPPED_BY_CLOCKS, day.zone)):
+            yield due
+            if all(reminder.at > now for reminder in _before_and_at(task, due, day)):
+                return
+            if count == MOST_FOLLOWED:
+                break
+        else:
             return
 
 
-def wording(task: Task, reminder: Reminder, clock: Clock, *, missed: bool) -> str:
-    """`missed` says that an earlier reminder of the task was never given."""
+def wording(task: Task, reminder: Reminder, clock: Clock, *, missed: Sequence[Reminder]) -> str:
+    """`missed` holds the task's earlier reminders that were never given."""
+    others = [each.due for each in missed if each.kind == "due" and each.due != reminder.due]
+    sentence = _sentence(task, reminder, clock, missed=bool(missed))
+    return f"{sentence} {passed_over([*filter(None, others)], clock)}".strip()
+
+
+def _sentence(task: Task, reminder: Reminder, clock: Clock, *, missed: bool) -> str:
     now = clock.now()
     name, due = f"{printable(quoted(task))} ({task.name})", reminder.due
     late = "Late reminder" if now - reminder.at > LATE else "Reminder"

@@ -2,6 +2,9 @@
 
 A pass reads only the tasks that the indexes put between the last pass and now, and those that the
 journal says were changed. `reminded` holds what was given, so reading a task twice is harmless.
+
+A reminder that was given at a time which has not come yet was given by a clock that was ahead, and
+is owed again. One that was given on time never is, so a clock that falls behind repeats nothing.
 """
 
 import json
@@ -15,6 +18,7 @@ from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.core.journal import AUTOMATIC_ORIGINS
 from fairweather.core.replies import counted
+from fairweather.planner.diary import rain_excuses
 from fairweather.tasks.queries import DUE_KEY, ZONED
 from fairweather.tasks.store import OPEN, TaskStore
 from fairweather.tasks.task import Task
@@ -29,6 +33,8 @@ SAVED_EVERY = timedelta(minutes=30)  # an idle pass in between writes nothing
 CLOCK_CHANGE = timedelta(hours=1) + SAVED_EVERY
 AROUND_A_MORNING = timedelta(days=2)
 LONG_AGO = datetime(1000, 1, 3, tzinfo=UTC)
+LOOK_BACK = timedelta(days=400)  # for the occurrences of a repeat; a yearly one fits
+CLOCK_TRUSTED_AFTER = timedelta(days=1)  # of running on from where it was put back to
 FROM_ELSEWHERE = ("import", "sync")
 # The second term of the index early_reminders, spelled as it is there.
 EARLY_KEY = "julianday(substr(due, 1, 19)) - remind_before / 1440.0"
@@ -38,6 +44,7 @@ class Progress(NamedTuple):
     at: str = to_stamp(LONG_AGO)
     change: int = 0  # the last journal entry that was read
     day: str = ""  # the zone and morning time of that pass
+    put_back_to: str = ""  # where the clock last jumped back to, until it is trusted
 
 
 class Arrival(NamedTuple):
@@ -47,7 +54,7 @@ class Arrival(NamedTuple):
     from_elsewhere: bool
 
 
-class Ripe(NamedTuple):
+class DueReminder(NamedTuple):
     at: datetime
     key: str
     text: str
@@ -55,24 +62,41 @@ class Ripe(NamedTuple):
     about: str
 
 
-def give_reminders(ctx: Context) -> None:
+def give_reminders(ctx: Context, *, interim: bool = False) -> None:
+    """An `interim` pass leaves out the tasks that rain may excuse, and so saves no progress."""
     day = Day(ctx.clock.zone, ctx.settings.get(MORNING))
     if _is_idle(ctx, day):
         return
     with transaction(ctx.db):
         before, after = _progress(ctx), _progress_now(ctx, day)
+        put_back = before.at > notices.latest_true_stamp(ctx)
+        since = LONG_AGO if put_back else from_stamp(min(before.at, after.at))
         arrivals = _arrivals(ctx, before.change)
-        tasks = _candidates(ctx, before, after, day)
-        since = from_stamp(min(before.at, after.at))
-        ripe = [_settle(ctx, task, day, since, arrivals.get(task.id)) for task in tasks]
-        _post(ctx, sorted((each for each in ripe if each), reverse=True))
-        ctx.db.execute("REPLACE INTO runner_state VALUES ('reminders', ?)", (json.dumps(after),))
+        tasks = _candidates(ctx, before, after, day, since)
+        if interim:
+            tasks = (task for task in tasks if not rain_excuses(task))
+        else:
+            ctx.db.execute("DELETE FROM next_reminders WHERE at <= ?", (after.at,))
+            _save(ctx, after._replace(put_back_to=after.at if put_back else before.put_back_to))
+        due = [_settle(ctx, task, day, since, arrivals.get(task.id)) for task in tasks]
+        _post(ctx, sorted((each for each in due if each), reverse=True))
+
+
+def _save(ctx: Context, progress: Progress) -> None:
+    """Once the clock is trusted, what was given in its future is forgotten for good."""
+    if "" < progress.put_back_to < to_stamp(ctx.clock.now() - CLOCK_TRUSTED_AFTER):
+        ctx.db.execute("DELETE FROM reminded WHERE given_at > ?", (notices.latest_true_stamp(ctx),))
+        progress = progress._replace(put_back_to="")
+    ctx.db.execute("REPLACE INTO runner_state VALUES ('reminders', ?)", (json.dumps(progress),))
 
 
 def _is_idle(ctx: Context, day: Day) -> bool:
     before, after = _progress(ctx), _progress_now(ctx, day)
     since, now = from_stamp(before.at), from_stamp(after.at)
-    if before[1:] != after[1:] or not since <= now < since + SAVED_EVERY:
+    if (before.change, before.day) != (
+        after.change,
+        after.day,
+    ) or not since <= now < since + SAVED_EVERY:
         return False
     if _crosses_morning(day, since, now):
         return False
@@ -94,8 +118,10 @@ def _crosses_morning(day: Day, since: datetime, now: datetime) -> bool:
     return any(since < day.morning_of(today - timedelta(days=back)) <= now for back in (0, 1))
 
 
-def _candidates(ctx: Context, before: Progress, after: Progress, day: Day) -> Iterator[Task]:
-    since, now = from_stamp(min(before.at, after.at)), from_stamp(after.at)
+def _candidates(
+    ctx: Context, before: Progress, after: Progress, day: Day, since: datetime
+) -> Iterator[Task]:
+    now = from_stamp(after.at)
     wide = before.day != after.day or _crosses_morning(day, since, now)
     ids = set(_timed(ctx, since, now, day, AROUND_A_MORNING if wide else CLOCK_CHANGE))
     changed = ctx.db.execute(
@@ -104,7 +130,6 @@ def _candidates(ctx: Context, before: Progress, after: Progress, day: Day) -> It
         (before.change, "tasks", to_stamp(now + AROUND_A_MORNING)),
     )
     ids.update(task_id for (task_id,) in changed)
-    ctx.db.execute("DELETE FROM next_reminders WHERE at <= ?", (after.at,))
     chosen = f"id IN (SELECT value FROM json_each(?)) AND {OPEN}"
     return TaskStore(ctx).each(chosen, json.dumps(sorted(ids)))
 
@@ -153,32 +178,39 @@ def _arrivals(ctx: Context, after_change: int) -> dict[int, Arrival]:
 
 def _settle(
     ctx: Context, task: Task, day: Day, since: datetime, arrival: Arrival | None
-) -> Ripe | None:
-    """Mark the task's ripe reminders as given, and return the one that is worth telling."""
+) -> DueReminder | None:
+    """Mark the task's reminders that have come as given, and return the one worth telling."""
     now = ctx.clock.now().astimezone(UTC)
     if task.snoozed_until and task.snoozed_until > now:
         return None
+    if task.snoozed_until and task.snoozed_until > since:  # passes left it alone until now
+        since = LONG_AGO
     try:
-        reminders = reminders_of(task, day, max(since, now - timedelta(days=60)), now)
+        reminders = reminders_of(task, day, max(since, now - LOOK_BACK), now)
     except OverflowError:  # due in the year 1, or with a lead of millennia
         return None
     coming = next((each.at for each in reminders if each.at > now), None)
     if coming and (task.repeat or coming - now <= CLOCK_CHANGE):
         ctx.db.execute("REPLACE INTO next_reminders VALUES (?, ?)", (task.id, to_stamp(coming)))
-    ripe = [each for each in reminders if each.at <= now]
-    new = [each for each in ripe if _mark(ctx, task, each)]
+    come = [each for each in reminders if each.at <= now]
+    new = [each for each in come if _mark(ctx, task, each)]
     owed = [each for each in new if _is_owed(task, each, arrival)]
-    if not owed or owed[-1] != ripe[-1]:
+    if not owed or owed[-1] != come[-1]:
         return None
-    latest = owed[-1]
-    text = wording(task, latest, ctx.clock, missed=len(owed) > 1)
+    latest = owed.pop()
+    text = wording(task, latest, ctx.clock, missed=owed)
     requested = latest.kind != "overdue" and now - latest.at < STILL_WANTED
-    return Ripe(latest.at, f"{task.name} {latest.key}", text, requested, task.name)
+    return DueReminder(latest.at, f"{task.name} {latest.key}", text, requested, task.name)
 
 
 def _mark(ctx: Context, task: Task, reminder: Reminder) -> bool:
-    query = "INSERT OR IGNORE INTO reminded VALUES (?, ?)"
-    return ctx.db.execute(query, (task.id, reminder.key)).rowcount == 1
+    """False if it has been given already."""
+    marked = ctx.db.execute(
+        "INSERT INTO reminded VALUES (?1, ?2, ?3)"
+        " ON CONFLICT (task, reminder) DO UPDATE SET given_at = ?3 WHERE given_at > ?4",
+        (task.id, reminder.key, ctx.clock.stamp(), notices.latest_true_stamp(ctx)),
+    )
+    return marked.rowcount == 1
 
 
 def _is_owed(task: Task, reminder: Reminder, arrival: Arrival | None) -> bool:
@@ -190,21 +222,27 @@ def _is_owed(task: Task, reminder: Reminder, arrival: Arrival | None) -> bool:
     return reminder.at >= arrival.at
 
 
-def _post(ctx: Context, ripe: list[Ripe]) -> None:
+def _post(ctx: Context, due: list[DueReminder]) -> None:
     """Those that are on time stand alone, even beside a backlog, unless they too are many."""
     on_time = ctx.clock.now().astimezone(UTC) - LATE
-    fresh = [each for each in ripe if each.at >= on_time]
-    late = [each for each in ripe if each.at < on_time]
+    fresh = [each for each in due if each.at >= on_time]
+    late = [each for each in due if each.at < on_time]
     for group, noun in ((late, "late reminder"), (fresh, "reminder")):
         if len(group) > MANY:
             group = [_digest(group, noun)]
         for _, key, text, requested, about in reversed(group):
             notices.post(
-                ctx, f"reminder {key}", text, title=TITLE, requested=requested, about=about
+                ctx,
+                f"reminder {key} {notices.newest(ctx) + 1}",  # `reminded` keeps it from repeating
+                text,
+                title=TITLE,
+                requested=requested,
+                about=about,
+                topic=f"reminder {about}",
             )
 
 
-def _digest(group: list[Ripe], noun: str) -> Ripe:
+def _digest(group: list[DueReminder], noun: str) -> DueReminder:
     lines = [f"{counted(len(group), noun)}:", *(each.text for each in group[:NAMED_IN_A_DIGEST])]
     if (more := len(group) - NAMED_IN_A_DIGEST) > 0:
         lines.append(f"And {more:,} more. Say 'what's due today' to see them.")
