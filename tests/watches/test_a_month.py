@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import pytest
 
+from fairweather.core import notices
 from fairweather.watches.runner import Runner
 from tests.support.weather_standin import World, daylight
 from tests.watches.living import MILD
@@ -196,6 +197,8 @@ def test_a_month_loses_nothing_doubles_nothing_and_keeps_slots_good(life, standi
 
     parts = (part for text in phone.texts for part in text.split("\n\n"))
     sent = Counter(re.sub(r"^\(Written .*?\) ", "", part) for part in parts)
-    assert sent == Counter(text for _, text in month.told)
+    told = Counter(text for _, text in month.told)
+    superseded = Counter(each.text for each in notices.where(life.reader, "superseded"))
+    assert told - superseded <= sent <= told
     assert min(month.seen[each] for each in ("moves", "blackouts", "slots")) > 3
     assert len(month.dues) > 20

@@ -1,11 +1,15 @@
 import random
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
+from threading import Event
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from fairweather.tasks.store import TaskStore
 from fairweather.watches.reminders import give_reminders
+from fairweather.watches.runner import Runner
+from tests.support.loopback import QuietHandler, Server
 from tests.watches.living import MILD
 
 
@@ -238,3 +242,33 @@ def test_passes_at_any_times_tell_each_task_once_at_the_first_chance(life, seed)
             name: last < due <= now for name, due in dues.items()
         }
         last = now
+
+
+@pytest.mark.parametrize("waiting", ["the planner", "a watch"])
+def test_reminders_go_out_while_a_provider_hangs(life, phone, standin, waiting):
+    asked, released = Event(), Event()
+
+    class Hangs(QuietHandler):
+        def respond(self):
+            asked.set()
+            released.wait(30)
+
+    standin.scenario(weather=[MILD])
+    life.add("call Mom", "today 12:00")
+    if waiting == "a watch":
+        life.watch("weather.get", when="every hour")
+    else:
+        life.add("mow the lawn", "by Sunday", weather="when it's dry")
+    life.clock.set("2027-01-13T11:59")
+    with Server(Hangs) as provider, ThreadPoolExecutor() as threads:
+        life.user.environ["FAIRWEATHER_OPEN_METEO_URL"] = provider.url
+        life.user.environ["FAIRWEATHER_NOTIFY"] = phone.url
+        the_pass = threads.submit(Runner(life.user.wiring).run_once)
+        assert asked.wait(30)
+        life.clock.advance(minutes=1)
+        assert phone.reached.wait(30)
+        assert not life.reader.http.all_failing(), "the provider should still be awaited"
+        released.set()
+        the_pass.result()
+    assert phone.texts[0] == "Reminder: 'call Mom' (t1) is due today 12:00."
+    assert sum("call Mom" in text for text in phone.texts) == 1

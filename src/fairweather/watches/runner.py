@@ -5,7 +5,7 @@ that: each notice has a unique key, and commits with the state that says it was 
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from threading import Event, Thread
 
@@ -28,6 +28,7 @@ from fairweather.watches.runs import run_watches
 TICK = 5  # seconds between looks at what is due; chores wait for the next minute
 WAIT_FOR_A_TURN = 30  # seconds; the holder may have been suspended
 WAIT_AT_EXIT = 3
+REMINDERS_WAIT = 1  # seconds, at most, for a step that is slow
 FAULTS_KEY, FAULTS_KEPT_FOR = "faults of the last pass", DAY
 
 Listener = Callable[[str], None]
@@ -39,7 +40,7 @@ class Runner:
     ) -> None:
         """`on_notices` hears of the notices from now on, whichever runner records them."""
         self.wiring = wiring
-        self._pool = Pool(wiring)
+        self._pool, self._interim_pool = Pool(wiring), Pool(wiring)
         self._on_notices = on_notices
         self._heard: int | None = None
         attempt(wiring, self._announce)
@@ -72,22 +73,47 @@ class Runner:
 
     def _take_turn(self, ctx: Context, chores: bool) -> list[str]:
         ctx.db  # noqa: B018 (a database that won't open is one fault, not one for each step)
-        with lock(ctx.folders, "turn", WAIT_FOR_A_TURN):
-            faults = self._do_chores() if chores else {}
-            send = partial(deliver, pool=self._pool)
-            # Chores come first, since a sync or the planner may make a reminder needless. Then
-            # reminders go out before the watches, which may be slow.
-            for name, step in (
-                ("Reminders", give_reminders),
-                ("Delivery", send),
-                ("Watches", partial(run_watches, pool=self._pool)),
-                ("Delivery", send),
-            ):
-                faults[name] = outcome_of(ctx, step)
+        send = partial(deliver, pool=self._pool)
+        with ExitStack() as turn:
+            # Chores come first, since a sync or the planner may make a reminder needless.
+            with self._reminding_meanwhile():
+                turn.enter_context(lock(ctx.folders, "turn", WAIT_FOR_A_TURN))
+                faults = self._do_chores() if chores else {}
+            faults["Reminders"] = outcome_of(ctx, give_reminders)
+            outcome_of(ctx, send)
+            with self._reminding_meanwhile():
+                faults["Watches"] = outcome_of(ctx, partial(run_watches, pool=self._pool))
+            faults["Delivery"] = outcome_of(ctx, send)
         sentences = [f"{name}: {fault}" for name, fault in faults.items() if fault]
         if chores and sentences != (ctx.cache.get(FAULTS_KEY) or []):
             ctx.cache.put(FAULTS_KEY, sentences, FAULTS_KEPT_FOR)
         return sentences
+
+    @contextmanager
+    def _reminding_meanwhile(self) -> Iterator[None]:
+        """Keep reminders going while the block waits for a service.
+
+        A fault here is left unsaid, as the pass takes the same steps and reports it.
+        """
+        ended = Event()
+        steps = (
+            partial(give_reminders, interim=True),
+            self._announce,
+            partial(deliver, pool=self._interim_pool),
+        )
+
+        def remind() -> None:
+            while not ended.wait(REMINDERS_WAIT):
+                for step in steps:
+                    attempt(self.wiring, step)
+
+        thread = Thread(target=remind, daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            thread.join()
 
     def _do_chores(self) -> dict[str, FairweatherError | None]:
         jobs: dict[str, Callable[[Context], None]] = {"Housekeeping": _keep_house}
