@@ -59,8 +59,9 @@ def _is_task(ctx: Context, words: str) -> bool:
 
 
 def _is_project(ctx: Context, name: str) -> bool:
-    query = "SELECT 1 FROM tasks WHERE project = ? AND removed_at IS NULL LIMIT 1"
-    return ctx.db.execute(query, (name,)).fetchone() is not None
+    from fairweather.tasks.labels import is_project
+
+    return is_project(ctx, name)
 
 
 def _learned_calls(ctx: Context, words: str) -> tuple[Call, ...]:

@@ -5,15 +5,23 @@ adding one is recorded as clearing its `removed_at`, so that undo treats every c
 """
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from fairweather.core.clock import Clock
 from fairweather.core.database import transaction
 
 AUTOMATIC_ORIGINS = ("planner", "runner", "sync")  # undo passes over what these do
 SETTINGS = "settings"  # not a table: its rows are the names in the settings file
+
+
+class Change(NamedTuple):
+    entity: str
+    row: Any
+    field: str
+    old: Any
+    new: Any
 
 
 class Journal:
@@ -56,6 +64,28 @@ class Journal:
     def last_change(self) -> int:
         """Grows with every change to the user's data."""
         return int(self._db.execute("SELECT coalesce(max(id), 0) FROM changes").fetchone()[0])
+
+    def changes_of(self, request: int | None) -> list[Change]:
+        """In the order that they were made."""
+        query = "SELECT entity, row, field, old, new FROM changes WHERE request = ? ORDER BY id"
+        return list(map(Change._make, self._db.execute(query, (request,))))
+
+    def changed_now(self, table: str, fields: Collection[str]) -> bool:
+        """Whether the current request has changed any of these fields."""
+        query = "SELECT DISTINCT field FROM changes WHERE request = ? AND entity = ?"
+        return any(field in fields for (field,) in self._db.execute(query, (self._request, table)))
+
+    def rows_changed_since(self, change: int, table: str, fields: Collection[str]) -> set[int]:
+        query = "SELECT row, field FROM changes WHERE id > ? AND entity = ?"
+        return {row for row, field in self._db.execute(query, (change, table)) if field in fields}
+
+    def rows_added_by(self, origin: str, table: str) -> set[int]:
+        """By requests that have not been undone."""
+        query = (
+            "SELECT row FROM requests JOIN changes ON request = requests.id WHERE state = 'done'"
+            " AND origin = ? AND entity = ? AND field = 'removed_at'"
+        )
+        return {row for (row,) in self._db.execute(query, (origin, table))}
 
     def next_to_undo(self) -> int | None:
         query = "SELECT max(id) FROM requests WHERE state = 'done'"

@@ -5,18 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 from fairweather.core.context import Context
 from fairweather.planner.spans import Interval
-from fairweather.tasks import moments
-from fairweather.tasks.queries import DUE_KEY, ZONED
-from fairweather.tasks.store import OPEN, TaskStore
+from fairweather.tasks import moments, queries
+from fairweather.tasks.queries import weather_tasks as weather_tasks
 from fairweather.tasks.task import Slot, Task
 
 HORIZON = timedelta(days=17)  # no forecast reaches further
 USUAL_MINUTES = 60
 EXCUSED_AHEAD = 45  # minutes
-
-
-def weather_tasks(ctx: Context) -> list[Task]:
-    return TaskStore(ctx).where(f"{OPEN} AND weather IS NOT NULL ORDER BY id")
 
 
 def is_open(task: Task) -> bool:
@@ -54,11 +49,8 @@ def slot_of(span: Interval) -> Slot:
 
 def appointments(ctx: Context) -> list[tuple[Interval, Task]]:
     """The coming times of timed tasks, repeats included."""
-    last = f"{ctx.clock.today() + HORIZON}~"
-    timed = f"{OPEN} AND {ZONED} IN (0, 1) AND {DUE_KEY} < ? AND instr(due, 'T')"
-    recent = f"{ctx.clock.today() - timedelta(days=2)}"
-    current = "(due > ? OR repeat IS NOT NULL OR duration > 1440)"
-    tasks = TaskStore(ctx).each(f"{timed} AND {current}", last, recent)
+    today = ctx.clock.today()
+    tasks = queries.timed_tasks(ctx, today - timedelta(days=2), today + HORIZON)
     return [(span, task) for task in tasks for span in times_of(ctx, task)]
 
 

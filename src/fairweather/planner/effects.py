@@ -9,13 +9,12 @@ from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Result
 from fairweather.planner import diary
 from fairweather.planner.spans import overlap
-from fairweather.tasks.store import CODECS, TaskStore
+from fairweather.tasks import fields
+from fairweather.tasks.store import TABLE, TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 
 PLANNED_BY = ("place", "free_hours")  # the settings that a plan depends on
 LONGEST_FETCH = 30  # seconds
-LABELS = ("title", "notes", "project", "tags", "priority", "parent", "remind_before")
-LABEL_ARGS = {*LABELS, "ids", "which", "confirmed", "add_note", "drop_tags", "under", "remind"}
 
 
 class Effect(NamedTuple):
@@ -47,7 +46,8 @@ def follow(ctx: Context, call: Call, result: Result) -> Result:
 def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
     action, args = call
     if "tasks" in result.data:
-        if action == "tasks.edit" and args.keys() <= LABEL_ARGS:
+        is_about_plans = not action.startswith("tasks.") or "weather" in args
+        if not (is_about_plans or ctx.journal.changed_now(TABLE, fields.PLANNED_BY)):
             return Effect()
         ids = filter(None, (task_id(task["id"]) for task in result.data["tasks"]))
         return Effect(TaskStore(ctx).get_many(ids))
@@ -61,14 +61,13 @@ def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
 def _of_reversal(ctx: Context, call: Call) -> Effect:
     undone = call.action == "history.undo"
     request = ctx.journal.next_to_redo() if undone else ctx.journal.next_to_undo()
-    query = "SELECT entity, row, field FROM changes WHERE request = ?"
-    changes = ctx.db.execute(query, (request,)).fetchall()
-    ids = {row for entity, row, field in changes if entity == "tasks" and field not in LABELS}
+    changes = ctx.journal.changes_of(request)
+    ids = {each.row for each in changes if each.entity == TABLE and each.field in fields.PLANNED_BY}
     on_all = any(
         entity == "trips"
         or (entity == SETTINGS and row in PLANNED_BY)
         or _is_comfort(ctx, entity, row)
-        for entity, row, _ in changes
+        for entity, row, *_ in changes
     )
     former = _slots_before(ctx, request) if undone and request else {}
     return Effect(TaskStore(ctx).get_many(sorted(ids)), on_all or any(former.values()), former)
@@ -88,7 +87,7 @@ def _slots_before(ctx: Context, request: int) -> dict[int, Slot | None]:
         " (SELECT 0 + strftime('%s', at) FROM requests WHERE id = :id))) ORDER BY changes.id DESC",
         {"id": request, "patience": LONGEST_FETCH},
     )
-    return {row: CODECS["planned"].read(old) for row, old in rows}
+    return {row: fields.from_column("planned", old) for row, old in rows}
 
 
 def _matters(ctx: Context, task: Task, waiting: Sequence[Task]) -> bool:

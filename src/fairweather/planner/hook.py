@@ -3,7 +3,6 @@
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.replies import Result
-from fairweather.tasks.store import OPEN
 
 FOLLOWED = ("tasks.", "planner.", "history.", "settings.", "learned.")
 
@@ -29,8 +28,9 @@ def _may_touch_a_plan(ctx: Context, call: Call, result: Result) -> bool:
             return True
         if not any("T" in (task["due"] or "") for task in tasks):
             return False
-    query = f"SELECT 1 FROM tasks WHERE {OPEN} AND weather IS NOT NULL LIMIT 1"
-    return bool(ctx.db.execute(query).fetchone())
+    from fairweather.tasks.queries import weather_tasks
+
+    return bool(weather_tasks(ctx, limit=1))
 
 
 def _with_suggestion(ctx: Context, result: Result) -> Result:

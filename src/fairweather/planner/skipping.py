@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from fairweather.core import notices
-from fairweather.core.clock import from_stamp
 from fairweather.core.context import Context
 from fairweather.planner import diary
 from fairweather.planner.manifest import SKIP_RAIN
@@ -11,6 +10,7 @@ from fairweather.planner.needs import conditions_of, place_of
 from fairweather.planner.plan import Weather
 from fairweather.tasks import moments
 from fairweather.tasks.repeating import advance_with_subtasks
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import dated, quoted, when
 from fairweather.weather.model import Forecast
@@ -46,17 +46,12 @@ def _last_time(ctx: Context, task: Task) -> datetime:
 
     Rain that came after a timed one was missed does not go to that one alone: the next is spared.
     """
-    last = ctx.db.execute(
-        "SELECT closed_at, due, skip_reason FROM occurrences"
-        " WHERE task = ? AND removed_at IS NULL ORDER BY closed_at DESC, id DESC",
-        (task.id,),
-    ).fetchone()
-    if not last:
+    if not (closed := TaskStore(ctx).occurrences(task.id)):
         return task.created_at
-    closed, due, skipped = last
-    if skipped and due and isinstance(missed := moments.from_text(due), datetime):
-        return min(from_stamp(closed), moments.local(missed, ctx.clock.zone))
-    return from_stamp(closed)
+    last = max(reversed(closed), key=lambda occurrence: occurrence.at)
+    if last.skip_reason and isinstance(last.due, datetime):
+        return min(last.at, moments.local(last.due, ctx.clock.zone))
+    return last.at
 
 
 def _rain_since(forecast: Forecast, since: datetime) -> float:

@@ -6,12 +6,14 @@ from datetime import UTC, datetime, time, timedelta
 from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.questions import NeedsAnswer, Question
+from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.tasks import moments
+from fairweather.tasks import moments, short_forms
 from fairweather.tasks.details import changed_fields, new_fields
+from fairweather.tasks.fields import FIELDS
+from fairweather.tasks.filters import compile_filter, names_state, parts
 from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
-from fairweather.tasks.selection import IT, THEM, confirm, is_group, select
+from fairweather.tasks.selection import IT, THEM, is_group, select
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
@@ -19,15 +21,6 @@ from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated,
 MANY = 5  # removing this many by number asks first
 MORNING = time(9)
 REMINDER_IN_MIND = timedelta(hours=3)
-LOSABLE = {
-    "due": "due date",
-    "repeat": "repeat",
-    "remind_before": "reminder",
-    "weather": "wait for weather",
-    "project": "project",
-    "tags": "tags",
-    "notes": "note",
-}
 
 
 def add(ctx: Context, args: Details) -> Result:
@@ -43,8 +36,7 @@ def add(ctx: Context, args: Details) -> Result:
 def complete(ctx: Context, args: Selection) -> Result:
     chosen = select(ctx, args if "which" in args else _or_reminded(ctx, args), "complete")
     waiting = [task for task in chosen if not task.done]
-    if is_group(args) and len(waiting) > 1:
-        confirm(args, f"Complete {counted(len(waiting), 'task')}?", waiting)
+    _confirm(ctx, args, "Complete", waiting)
     # Repeats go last, so that a subtask finished along with one still starts afresh.
     finished = [_finish(ctx, task) for task in sorted(waiting, key=lambda task: bool(task.repeat))]
     lines = announce([task for task in finished if task.done], "completed")
@@ -58,7 +50,11 @@ def reopen(ctx: Context, args: Selection) -> Result:
 
     store = TaskStore(ctx)
     tasks = []
-    for task in select(ctx, args, "reopen", prefer_done=True):
+    chosen = select(ctx, args, "reopen", prefer_done=True)
+    if is_group(args):  # a repeat is taken back a step only when it is named
+        chosen = [task for task in chosen if task.done]
+    _confirm(ctx, args, "Reopen", chosen)
+    for task in chosen:
         if task.done:
             tasks.append(store.update(task, done_at=None))
             for child in store.descendants(task):
@@ -74,19 +70,29 @@ def reopen(ctx: Context, args: Selection) -> Result:
 def edit(ctx: Context, args: Changes) -> Result:
     store = TaskStore(ctx)
     chosen = select(ctx, args, "change")
-    if is_group(args) and args.get("group") != "done":
+    if is_group(args) and not names_state(short_forms.of_selection(args)):
         chosen = [task for task in chosen if not task.done] or chosen
     if not args.keys() - Selection.__annotations__.keys():
         raise FairweatherError(
             f"Say what to change about {quoted(chosen[0])}, as in 'move it to Friday',"
             " 'rename it to ...' or 'make it p1'."
         )
+    if args.get("title") and (len(chosen) > 1 or is_group(args)):
+        raise FairweatherError("A title belongs to one task. Name the task to rename.")
+    undated = [task for task in chosen if not task.due] if _is_only_shift(args) else []
+    if undated == chosen:
+        raise _nothing_to_shift(chosen)
+    if undated:
+        chosen = [task for task in chosen if task.due]
+    changed_fields(ctx, chosen[0], args)  # words that can't be read are refused before any question
+    _confirm(ctx, args, "Move" if args.get("when") or args.get("shift") else "Change", chosen)
     tasks = [store.update(task, **changed_fields(ctx, task, args)) for task in chosen]
     if len(tasks) == 1 and tasks[0].title != chosen[0].title:
         verb = f"renamed from {quoted(chosen[0])}"
     else:
         verb = _changed(chosen, tasks) if tasks != chosen else "is already so"
-    return _result(ctx, tasks, _confirmations(ctx, tasks, verb))
+    left = [line(f"Left alone: {counted(len(undated), 'task')} with no date.")] if undated else []
+    return _result(ctx, tasks, _confirmations(ctx, tasks, verb) + left)
 
 
 def remove(ctx: Context, args: Selection) -> Result:
@@ -94,9 +100,7 @@ def remove(ctx: Context, args: Selection) -> Result:
     chosen = select(ctx, args, "remove")
     family = {each.id: each for task in chosen for each in (task, *store.descendants(task))}
     tasks = list(family.values())
-    if len(tasks) >= MANY or (is_group(args) and len(tasks) > 1):
-        named = ", ".join(quoted(task) for task in tasks[:3]) + (", …" if len(tasks) > 3 else "")
-        confirm(args, f"Remove {counted(len(tasks), 'task')} ({named})?", tasks)
+    _confirm(ctx, args, "Remove", tasks, always=len(tasks) >= MANY)
     for task in tasks:
         store.remove(task)
     return _result(ctx, tasks, announce(tasks, "removed"))
@@ -105,13 +109,13 @@ def remove(ctx: Context, args: Selection) -> Result:
 def skip(ctx: Context, args: Selection) -> Result:
     from fairweather.tasks.repeating import advance_with_subtasks
 
-    tasks = []
-    for task in select(ctx, args, "skip"):
-        if not task.repeat or task.done:
-            raise FairweatherError(
-                f"{quoted(task)} has no next date to skip to. Move or remove it."
-            )
-        tasks.append(advance_with_subtasks(ctx, task, "you skipped it"))
+    chosen = select(ctx, args, "skip")
+    if is_group(args):
+        chosen = [task for task in chosen if task.repeat and not task.done] or chosen
+    if once := next((task for task in chosen if not task.repeat or task.done), None):
+        raise FairweatherError(f"{quoted(once)} has no next date to skip to. Move or remove it.")
+    _confirm(ctx, args, "Skip", chosen)
+    tasks = [advance_with_subtasks(ctx, task, "you skipped it") for task in chosen]
     return _result(ctx, tasks, [_moved_on(ctx, task, "skipped") for task in tasks])
 
 
@@ -121,8 +125,39 @@ def snooze(ctx: Context, args: Snooze) -> Result:
     if not chosen:
         raise FairweatherError("That is already done, so there is nothing to remind you of.")
     until = _snooze_end(ctx, args.get("when", "1 hour"))
+    _confirm(ctx, args, "Snooze", chosen)
     tasks = [store.update(task, snoozed_until=until) for task in chosen]
     return _result(ctx, tasks, announce(tasks, f"snoozed until {dated(ctx, until)}"))
+
+
+def _confirm(
+    ctx: Context, args: Selection, verb: str, tasks: Sequence[Task], *, always: bool = False
+) -> None:
+    """Show the tasks and ask, if a filter reaches several, or one by words that are only in it.
+
+    The answer applies to these very tasks, whatever is added meanwhile.
+    """
+    where = short_forms.of_selection(args) if is_group(args) else {}
+    is_wide = is_group(args) and (len(tasks) > 1 or any("words" in part for part in parts(where)))
+    if not tasks or args.get("confirmed") or not (always or is_wide):
+        return
+    subject = f"{counted(len(tasks), 'task')} {compile_filter(ctx, where).words}".strip()
+    named = [quoted(task) for task in tasks[:MOST_NAMED]]
+    others = [f"{len(tasks) - MOST_NAMED:,} more"] if len(tasks) > MOST_NAMED else []
+    these = {"ids": [task.name for task in tasks], "confirmed": True}
+    text = f"{verb} {subject}: {listed(named + others)}?"
+    raise NeedsAnswer(Question(text, (Choice("Yes", args=these),)))
+
+
+def _is_only_shift(args: Changes) -> bool:
+    return args.keys() - Selection.__annotations__.keys() - {"earlier"} == {"shift"}
+
+
+def _nothing_to_shift(tasks: Sequence[Task]) -> FairweatherError:
+    if len(tasks) > 1:
+        return FairweatherError(f"None of those {len(tasks):,} tasks has a date to move.")
+    text = f"{quoted(tasks[0])} has no date to move. When should it be due?"
+    return NeedsAnswer(Question(text, blank="when"))
 
 
 def _or_reminded(ctx: Context, args: Selection) -> Selection:
@@ -172,10 +207,11 @@ def _finish(ctx: Context, task: Task) -> Task:
 def _changed(before: Sequence[Task], after: Sequence[Task]) -> str:
     """A confirmation shows what a task has, so what it has lost must be said."""
     lost = [
-        name
-        for field, name in LOSABLE.items()
-        if all(getattr(old, field) for old in before)
-        and not any(getattr(new, field) for new in after)
+        field.label
+        for name, field in FIELDS.items()
+        if field.argument not in ("", "start")  # a move drops the old start as a matter of course
+        and all(getattr(old, name) != field.empty for old in before)
+        and all(getattr(new, name) == field.empty for new in after)
     ]
     return f"changed: no {listed(lost, 'or')} now" if lost else "changed"
 

@@ -22,23 +22,11 @@ from fairweather.tasks.clauses import (
     prefix_query,
 )
 from fairweather.tasks.dates import Period, read_minutes, read_period
+from fairweather.tasks.fields import BY_ARGUMENT, FIELDS
 from fairweather.tasks.manifest import Dates, Filter, Length
-from fairweather.tasks.task import NO_PRIORITY
+from fairweather.tasks.store import EMPTY_ROW
 
 MOST_TERMS = 100
-FIELDS = {
-    "project": ("project IS NOT NULL", "project"),
-    "tags": ("tags IS NOT NULL", "tag"),
-    "priority": (f"priority != {NO_PRIORITY}", "priority"),
-    "due": (f"{DUE_KEY} < '~'", "due date"),
-    "start": ("start IS NOT NULL", "start date"),
-    "repeat": ("repeat IS NOT NULL", "repeat"),
-    "weather": ("weather IS NOT NULL", "weather condition"),
-    "duration": ("duration IS NOT NULL", "length"),
-    "notes": ("notes != ''", "note"),
-    "parent": ("parent IS NOT NULL", "parent task"),
-    "reminder": ("remind_before IS NOT NULL", "reminder"),
-}
 
 
 class Term(NamedTuple):
@@ -217,17 +205,20 @@ def _describe_period(ctx: Context, period: Period) -> str:
     return f"from {first} on" if first else f"by {last}" if last else "at any time"
 
 
-def _has(ctx: Context, fields: list[str]) -> Term:
-    return _all(
-        [Term(Clause(FIELDS[f][0]), f"with a {FIELDS[f][1]}") for f in dict.fromkeys(fields)]
-    )
+def _has(ctx: Context, arguments: list[str]) -> Term:
+    names = dict.fromkeys(BY_ARGUMENT[argument] for argument in arguments)
+    return _all([Term(~_is_empty(name), f"with a {FIELDS[name].label}") for name in names])
 
 
-def _lacks(ctx: Context, fields: list[str]) -> Term:
-    def empty(field: str) -> Clause:
-        return Clause(f"{DUE_KEY} = '~'") if field == "due" else ~Clause(FIELDS[field][0])
+def _lacks(ctx: Context, arguments: list[str]) -> Term:
+    names = dict.fromkeys(BY_ARGUMENT[argument] for argument in arguments)
+    return _all([Term(_is_empty(name), f"with no {FIELDS[name].label}") for name in names])
 
-    return _all([Term(empty(f), f"with no {FIELDS[f][1]}") for f in dict.fromkeys(fields)])
+
+def _is_empty(name: str) -> Clause:
+    if name == "due":
+        return Clause(f"{DUE_KEY} = '~'")  # as the index has it
+    return Clause(f"{name} IS ?", (EMPTY_ROW[name],))
 
 
 def _not_blank(key: str, text: str) -> str:

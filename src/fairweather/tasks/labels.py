@@ -4,6 +4,7 @@ import re
 
 from fairweather.core.context import Context
 from fairweather.tasks.clauses import KEPT, OPEN, Clause, among, caseless, indexed
+from fairweather.tasks.store import TaskStore
 
 
 def project_name(typed: str) -> str:
@@ -51,12 +52,12 @@ def is_project(ctx: Context, words: str) -> bool:
 
 
 def is_tag(ctx: Context, name: str) -> bool:
-    return _exists(ctx, _tag_words(tag_name(name)) & tagged(tag_name(name)))
+    return TaskStore(ctx).exists(KEPT & _tag_words(tag_name(name)) & tagged(tag_name(name)))
 
 
 def projects_named(ctx: Context, name: str) -> list[str]:
     """The project of that name or, failing that, those whose names hold its words."""
-    if name and _exists(ctx, within(name)):
+    if name and TaskStore(ctx).exists(KEPT & within(name)):
         return [spelling(ctx, name)]
     words = _words(name)
     return [each for each in projects(ctx, KEPT) if words.strip() and words in _words(each)]
@@ -89,11 +90,6 @@ def _tag_words(tag: str) -> Clause:
     """The word index finds a rare tag without reading every task."""
     words = re.findall(r"[a-z0-9]+", tag.lower()) if tag.isascii() else []
     return indexed(f'tags: "{" ".join(words)}"') if words else KEPT
-
-
-def _exists(ctx: Context, clause: Clause) -> bool:
-    sql, values = clause & KEPT
-    return bool(ctx.db.execute(f"SELECT 1 FROM tasks WHERE {sql} LIMIT 1", values).fetchone())
 
 
 def _words(name: str) -> str:

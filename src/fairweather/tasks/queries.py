@@ -1,6 +1,7 @@
 """Finds a page of the tasks that a filter matches, in order, without reading the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import date
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
@@ -14,11 +15,12 @@ from fairweather.tasks.clauses import ZONED as ZONED
 from fairweather.tasks.clauses import caseless as caseless
 from fairweather.tasks.filters import compile_filter, names_state, only_finished, required
 from fairweather.tasks.manifest import Filter
-from fairweather.tasks.store import COLUMNS, from_row
+from fairweather.tasks.store import COLUMNS, TaskStore, from_row
+from fairweather.tasks.store import EVERYTHING as EVERYTHING
 from fairweather.tasks.task import Task
 
-EVERYTHING = -1  # as a limit
 LATEST_FIRST = "done_at DESC, id DESC"
+WITH_WEATHER = OPEN & Clause("weather IS NOT NULL")
 LOCAL_DUE = f"CASE WHEN {ZONED} THEN local_due(due) ELSE due END || '~'"
 # What each order sorts by, whether the greatest comes first, and how a reply says it either way.
 ORDERS = {
@@ -102,6 +104,31 @@ def sorted_tasks(ctx: Context, where: Filter, order: str, reverse: bool, limit: 
         source = f"(SELECT {COLUMNS} FROM tasks UNION ALL SELECT * FROM {OCCURRENCES}) AS tasks"
     tasks = _select(ctx, clause, f"{key} {direction} NULLS LAST, {ties}", limit, source)
     return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause, source))
+
+
+def weather_tasks(ctx: Context, limit: int = EVERYTHING) -> list[Task]:
+    """Open tasks with a weather condition, oldest first."""
+    return TaskStore(ctx).select(WITH_WEATHER, "id", limit)
+
+
+def weather_tasks_by_slot(ctx: Context, limit: int) -> list[Task]:
+    """Those with a slot first, soonest first: the stored slot begins with its start."""
+    return TaskStore(ctx).select(WITH_WEATHER, "planned IS NULL, planned, id", limit)
+
+
+def timed_tasks(ctx: Context, first: date, last: date) -> Iterator[Task]:
+    """Open tasks with a time of day that may fall on these days, give or take a zone's offset."""
+    timed = Clause(f"{ZONED} IN (0, 1) AND {DUE_KEY} < ? AND instr(due, 'T')", (f"{last}~",))
+    lasting = Clause("(due > ? OR repeat IS NOT NULL OR duration > 1440)", (str(first),))
+    return TaskStore(ctx).scan(OPEN & timed & lasting, f"{ZONED}, {DUE_KEY}, priority, id")
+
+
+def beginning_with(ctx: Context, words: Iterable[str], limit: int) -> list[Task]:
+    """Open tasks with no weather condition whose titles begin with one of these words."""
+    starting = indexed(" OR ".join(f'title: ^"{word}"' for word in words))
+    return TaskStore(ctx).select(
+        OPEN & Clause("weather IS NULL") & starting, f"{DUE_KEY}, id", limit
+    )
 
 
 def nested(tasks: list[Task]) -> Iterator[tuple[Task, int]]:

@@ -1,79 +1,40 @@
 """Tasks in the database. Every change goes through the journal."""
 
-import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.clock import from_stamp
 from fairweather.core.context import Context
-from fairweather.tasks.moments import Moment, from_text, to_text
-from fairweather.tasks.task import Recurrence, Slot, Task
+from fairweather.tasks import clauses
+from fairweather.tasks.clauses import Clause
+from fairweather.tasks.fields import CODECS as CODECS
+from fairweather.tasks.fields import EMPTY, from_column
+from fairweather.tasks.fields import to_columns as to_columns
+from fairweather.tasks.moments import Moment, from_text
+from fairweather.tasks.task import Closed, Task
 
+TABLE = "tasks"  # as the journal names it
 COLUMNS = ", ".join(f"tasks.{field}" for field in Task._fields)
-KEPT = "tasks.removed_at IS NULL"
-OPEN = f"{KEPT} AND done_at IS NULL"
+EMPTY_ROW = to_columns(EMPTY)
+EVERYTHING = -1  # as a limit
+KEPT = clauses.KEPT.sql
+OPEN = clauses.OPEN.sql
 
 
-class Codec(NamedTuple):
-    write: Callable[[Any], str | None]
-    read: Callable[[str], Any]
+class Outline(NamedTuple):
+    """Where a task stands among the others: quick to read for all of them."""
 
-
-def _write_json(value: Any) -> str | None:
-    return json.dumps(value, ensure_ascii=False) if value else None
-
-
-def _write_repeat(repeat: Recurrence) -> str:
-    moved_from = repeat.moved_from and to_text(repeat.moved_from)
-    return json.dumps(
-        repeat._asdict() | {"anchor": to_text(repeat.anchor), "moved_from": moved_from}
-    )
-
-
-def _read_repeat(text: str) -> Recurrence:
-    stored = json.loads(text)
-    moved_from = stored["moved_from"] and from_text(stored["moved_from"])
-    return Recurrence(**stored | {"anchor": from_text(stored["anchor"]), "moved_from": moved_from})
-
-
-def _write_slot(slot: Slot) -> str:
-    return json.dumps({"start": to_stamp(slot.start), "end": to_stamp(slot.end)})
-
-
-def _read_slot(text: str) -> Slot:
-    stored = json.loads(text)
-    return Slot(from_stamp(stored["start"]), from_stamp(stored["end"]))
-
-
-CODECS = {
-    "tags": Codec(_write_json, lambda text: tuple(json.loads(text))),
-    "repeat": Codec(_write_repeat, _read_repeat),
-    "planned": Codec(_write_slot, _read_slot),
-    **dict.fromkeys(("due", "start"), Codec(to_text, from_text)),
-    **dict.fromkeys(("weather", "slot_wishes", "extras"), Codec(_write_json, json.loads)),
-    **dict.fromkeys(
-        ("snoozed_until", "created_at", "done_at", "changed_at", "removed_at"),
-        Codec(to_stamp, from_stamp),
-    ),
-}
-
-
-def to_columns(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        name: CODECS[name].write(value) if value is not None and name in CODECS else value
-        for name, value in fields.items()
-    }
+    id: int
+    uid: str
+    parent: int | None
+    project: str | None
+    removed_at: str | None
 
 
 def from_row(row: sqlite3.Row) -> Task:
-    fields = {
-        name: CODECS[name].read(value) if value is not None and name in CODECS else value
-        for name, value in zip(Task._fields, row, strict=False)
-    }
-    fields["tags"] = fields["tags"] or ()
-    return Task(**fields)
+    return Task._make(map(from_column, Task._fields, row))
 
 
 def new_uid() -> str:
@@ -91,17 +52,36 @@ class TaskStore:
         columns = to_columns(fields)
         columns["uid"] = columns.get("uid") or new_uid()
         columns["created_at"] = columns.get("created_at") or self._ctx.clock.stamp()
-        return self._ctx.journal.insert("tasks", columns)
+        return self._ctx.journal.insert(TABLE, columns)
+
+    def insert_many(self, tasks: Sequence[Mapping[str, Any]]) -> None:
+        """Add tasks that have their ids and uids, in one statement: each flushes the word index."""
+        now = self._ctx.clock.stamp()
+        rows = [self._whole_row(fields, now) | {"changed_at": now} for fields in tasks]
+        places = ", ".join([f"({', '.join('?' * len(EMPTY))})"] * len(rows))
+        values = [value for row in rows for value in row.values()]
+        self._ctx.db.execute(f"INSERT INTO tasks ({', '.join(EMPTY)}) VALUES {places}", values)
+        for row in rows:
+            self._ctx.journal.record(TABLE, row["id"], "removed_at", now, None)
+
+    def replace(self, fields: Mapping[str, Any]) -> None:
+        """Make the task with this id hold these fields and no others, even if it was removed."""
+        row = self._whole_row(fields, self._ctx.clock.stamp())
+        del row["id"], row["uid"], row["changed_at"]
+        self._ctx.journal.update(TABLE, fields["id"], row)
+
+    def _whole_row(self, fields: Mapping[str, Any], now: str) -> dict[str, Any]:
+        return EMPTY_ROW | {"created_at": now} | to_columns(fields)
 
     def add(self, **fields: Any) -> Task:
         return self[self.insert(fields)]
 
     def update(self, task: Task, **fields: Any) -> Task:
-        self._ctx.journal.update("tasks", task.id, to_columns(fields))
+        self._ctx.journal.update(TABLE, task.id, to_columns(fields))
         return task._replace(**fields)
 
     def remove(self, task: Task) -> None:
-        self._ctx.journal.remove("tasks", task.id)
+        self._ctx.journal.remove(TABLE, task.id)
 
     def __getitem__(self, task_id: int) -> Task:
         if task := self.get(task_id):
@@ -110,7 +90,11 @@ class TaskStore:
 
     def get(self, task_id: int) -> Task | None:
         """The task, even if it has been removed."""
-        return next(iter(self.where("id = ?", task_id)), None)
+        return next(self.scan(Clause("id = ?", (task_id,))), None)
+
+    def with_uid(self, uid: str) -> Task | None:
+        """The task, even if it has been removed."""
+        return next(self.scan(Clause("uid = ?", (uid,))), None)
 
     def get_many(self, task_ids: Iterable[int]) -> list[Task]:
         return [task for task_id in task_ids if (task := self.get(task_id))]
@@ -122,24 +106,75 @@ class TaskStore:
         query = f"SELECT {COLUMNS} FROM tasks WHERE {condition}"
         return map(from_row, self._ctx.db.execute(query, values))
 
+    def select(self, clause: Clause, order: str = "id", limit: int = EVERYTHING) -> list[Task]:
+        """For this package's own queries. Others ask by name, here or in `queries`."""
+        return list(self.scan(clause, order, limit))
+
+    def scan(self, clause: Clause, order: str = "id", limit: int = EVERYTHING) -> Iterator[Task]:
+        query = f"SELECT {COLUMNS} FROM tasks WHERE {clause.sql} ORDER BY {order} LIMIT ?"
+        return map(from_row, self._ctx.db.execute(query, (*clause.values, limit)))
+
+    def exists(self, clause: Clause) -> bool:
+        query = f"SELECT 1 FROM tasks WHERE {clause.sql} LIMIT 1"
+        return bool(self._ctx.db.execute(query, clause.values).fetchone())
+
+    def all(self) -> Iterator[Task]:
+        """Open and finished tasks, oldest first."""
+        return self.scan(clauses.KEPT)
+
+    def with_extra(self, name: str) -> Iterator[Task]:
+        """Tasks for which an import may have kept something under this name."""
+        return self.scan(clauses.KEPT & clauses.containing("extras", f'"{name}"'))
+
+    def outlines(self, *, by_project: bool = False) -> Iterator[Outline]:
+        """Of every task, removed ones too, oldest first."""
+        order = "project, id" if by_project else "id"
+        query = f"SELECT {', '.join(Outline._fields)} FROM tasks ORDER BY {order}"
+        return map(Outline._make, self._ctx.db.execute(query))
+
+    def last_id(self) -> int:
+        """The highest that has ever been given out."""
+        used = self._ctx.db.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (TABLE,))
+        return next((number for (number,) in used), 0)
+
+    def children(self, task: Task) -> list[Task]:
+        return self.select(Clause("parent = ?", (task.id,)) & clauses.KEPT)
+
     def descendants(self, task: Task) -> list[Task]:
         """Its subtasks, and theirs."""
-        return self.where(
-            "id != ? AND id IN (WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT tasks.id"
-            f" FROM tasks, family WHERE parent = family.id AND {KEPT}) SELECT id FROM family)",
-            task.id,
-            task.id,
+        family = (
+            "id != ? AND id IN (WITH RECURSIVE family (id) AS (SELECT ? UNION SELECT tasks.id FROM"
+            " tasks, family WHERE parent = family.id AND removed_at IS NULL) SELECT id FROM family)"
         )
+        return self.select(Clause(family, (task.id, task.id)))
+
+    def is_within(self, task_id: int, ancestor: int) -> bool:
+        """Whether it is that task or under it, so that making it the parent would close a ring."""
+        query = (
+            "WITH RECURSIVE above (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN above"
+            " USING (id) WHERE removed_at IS NULL) SELECT 1 FROM above WHERE id = ?"
+        )
+        return self._ctx.db.execute(query, (task_id, ancestor)).fetchone() is not None
+
+    def occurrences(self, task_id: int) -> list[Closed]:
+        """Those that were finished or skipped, in the order that they were recorded."""
+        rows = self._ctx.db.execute(
+            "SELECT due, closed_at, skip_reason FROM occurrences"
+            " WHERE task = ? AND removed_at IS NULL ORDER BY id",
+            (task_id,),
+        )
+        return [Closed(due and from_text(due), from_stamp(at), why) for due, at, why in rows]
+
+    def ids_with_occurrences(self) -> set[int]:
+        query = "SELECT DISTINCT task FROM occurrences WHERE removed_at IS NULL"
+        return {number for (number,) in self._ctx.db.execute(query)}
+
+    def add_occurrence(self, task_id: int, closed: Closed) -> None:
+        self._ctx.journal.insert("occurrences", closed.to_columns(task_id))
 
     def close_occurrence(self, task: Task, skip_reason: str | None = None) -> None:
         """Record that the task's present date was finished or, with a reason, skipped."""
-        occurrence = {
-            "task": task.id,
-            "due": task.due and to_text(task.due),
-            "closed_at": self._ctx.clock.stamp(),
-            "skip_reason": skip_reason,
-        }
-        self._ctx.journal.insert("occurrences", occurrence)
+        self.add_occurrence(task.id, Closed(task.due, self._ctx.clock.now(), skip_reason))
 
     def reopen_occurrence(self, task: Task) -> Moment | None:
         """Forget the occurrence that was closed last, and return when it had been due."""

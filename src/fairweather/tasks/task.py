@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.core.clock import Clock
+from fairweather.core.clock import Clock, to_stamp
 from fairweather.tasks import moments
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.moments import Moment
@@ -26,7 +26,26 @@ class Slot(NamedTuple):
     end: datetime
 
 
+class Closed(NamedTuple):
+    """An occurrence of a repeating task that was finished or, with a reason, skipped."""
+
+    due: Moment | None
+    at: datetime
+    skip_reason: str | None = None
+
+    def to_columns(self, task_id: int) -> dict[str, Any]:
+        due, closed_at = self.due and moments.to_text(self.due), to_stamp(self.at)
+        return {
+            "task": task_id,
+            "due": due,
+            "closed_at": closed_at,
+            "skip_reason": self.skip_reason,
+        }
+
+
 class Task(NamedTuple):
+    """Each field has a row in `fields.FIELDS`, and a column of the same name."""
+
     id: int
     uid: str
     title: str

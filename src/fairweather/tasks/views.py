@@ -10,7 +10,7 @@ from fairweather.tasks.filters import compile_filter, only_finished, parts
 from fairweather.tasks.manifest import Filter, Listing, Selection
 from fairweather.tasks.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.selection import PAGE_SIZE, select, show_rows
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import details, row, when
 
@@ -130,7 +130,7 @@ def _in_full(ctx: Context, task: Task) -> Iterator[Line]:
         yield line(f"  part of '{parent.title}' ({parent.name})")
     for text in task.notes.splitlines():
         yield line("  ", Span(text, "faint"))
-    if children := store.where(f"parent = ? AND {KEPT}", task.id):
+    if children := store.children(task):
         yield line(f"  {counted(len(children), 'subtask')}:")
     for child in children:
         box = "[DONE]" if child.done else "[ ]"

@@ -4,30 +4,21 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.replies import Result, counted, line
 from fairweather.planner import diary
-from fairweather.planner.effects import LABELS
-from fairweather.tasks.store import OPEN, TaskStore
+from fairweather.tasks import fields, queries
+from fairweather.tasks.store import TABLE
 from fairweather.tasks.wording import MOST_NAMED
 
 MOST_PLANNED = 100  # any more would keep the user waiting
-WITH_WEATHER = f"{OPEN} AND weather IS NOT NULL"
 
 
 def plan_arrivals(ctx: Context, since: int, result: Result) -> Result:
     """`since` is the journal's last change before they came. The result is told of their slots."""
-    if not (
-        total := ctx.db.execute(f"SELECT count(*) FROM tasks WHERE {WITH_WEATHER}").fetchone()[0]
-    ):
+    if not (waiting := queries.weather_tasks(ctx)):
         return result
-    unplanned = (*LABELS, "extras", "planned")
-    changed = TaskStore(ctx).each(
-        f"{WITH_WEATHER} AND id IN (SELECT row FROM changes WHERE id > ? AND entity = 'tasks'"
-        f" AND field NOT IN ({', '.join('?' * len(unplanned))})) ORDER BY id",
-        since,
-        *unplanned,
-    )
-    if not (arrived := [task.id for task in changed if diary.wants_slot(task)]):
+    changed = ctx.journal.rows_changed_since(since, TABLE, fields.PLANNED_BY - {"planned"})
+    if not (arrived := [t.id for t in waiting if t.id in changed and diary.wants_slot(t)]):
         return result
-    if total > MOST_PLANNED:
+    if len(waiting) > MOST_PLANNED:
         remark = f"`fairweather run` will plan the {counted(len(arrived), 'weather task')}."
     else:
         from fairweather.planner.confirming import confirm

@@ -5,10 +5,9 @@ from datetime import datetime
 from typing import Any, NamedTuple, TypeVar
 from zoneinfo import ZoneInfo
 
-from fairweather.core.clock import to_stamp
 from fairweather.language.time.values import Calendar
 from fairweather.tasks.formats import values
-from fairweather.tasks.moments import Moment, to_text
+from fairweather.tasks.task import Closed as Closed
 
 T = TypeVar("T")
 
@@ -17,23 +16,6 @@ class Problem(NamedTuple):
     line: int
     reason: str
     skipped: bool = False  # the whole line was left out, and not only one of its fields
-
-
-class Closed(NamedTuple):
-    """An occurrence of a repeating task that was finished or, with a reason, skipped."""
-
-    due: Moment | None
-    at: datetime
-    skip_reason: str | None = None
-
-    def to_columns(self, task_id: int) -> dict[str, Any]:
-        due, closed_at = self.due and to_text(self.due), to_stamp(self.at)
-        return {
-            "task": task_id,
-            "due": due,
-            "closed_at": closed_at,
-            "skip_reason": self.skip_reason,
-        }
 
 
 class Draft:

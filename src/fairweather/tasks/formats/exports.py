@@ -9,21 +9,13 @@ from typing import Any
 from fairweather.core.context import Context
 from fairweather.recurrence.rules import parse_rule
 from fairweather.tasks import moments
+from fairweather.tasks.fields import FIELDS
 from fairweather.tasks.formats import series, values
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
 
 MOVED_REPEAT = "the usual day of a repeat that was moved"
-FIELD_WORDS = {
-    "notes": "notes",
-    "weather": "weather conditions",
-    "duration": "durations",
-    "remind_before": "early reminders",
-    "snoozed_until": "snoozes",
-    "planned": "planned slots",
-    "slot_wishes": "slots that you kept or turned down",
-}
 
 
 def kept(task: Task, format_name: str) -> dict[str, Any]:
@@ -40,16 +32,16 @@ class Export:
         self.losses: Counter[str] = Counter()  # what was lost, and from how many tasks
         self.uids: dict[int, str] = {}
         self.children: dict[int, list[int]] = {}
-        query = f"SELECT id, uid, parent FROM tasks WHERE {KEPT} ORDER BY id"
-        for number, uid, parent in ctx.db.execute(query):
-            self.uids[number] = uid
-            if parent:
-                self.children.setdefault(parent, []).append(number)
-        query = "SELECT DISTINCT task FROM occurrences WHERE removed_at IS NULL"
-        self.with_history = {number for (number,) in ctx.db.execute(query)}
+        self.store = TaskStore(ctx)
+        for task in self.store.outlines():
+            if not task.removed_at:
+                self.uids[task.id] = task.uid
+                if task.parent:
+                    self.children.setdefault(task.parent, []).append(task.id)
+        self.with_history = self.store.ids_with_occurrences()
 
     def tasks(self) -> Iterator[Task]:
-        return TaskStore(self.ctx).each(f"{KEPT} ORDER BY id")
+        return self.store.all()
 
     def parent_uid(self, task: Task) -> str | None:
         return self.uids.get(task.parent or 0)
@@ -59,9 +51,9 @@ class Export:
 
     def lose_fields(self, task: Task, format_name: str, *held: str) -> None:
         """Count the task's optional fields, but for those that the format holds."""
-        for field, words in FIELD_WORDS.items():
-            if field not in held and getattr(task, field):
-                self.lose(words)
+        for name, field in FIELDS.items():
+            if field.lost_as and name not in held and getattr(task, name):
+                self.lose(field.lost_as)
         if task.id in self.with_history:
             self.lose("the history of repeats")
         if task.extras and task.extras.keys() - {format_name}:

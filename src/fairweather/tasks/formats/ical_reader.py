@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from fairweather.language.time.values import Calendar, day_of
 from fairweather.tasks import moments
+from fairweather.tasks.fields import EMPTY, SYNCED
 from fairweather.tasks.formats import ical_syntax as syntax
 from fairweather.tasks.formats import json_text, series, values
 from fairweather.tasks.formats.alarms import read_alarms
@@ -16,15 +17,14 @@ from fairweather.tasks.formats.exclusions import is_excluded, next_included
 from fairweather.tasks.formats.ical_syntax import Component, Property, unescape
 from fairweather.tasks.formats.ical_writer import OWN, PLANNED_NOTE, PRIORITIES, priority_of
 from fairweather.tasks.moments import Moment, to_text
-from fairweather.tasks.task import NO_PRIORITY, Recurrence
+from fairweather.tasks.task import Recurrence
 
 UNTITLED = "(untitled)"
 EXCLUDED = "deleted in another app"
 # Every field that a VTODO carries, with its value where the VTODO says nothing.
-BLANK: dict[str, Any] = {"title": UNTITLED, "notes": "", "tags": (), "priority": NO_PRIORITY} | (
-    dict.fromkeys(("project", "due", "start", "repeat", "weather", "duration", "remind_before"))
-    | dict.fromkeys(("planned", "extras", "created_at", "done_at"))
-)
+BLANK: dict[str, Any] = {
+    name: EMPTY[name] for name in (*SYNCED, "extras", "created_at") if name != "parent"
+} | {"title": UNTITLED}
 _READ = frozenset(
     ["UID", "SUMMARY", "DESCRIPTION", "PRIORITY", "STATUS", "COMPLETED", "PERCENT-COMPLETE"]
     + ["DUE", "DTSTART", "DURATION", "RRULE", "CREATED", "DTSTAMP", "LAST-MODIFIED"]

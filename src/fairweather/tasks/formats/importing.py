@@ -8,12 +8,10 @@ from fairweather.core.context import Context
 from fairweather.tasks.formats import values
 from fairweather.tasks.formats.drafts import Draft, Source, find_parents, quoted, tidy
 from fairweather.tasks.formats.identity import uid_from
-from fairweather.tasks.store import to_columns
-from fairweather.tasks.task import NO_PRIORITY, Task
+from fairweather.tasks.store import TABLE, TaskStore
 
 ORIGIN = "import"
 BATCH = 1000  # rows to a statement: the search index is flushed after each statement
-BLANK_ROW = dict.fromkeys(Task._fields) | {"notes": "", "priority": NO_PRIORITY}
 
 
 def prepare(read: Iterable[Draft], source: Source) -> list[Draft]:
@@ -65,11 +63,7 @@ def _name(drafts: list[Draft]) -> None:
 
 def is_within(ctx: Context, task_id: int, ancestor: int) -> bool:
     """Whether it is that task or under it, so that making it the parent would close a ring."""
-    query = (
-        "WITH RECURSIVE above (id) AS (SELECT ? UNION SELECT parent FROM tasks JOIN above"
-        " USING (id) WHERE removed_at IS NULL) SELECT 1 FROM above WHERE id = ?"
-    )
-    return ctx.db.execute(query, (task_id, ancestor)).fetchone() is not None
+    return TaskStore(ctx).is_within(task_id, ancestor)
 
 
 class Plan:
@@ -78,18 +72,18 @@ class Plan:
     def __init__(
         self, ctx: Context, drafts: list[Draft], id_for: Callable[[str], str], revive: bool
     ) -> None:
-        self.ctx = ctx
+        self.store = TaskStore(ctx)
         self.new: list[Draft] = []
         self.returning: list[Draft] = []  # once here, and since undone or deleted
         self.known = self.deleted = 0
         self.ids: dict[str, int] = {}
         self.removed: set[int] = set()
-        for number, uid, removed_at in ctx.db.execute("SELECT id, uid, removed_at FROM tasks"):
-            self.ids[uid] = number
-            self.ids.setdefault(id_for(uid), number)
-            if removed_at:
-                self.removed.add(number)
-        unwanted = set() if revive or not self.removed else self._imported()
+        for task in self.store.outlines():
+            self.ids[task.uid] = task.id
+            self.ids.setdefault(id_for(task.uid), task.id)
+            if task.removed_at:
+                self.removed.add(task.id)
+        unwanted = set() if revive or not self.removed else ctx.journal.rows_added_by(ORIGIN, TABLE)
         for draft in drafts:
             if (number := self.ids.get(draft.uid)) is None:
                 self.new.append(draft)
@@ -102,20 +96,9 @@ class Plan:
                 self.returning.append(draft)
         self._number()
 
-    def _imported(self) -> set[int]:
-        """The tasks that were added by an import which has not been undone."""
-        query = (
-            "SELECT row FROM requests JOIN changes ON request = requests.id WHERE state = 'done'"
-            " AND origin = ? AND entity = 'tasks' AND field = 'removed_at'"
-        )
-        return {row for (row,) in self.ctx.db.execute(query, (ORIGIN,))}
-
     def _number(self) -> None:
         """A backup's tasks keep their ids, unless those have ever been used here."""
-        used = self.ctx.db.execute(
-            "SELECT seq FROM sqlite_sequence WHERE name = 'tasks'"
-        ).fetchone()
-        last = used[0] if used else 0
+        last = self.store.last_id()
         wanted = {each.fields.get("id", 0): each for each in reversed(self.new)}
         granted = {draft.uid: number for number, draft in wanted.items() if last < number < 10**12}
         self.ids |= granted
@@ -139,39 +122,25 @@ class Plan:
 
     def _is_under(self, number: int, draft: Draft) -> bool:
         """Only a task that was here before can have subtasks that the file doesn't know of."""
-        return bool(self.returning) and is_within(self.ctx, number, self.ids[draft.uid])
+        return bool(self.returning) and self.store.is_within(number, self.ids[draft.uid])
 
     def apply(self, progress: Callable[[str, float], None]) -> None:
-        now, total = self.ctx.clock.stamp(), len(self.new) + len(self.returning)
+        total = len(self.new) + len(self.returning)
         for start in range(0, len(self.new), BATCH):
             progress("Saving", start / total)
-            self._insert(self.new[start : start + BATCH], now)
+            batch = self.new[start : start + BATCH]
+            self.store.insert_many([self._fields(draft) for draft in batch])
+            for draft in batch:
+                self._add_history(draft)
         for index, draft in enumerate(self.returning, len(self.new)):
             progress("Saving", index / total)
-            row = self._row(draft, now)
-            number = row.pop("id")
-            del row["uid"], row["changed_at"]
-            self.ctx.journal.update("tasks", number, row)
-            self._add_history(draft, number, returning=True)
+            self.store.replace(self._fields(draft))
+            if draft.closed and not self.store.occurrences(self.ids[draft.uid]):
+                self._add_history(draft)
 
-    def _row(self, draft: Draft, now: str) -> dict[str, Any]:
-        own = {"id": self.ids[draft.uid], "uid": draft.uid, "changed_at": now}
-        return BLANK_ROW | {"created_at": now} | to_columns(draft.fields) | own
+    def _fields(self, draft: Draft) -> dict[str, Any]:
+        return draft.fields | {"id": self.ids[draft.uid], "uid": draft.uid}
 
-    def _insert(self, drafts: list[Draft], now: str) -> None:
-        """As `journal.insert` does, but many at once."""
-        places = f"({', '.join('?' * len(BLANK_ROW))})"
-        rows = ", ".join([places] * len(drafts))
-        self.ctx.db.execute(
-            f"INSERT INTO tasks ({', '.join(BLANK_ROW)}) VALUES {rows}",
-            [value for draft in drafts for value in self._row(draft, now).values()],
-        )
-        for draft in drafts:
-            self.ctx.journal.record("tasks", self.ids[draft.uid], "removed_at", now, None)
-            self._add_history(draft, self.ids[draft.uid])
-
-    def _add_history(self, draft: Draft, number: int, returning: bool = False) -> None:
-        query = "SELECT 1 FROM occurrences WHERE task = ? AND removed_at IS NULL"
-        if draft.closed and not (returning and self.ctx.db.execute(query, (number,)).fetchone()):
-            for closed in draft.closed:
-                self.ctx.journal.insert("occurrences", closed.to_columns(number))
+    def _add_history(self, draft: Draft) -> None:
+        for closed in draft.closed:
+            self.store.add_occurrence(self.ids[draft.uid], closed)

@@ -12,7 +12,6 @@ from fairweather.core.errors import FairweatherError
 from fairweather.tasks.formats import obsidian, values
 from fairweather.tasks.formats.drafts import Draft, Source
 from fairweather.tasks.formats.exports import Export
-from fairweather.tasks.store import KEPT, TaskStore
 
 CHECKBOX = re.compile(r"^[ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]+\[[^\[\]\n]?\](?!\S)", re.MULTILINE)
 _LINE = re.compile(r"([\s>]*+)(?:([-*+]|\d{1,9}[.)])\s+(?:\[([^\[\]]?)\](?:\s+|$))?)?(.*)")
@@ -119,19 +118,18 @@ def read(lines: Iterable[str], source: Source) -> list[Draft]:
 
 
 def write(export: Export) -> Iterator[str]:
-    store, heading = TaskStore(export.ctx), None
-    query = f"SELECT id, parent, project FROM tasks WHERE {KEPT} ORDER BY project, id"
+    heading = None
     yield "# Tasks\n\n"
-    for top, parent, project in export.ctx.db.execute(query):
-        if parent in export.uids:
+    for top, _, parent, project, removed in export.store.outlines(by_project=True):
+        if removed or parent in export.uids:
             continue
         if project != heading:
             heading = project
-            yield f"\n## {export.plain(obsidian.escape(heading))}\n\n"
+            yield f"\n## {export.plain(obsidian.escape(heading or ''))}\n\n"
         pending = [(top, "")]
         while pending:
             number, margin = pending.pop()
-            task = store[number]
+            task = export.store[number]
             lines = [margin + obsidian.write_text(task, heading, export)]
             lines += [_note_line(text, margin) for text in task.notes.split("\n") if task.notes]
             yield export.plain("\n".join(lines)) + "\n"

@@ -73,11 +73,8 @@ def _record(task: Task, export: Export) -> dict[str, Any]:
 
 
 def _occurrences(task: Task, export: Export) -> list[dict[str, Any]]:
-    query = (
-        "SELECT due, closed_at, skip_reason FROM occurrences"
-        " WHERE task = ? AND removed_at IS NULL ORDER BY id"
-    )
-    return [dict(row) for row in export.ctx.db.execute(query, (task.id,))]
+    rows = (closed.to_columns(task.id) for closed in export.store.occurrences(task.id))
+    return [{name: value for name, value in row.items() if name != "task"} for row in rows]
 
 
 def read(file: TextIO, source: Source) -> list[Draft]:

@@ -15,7 +15,6 @@ from fairweather.tasks.formats.exports import MOVED_REPEAT, Export, kept
 from fairweather.tasks.formats.sheet_dates import Dates
 from fairweather.tasks.formats.sheets import Sheet, guard, unguard
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.store import KEPT, TaskStore
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task, task_name
 
 NAME = "csv"
@@ -198,7 +197,7 @@ class _Reader:
 
 
 def write(export: Export) -> Iterator[str]:
-    imported = TaskStore(export.ctx).each(f"{KEPT} AND extras LIKE '%\"columns\"%' ORDER BY id")
+    imported = export.store.with_extra("columns")
     others = list({name: 0 for task in imported for name in kept(task, NAME).get("columns", {})})
     # Ours come first, so a kept column of the same name is not mistaken for one of them.
     yield _line([*COLUMNS.split(","), *others], export)

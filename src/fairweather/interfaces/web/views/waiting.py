@@ -6,7 +6,8 @@ from fairweather.core.context import Context
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.planner.diary import wants_slot
 from fairweather.planner.needs import place_of
-from fairweather.tasks.store import OPEN, TaskStore
+from fairweather.tasks.queries import weather_tasks_by_slot
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 
 DAYS = 7
@@ -14,7 +15,7 @@ MOST_WAITING = 60
 
 
 def page(visit: Visit) -> Shown:
-    chosen, tasks = chosen_task(visit), _with_weather(visit.ctx, MOST_WAITING + 1)
+    chosen, tasks = chosen_task(visit), weather_tasks_by_slot(visit.ctx, MOST_WAITING + 1)
     return {
         "waiting": _numbered(tasks[:MOST_WAITING], chosen),
         "cut_short": len(tasks) > MOST_WAITING,
@@ -26,7 +27,7 @@ def page(visit: Visit) -> Shown:
 
 def waiting_tasks(ctx: Context, chosen: Task | None) -> dict[int, Task]:
     """By the number that the chart marks each with."""
-    return _numbered(_with_weather(ctx, MOST_WAITING), chosen)
+    return _numbered(weather_tasks_by_slot(ctx, MOST_WAITING), chosen)
 
 
 def chosen_task(visit: Visit) -> Task | None:
@@ -47,12 +48,6 @@ def weather_wish(task: Task) -> str:
     """With the place whose weather counts, if that is not home."""
     words: str = task.weather["words"] if task.weather else ""
     return f"{words} in {place.short_name}" if (place := place_of(task)) else words
-
-
-def _with_weather(ctx: Context, limit: int) -> list[Task]:
-    """Those with a slot first, soonest first: the stored slot begins with its start."""
-    order = "planned IS NULL, planned, id"
-    return TaskStore(ctx).where(f"{OPEN} AND weather IS NOT NULL ORDER BY {order} LIMIT ?", limit)
 
 
 def _numbered(tasks: list[Task], chosen: Task | None) -> dict[int, Task]:
