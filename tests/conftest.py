@@ -1,4 +1,6 @@
 import gc
+import re
+from collections import Counter
 
 import pytest
 from hypothesis import settings
@@ -15,6 +17,7 @@ settings.load_profile("seeded")
 # These start servers of their own, so they are left to `pytest -m slow`.
 STARTS_SERVERS = (
     "tests/agent/llm/",
+    "tests/agent/test_peers.py",
     "tests/interfaces/a2a/",
     "tests/interfaces/web/",
     "tests/tasks/sync/",
@@ -90,6 +93,23 @@ def user(newcomer):
 def fw(environ):
     """The installed command, for someone living in London."""
     return Shell(environ | {"FAIRWEATHER_PLACE": "London"})
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The slow tests import packages that the default dependency group leaves out."""
+    marks = config.option.markexpr
+    if marks and not re.search(r"(?<!not )\b(slow|model)\b", marks):
+        slow = {config.rootpath / path for path in STARTS_SERVERS}
+        return collection_path in slow or None
+    return None
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for each reason to skip. `-rs` names the tests."""
+    skipped = terminalreporter.stats.get("skipped", ())
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"{count} skipped: {reason}", yellow=True)
 
 
 @pytest.hookimpl(tryfirst=True)

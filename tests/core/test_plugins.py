@@ -4,13 +4,11 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import entry_points
 
 import pytest
 
 from fairweather.agent.llm.exchange import ToolUse
 from fairweather.agent.llm.tools import Toolbox as ModelTools
-from fairweather.core.entry_points import find_entries
 from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.mcp.toolbox import Toolbox
 from fairweather.watches.runner import Runner
@@ -82,14 +80,11 @@ def test_a_number_that_the_model_read_does_not_reach_a_plugin(user, site):
             tools.call_for(ToolUse("echo_say", {"n": 4417}), has_read=True)
 
 
-def test_entry_points_are_read_as_the_standard_library_reads_them(site):
+def test_a_damaged_package_hides_no_plugin(user, site):
     install(site, "echo_plugin")
-    (site / "echo_plugin-1.0.dist-info/entry_points.txt").write_bytes(
-        b"[other]\r\nx = y:z\r\n[fairweather.skills]\r\n# a = b\r\ne=echo_plugin:SKILL\r\n"
-    )
-    standard = {(each.name, each.value) for each in entry_points(group="fairweather.skills")}
-    assert {entry[:2] for entry in find_entries(sys.path)} == standard
-    assert ("e", "echo_plugin:SKILL") in standard
+    install(site, "damaged", name="other")
+    (site / "damaged-1.0.dist-info/entry_points.txt").write_bytes(b"[a]\n\xff no value\n")
+    assert user.say("parrot hello").text == "hello"
 
 
 def test_a_plain_request_imports_no_plugin(fw, site):
@@ -104,7 +99,8 @@ def test_a_plain_request_imports_no_plugin(fw, site):
         )
 
     assert imported("add call Mom tomorrow") == set()
-    assert "importlib.metadata" not in imported("parse", "weather in Paris")  # builds the index
+    assert "importlib.metadata" in imported("parse", "weather in Paris")  # builds the index
+    imported("parse", "weather in Paris")  # again, if the plugin's bytecode changed its folder
     assert imported("parse", "parrot hello") == set()
     assert imported("parrot hello") == {"echo_plugin"}
 

@@ -20,7 +20,7 @@ def need(present, reason):
 def shared(relative):
     """A path within the third-party samples that are kept beside the checkout."""
     path = ROOT.parent / "shared" / relative
-    need(path.exists(), f"needs the samples in ../shared/{relative}")
+    need(path.exists(), "needs the third-party samples in ../shared")
     return path
 
 

@@ -217,5 +217,5 @@ def test_processes_share_one_fetch_and_a_cache_hit_loads_no_client(fw, weather, 
     assert all("Paris, " in process.communicate()[0] for process in running)
     imports = fw("weather in Paris tomorrow", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "fairweather.weather.chart" in imports
-    assert not [name for name in ("httpx2", "astral", "concurrent") if name in imports]
+    assert not [name for name in ("httpx2", "concurrent") if name in imports]
     assert asked() == ["open-meteo"]

@@ -31,9 +31,15 @@ class Clock:
                 name.removeprefix(":").rpartition("zoneinfo/")[2].removeprefix("posix/")
             )
         except (OSError, LookupError, ValueError):
-            from fairweather.core.unnamed_zones import find_system_zone
-
-            return find_system_zone(int(self.timestamp()))
+            import tzlocal
+        try:
+            # By name, since times and schedules are stored with their zone's.
+            return ZoneInfo(str(tzlocal.reload_localzone()))
+        except (LookupError, ValueError):
+            raise FairweatherError(
+                "The system's time zone has no name that I know. Set TZ to one, such as"
+                " Europe/London."
+            ) from None
 
     def timestamp(self) -> float:
         return datetime.now(UTC).timestamp()

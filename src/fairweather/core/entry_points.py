@@ -1,31 +1,28 @@
-"""Finds the entry points of installed plugins.
-
-It reads the same files as `importlib.metadata`, whose import costs a quarter of a whole request.
-"""
+"""Finds the entry points of installed plugins, and tells when they may have changed."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
-GROUP = "[fairweather.skills]"
+GROUP = "fairweather.skills"
 OWN_MODULES = "fairweather."
 
 
 class Entry(NamedTuple):
     name: str
     target: str  # "module:attribute"
-    declared_in: str  # the path of the package's entry_points.txt
 
 
-def find_entries(folders: Iterable[str]) -> list[Entry]:
+def find_entries() -> list[Entry]:
     """Our own skills come first, so that no other package can take their names."""
-    packages: dict[str, str] = {}
-    for folder in folders:
-        for name in _listing(folder):
-            if name.endswith((".dist-info", ".egg-info")):
-                package = name.rpartition(".")[0].partition("-")[0].lower()
-                packages.setdefault(package, f"{folder}{os.sep}{name}{os.sep}entry_points.txt")
-    entries = [entry for path in packages.values() for entry in _entries_in(path)]
+    from importlib.metadata import distributions  # slow, so the plugin index keeps the answer
+
+    entries = set()
+    for package in distributions():
+        with suppress(TypeError, ValueError, AttributeError):  # one damaged package stops no other
+            declared = package.entry_points.select(group=GROUP)
+            entries |= {Entry(e.name, f"{e.module}:{e.attr or 'SKILL'}") for e in declared}
     return sorted(entries, key=lambda entry: (not entry.target.startswith(OWN_MODULES), entry))
 
 
@@ -40,25 +37,3 @@ def _stamp(path: str) -> str:
     except OSError:
         return ""
     return f"{status.st_mtime_ns}:{status.st_size}"
-
-
-def _listing(folder: str) -> list[str]:
-    try:
-        return os.listdir(folder)
-    except OSError:
-        return []
-
-
-def _entries_in(path: str) -> Iterator[Entry]:
-    try:
-        with open(path, encoding="utf-8", errors="replace") as file:
-            text = file.read()
-    except OSError:
-        return
-    section = ""
-    for row in map(str.strip, text.splitlines() if GROUP in text else ()):
-        if row.startswith("["):
-            section = row
-        elif section == GROUP and "=" in row and not row.startswith(("#", ";")):
-            name, _, target = row.partition("=")
-            yield Entry(name.strip(), target.partition("[")[0].replace(" ", ""), path)

@@ -38,7 +38,7 @@ def load_plugin(entry: Entry, built_in: Registry) -> Loaded:
     try:
         invalidate_caches()
         with redirect_stdout(sys.stderr):  # standard output may be JSON or an export
-            skill = getattr(import_module(module), attribute or "SKILL")
+            skill = getattr(import_module(module), attribute)
         _check(skill, taken)
     except (Exception, SystemExit) as error:
         files = [*_files_of(entry), *_files_behind(error), *filter(None, sys.path)]
@@ -134,11 +134,11 @@ def _cause(error: BaseException) -> str:
 
 
 def _files_of(entry: Entry) -> list[str]:
-    """Its entry points, and every module so far imported from the package that declares it."""
+    """Every module so far imported from the package that declares it."""
     module = entry.target.partition(":")[0]
     package = (module.rpartition(".")[0] or module) + "."
     modules = [each for name, each in list(sys.modules.items()) if f"{name}.".startswith(package)]
-    return [entry.declared_in, *filter(None, (getattr(each, "__file__", "") for each in modules))]
+    return list(filter(None, (getattr(each, "__file__", "") for each in modules)))
 
 
 def _files_behind(error: BaseException) -> list[str]:

@@ -5,15 +5,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fairweather.core.actions import Handler, Skill
+from fairweather.core.entry_points import Entry, find_entries, stamps_of
 from fairweather.core.errors import FairweatherError
 from fairweather.core.folders import write_private
 from fairweather.core.registry import Registry
-
-if TYPE_CHECKING:
-    from fairweather.core.entry_points import Entry
 
 
 class Record(NamedTuple):
@@ -71,7 +69,7 @@ class InstalledPlugins:
     def faults(self) -> list[str]:
         return [_skipped(entry, record) for entry, record in self._judged().items() if record.fault]
 
-    def _judged(self) -> "dict[Entry, Record]":
+    def _judged(self) -> dict[Entry, Record]:
         """Each plugin's record, with a fault for any that wants a name an earlier one has."""
         judged, owners = {}, dict[str, str]()
         with self._lock:
@@ -88,14 +86,12 @@ class InstalledPlugins:
 
     def _look(self) -> None:
         """Installing or removing a package changes its folder, and only then is there work."""
-        from fairweather.core.entry_points import find_entries, stamps_of
-
         folders = stamps_of(filter(None, sys.path))
         if folders == self._folders:
             return
-        index, records = self._read_index(), {}
-        for entry in find_entries(folders):
-            known = index.get(_key(entry))
+        (indexed_folders, index), records = self._read_index(), {}
+        for entry in index if folders == indexed_folders else find_entries():
+            known = index.get(entry)
             if entry in self._skills and entry in self._records:
                 records[entry] = self._records[entry]
             elif known and known.stamps == stamps_of(known.stamps):
@@ -103,7 +99,7 @@ class InstalledPlugins:
             else:
                 records[entry] = self._import(entry)
         self._folders, self._records = folders, records
-        if index != {_key(entry): record for entry, record in records.items()}:
+        if (indexed_folders, index) != (folders, records):
             self._write_index()
 
     def _load_all(self) -> None:
@@ -112,14 +108,14 @@ class InstalledPlugins:
         for entry in self._records:
             self._load(entry)
 
-    def _load(self, entry: "Entry") -> bool:
+    def _load(self, entry: Entry) -> bool:
         if entry not in self._skills:
             known, self._records[entry] = self._records[entry], self._import(entry)
             if known != self._records[entry]:
                 self._write_index()
         return entry in self._skills
 
-    def _import(self, entry: "Entry") -> Record:
+    def _import(self, entry: Entry) -> Record:
         from fairweather.core.plugin_loading import load_plugin
 
         skill, handlers, fault, stamps = load_plugin(entry, self._built_in)
@@ -131,23 +127,20 @@ class InstalledPlugins:
         phrases = {action.name: list(action.phrases) for action in skill.actions}
         return Record(stamps, "", skill.name, [each.name for each in skill.settings], phrases)
 
-    def _read_index(self) -> dict[str, Record]:
+    def _read_index(self) -> tuple[dict[str, str], dict[Entry, Record]]:
+        """The stamps of the folders that were searched, and what was found in them."""
         try:
             stored = json.loads(self._index_file.read_bytes())
-            return {key: Record(**record) for key, record in stored.items()}
-        except (OSError, ValueError, TypeError, AttributeError):
-            return {}
+            return stored["folders"], {Entry(*e): Record(*r) for e, r in stored["plugins"]}
+        except (OSError, ValueError, TypeError, LookupError):
+            return {}, {}
 
     def _write_index(self) -> None:
-        index = {_key(entry): record._asdict() for entry, record in self._records.items()}
+        index = {"folders": self._folders, "plugins": list(self._records.items())}
         with suppress(OSError):
             if self._index_file.parent.exists():  # reading a sentence leaves no folder behind
                 write_private(self._index_file, json.dumps(index))
 
 
-def _key(entry: "Entry") -> str:
-    return " ".join(entry)
-
-
-def _skipped(entry: "Entry", record: Record) -> str:
+def _skipped(entry: Entry, record: Record) -> str:
     return f"The plugin '{entry.name}' was skipped: {record.fault}."

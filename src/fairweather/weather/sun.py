@@ -1,15 +1,16 @@
-"""Sunrise, sunset and daylight, worked out here so that they need no provider."""
+"""Sunrise, sunset and daylight, calculated so that they need no provider."""
 
 import math
-from datetime import date, datetime, time, timedelta, timezone
+from bisect import bisect_left
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.core.clock import DAY
 from fairweather.places.place import Place
 
-J2000 = 946728000  # noon on 1 January 2000, from which the almanac's formulas count
-HORIZON = math.sin(math.radians(-0.833))  # refraction lifts the sun's upper edge into view
+HORIZON = -0.833  # degrees; refraction lifts the sun's upper edge into view
+HALF_A_DAY = 720  # minutes
 
 
 class Sun(NamedTuple):
@@ -27,49 +28,44 @@ def local_time(timestamp: float, zone: ZoneInfo) -> datetime:
 
 
 def sun_on(place: Place, day: date) -> Sun:
+    """The minutes either side of noon at which daylight ends.
+
+    astral's own `sunset` keeps to the calendar day, so it may give the evening before's, and its
+    `sunrise` misses the first after a polar night.
+    """
+    from astral import Observer
+    from astral.sun import noon
+
+    # Beside the date line, the sun's day and the calendar's can differ by one.
+    midday = datetime.combine(day, time(12), place.zone).timestamp()
+    solar_day = datetime.fromtimestamp(midday + place.longitude / 360 * DAY, UTC).date()
+    highest = noon(Observer(place.latitude, place.longitude), solar_day).timestamp() // 60 * 60
+
+    def minutes_of_light(step: int) -> int:
+        def is_dark(minutes: int) -> bool:
+            return not is_daylight(place, highest + (minutes + 0.5) * step)
+
+        return bisect_left(range(HALF_A_DAY), True, key=is_dark)
+
+    before, after = minutes_of_light(-60), minutes_of_light(60)
+    if before == after and before in (0, HALF_A_DAY):
+        return Sun(None, None, before > 0)
     zone = place.zone
-    midday = datetime.combine(day, time(12), zone).timestamp()
-    noon = midday - _position(place, midday)[2] / math.tau * DAY
-    steady, swing, _ = _position(place, noon)
-    if abs(HORIZON - steady) >= swing:
-        return Sun(None, None, steady > HORIZON)
-    rise, fall = (round(_crossing(place, noon, side) / 60) * 60 for side in (-1, 1))
-    return Sun(local_time(rise, zone), local_time(fall, zone))
+    return Sun(local_time(highest - before * 60, zone), local_time(highest + after * 60, zone))
 
 
 def is_daylight(place: Place, timestamp: float) -> bool:
-    return sun_height(place, timestamp) > HORIZON
+    return _elevation(place, timestamp) > HORIZON
 
 
 def sun_height(place: Place, timestamp: float) -> float:
     """The sine of the sun's angle above the horizon."""
-    steady, swing, hour_angle = _position(place, timestamp)
-    return steady + swing * math.cos(hour_angle)
+    return math.sin(math.radians(_elevation(place, timestamp)))
 
 
-def _crossing(place: Place, noon: float, side: int) -> float:
-    moment = noon
-    for _ in range(2):  # the second pass allows for the sun's drift since noon
-        steady, swing, _angle = _position(place, moment)
-        half_day = math.acos(max(-1, min(1, (HORIZON - steady) / swing)))
-        moment = noon + side * half_day / math.tau * DAY
-    return moment
+def _elevation(place: Place, timestamp: float) -> float:
+    from astral import Observer
+    from astral.sun import elevation
 
-
-def _position(place: Place, timestamp: float) -> tuple[float, float, float]:
-    """The fixed and the daily part of the sun's height, and its angle past the meridian."""
-    days = (timestamp - J2000) / DAY
-    anomaly = math.radians(357.528 + 0.9856003 * days)
-    along = math.radians(
-        280.460 + 0.9856474 * days + 1.915 * math.sin(anomaly) + 0.020 * math.sin(2 * anomaly)
-    )
-    tilt = math.radians(23.439 - 0.0000004 * days)
-    declination = math.asin(math.sin(tilt) * math.sin(along))
-    ascension = math.atan2(math.cos(tilt) * math.sin(along), math.cos(along))
-    sidereal = math.radians(280.46062 + 360.98564737 * days + place.longitude)
-    latitude = math.radians(place.latitude)
-    return (
-        math.sin(latitude) * math.sin(declination),
-        math.cos(latitude) * math.cos(declination),
-        math.remainder(sidereal - ascension, math.tau),
-    )
+    observer = Observer(place.latitude, place.longitude)
+    return elevation(observer, datetime.fromtimestamp(timestamp, UTC), with_refraction=False)
