@@ -2,20 +2,20 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.tasks.sync.parts import Device, Phone, Radicale
+from tests.tasks.sync.parts import Device, Phone, Radicale, Xandikos
 
 
-@pytest.fixture(scope="session")
-def radicale(tmp_path_factory):
-    server = Radicale(tmp_path_factory.mktemp("radicale"))
+@pytest.fixture(scope="session", params=[Radicale, Xandikos])
+def running_server(request, tmp_path_factory):
+    server = request.param(tmp_path_factory.mktemp("caldav"))
     yield server
     server.stop()
 
 
 @pytest.fixture
-def server(radicale):
-    radicale.new_account()
-    return radicale
+def server(running_server):
+    running_server.new_account()
+    return running_server
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import shutil
 from itertools import count
 from subprocess import DEVNULL
 from threading import Event
@@ -146,7 +145,7 @@ def test_an_unreachable_server_changes_nothing(synced):
 
 @pytest.mark.parametrize("made_again", [False, True])
 def test_a_server_that_lost_the_list_is_filled_again(synced, phone, server, made_again):
-    shutil.rmtree(server.list_folder)
+    server.lose_list()
     if made_again:
         phone.client.principal().make_calendar("Fairweather", "fairweather")
     synced.sync()
@@ -170,7 +169,7 @@ def test_a_server_refilled_by_another_folder_takes_nothing_away(synced, desktop,
     desktop.sync()
     synced.add("the desktop never saw this"), synced.act("edit", "a", priority=1)
     synced.sync()
-    shutil.rmtree(server.list_folder)
+    server.lose_list()
     desktop.sync()
     assert synced.sync()["data"]["held"] == 1
     synced.sync("--send-again"), desktop.sync()
@@ -192,18 +191,15 @@ def test_another_list_or_address_is_no_deletion(synced, phone, server):
     assert synced.titles() == phone.titles() == TITLES
 
 
-@pytest.mark.parametrize("tokens", ["absent", "expired"])
-def test_changes_travel_without_a_usable_sync_token(synced, phone, server, tokens):
+def test_changes_travel_on_a_server_with_no_sync_tokens(synced, phone, server):
+    server.meddle = without_tokens
+    synced.sync()
     phone.edit("a", summary="z"), phone.todo("b").delete()
-    if tokens == "absent":
-        server.meddle = without_tokens
-    else:
-        shutil.rmtree(server.list_folder / ".Radicale.cache" / "sync-token")
     assert synced.sync()["data"]["received"] == {"added": 0, "changed": 1, "removed": 1}
     assert synced.titles() == ["c", "z"]
     server.log.clear()
     synced.sync()
-    assert len(server.log) == 1  # an idle sync, either way
+    assert len(server.log) == 1  # an idle sync
 
 
 def test_a_server_that_gives_no_etag_for_a_write(laptop, phone, server):

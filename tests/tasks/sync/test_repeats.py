@@ -49,7 +49,7 @@ def both(laptop, desktop):
 
 
 @pytest.mark.parametrize(
-    "finish", [tick, tick_and_start_another, move_on, move_on_and_leave_a_copy, list_the_occurrence]
+    "finish", [tick, tick_and_start_another, move_on_and_leave_a_copy, list_the_occurrence]
 )
 def test_a_repeat_finished_on_the_phone_is_one_done_and_one_open(both, phone, finish):
     finish(phone)
@@ -113,12 +113,38 @@ def test_an_occurrence_deleted_on_the_phone_is_skipped_and_not_finished(both, ph
         assert device.task("Bins").due == NEXT_WEEK
 
 
-def test_putting_it_off_is_not_finishing_it(laptop, phone):
-    laptop.add("Bins", when="every Wednesday")
+@pytest.mark.parametrize("when", ["every day", "every Wednesday", "every! 1 day", "every! 7 days"])
+@pytest.mark.parametrize("day", [date(2027, 1, 14), NEXT_WEEK])
+def test_putting_it_off_is_not_finishing_it(laptop, phone, when, day):
+    laptop.add("Bins", when=f"{when} starting today")
+    assert laptop.task("Bins").due == TODAY
     laptop.sync()
-    phone.edit("Bins", due=date(2027, 1, 14), dtstart=date(2027, 1, 14))
+    phone.edit("Bins", due=day, dtstart=day)
     laptop.sync()
-    assert done_and_open(laptop) == ([], [date(2027, 1, 14)])
+    assert done_and_open(laptop) == ([], [day])
+
+
+def test_several_occurrences_are_taken_back_everywhere(both):
+    laptop, desktop = both
+    for _ in range(12):
+        laptop.act("complete", "Bins")
+    laptop.sync(), desktop.sync()
+    assert len(desktop.finished_dates()) == 12
+    for _ in range(3):
+        desktop.act("reopen", "Bins")
+    desktop.sync(), laptop.sync()
+    assert done_and_open(laptop) == done_and_open(desktop)
+    assert len(laptop.finished_dates()) == 9
+
+
+def test_dates_too_old_to_travel_are_not_taken_back(both, monkeypatch):
+    monkeypatch.setattr("fairweather.tasks.sync.history.DATES_SENT", 2)
+    laptop, desktop = both
+    for device in (laptop, desktop, desktop, laptop, laptop):
+        device.sync(), device.act("complete", "Bins"), device.sync()
+    desktop.sync()
+    assert len(laptop.finished_dates()) == 5
+    assert laptop.finished_dates() == desktop.finished_dates()
 
 
 def test_a_repeat_from_completion_counts_from_the_tick_and_not_the_sync(laptop, phone, clock):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError, NotUnderstood
-from fairweather.core.replies import Line, Reply, Result, Span, line
+from fairweather.core.replies import Line, Reply, Result, Span, line, printable
 from fairweather.core.settings import Setting, variable_wins
-from fairweather.interfaces.terminal.output import show
+from fairweather.interfaces.terminal.output import show, write
 from fairweather.tasks.sync import chore
 from fairweather.tasks.sync.account import (
     PASSWORD_VARIABLE,
@@ -23,6 +23,7 @@ from fairweather.tasks.sync.manifest import LIST, URL, USER
 
 if TYPE_CHECKING:  # `fw sync the photos` is a sentence, and must not pay for the HTTP client
     from fairweather.tasks.sync.engine import Verdict
+    from fairweather.tasks.sync.joining import WouldMix
     from fairweather.tasks.sync.outcome import Outcome
 
 WAIT_FOR_ANOTHER = 30  # seconds; the runner's turn is shorter
@@ -43,6 +44,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         group.add_argument(
             option, dest="verdict", action="store_const", const=verdict, help=summary
         )
+    parser.add_argument(
+        "--merge", "--yes", action="store_true", help="mix your tasks with a list that has its own"
+    )
 
 
 def run(wiring: Wiring, options: Namespace) -> int:
@@ -56,27 +60,44 @@ def run(wiring: Wiring, options: Namespace) -> int:
 
 def _sync(ctx: Context, options: Namespace) -> Reply:
     from fairweather.interfaces.terminal.progress import Progress
-    from fairweather.tasks.sync.deletions import held_sentence
+    from fairweather.tasks.sync.deletions import held_sentence, held_tasks
+    from fairweather.tasks.sync.joining import HOW_TO_AGREE, WouldMix
     from fairweather.tasks.sync.outcome import Outcome
 
     account = _ask_for_account(ctx) if options.login else account_of(ctx)
     outcome = Outcome(ctx, progress := Progress())
     lines = _log_in(ctx, account) if options.login else []
     try:
-        slots = _sync_and_plan(ctx, account, outcome, options.verdict)
+        try:
+            slots = _sync_and_plan(
+                ctx, account, outcome, "merge" if options.merge else options.verdict
+            )
+        except WouldMix as asked:
+            if options.json or not (sys.stdin.isatty() and sys.stderr.isatty()):
+                lines += map(line, [*asked.sentences, HOW_TO_AGREE])
+                return Reply(2, "sync", outcome.to_data() | asked.data, lines, asked.question)
+            if not _agrees(asked):
+                return Reply(2, "sync", {}, [*lines, line(f"Nothing was synced. {HOW_TO_AGREE}")])
+            slots = _sync_and_plan(ctx, account, outcome, "merge")
     except FairweatherError as error:
         told = f"{error} Your tasks are safe, and the next sync carries on from here."
         return Reply(1, "sync", outcome.to_data(), lines + outcome.lines(), error=told)
     finally:
         progress.clear()
     chore.note_success(ctx)
-    if outcome.held and held_sentence(outcome.held) not in outcome.remarks:
-        outcome.remark(held_sentence(outcome.held))
+    if outcome.held:
+        outcome.vanished(held_sentence(held_tasks(ctx)))
     news = outcome.lines()
     heading = "Synced with " if news else "Already in step with "
     lines += [line(heading, Span(f"'{outcome.list_name}'", "strong"), "."), *news, *slots]
     problem = "Not everything was synced." if outcome.unsynced else None
     return Reply(int(bool(problem)), "sync", outcome.to_data(), lines, error=problem)
+
+
+def _agrees(asked: "WouldMix") -> bool:
+    write(map(line, asked.sentences), sys.stderr)
+    print(f"{printable(asked.question.text)} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _sync_and_plan(

@@ -46,6 +46,7 @@ def sync_when_due(ctx: Context) -> None:
         return
     from fairweather.tasks.sync.account import account_of
     from fairweather.tasks.sync.engine import AlreadyRunning, sync
+    from fairweather.tasks.sync.joining import HOW_TO_AGREE, WouldMix
     from fairweather.tasks.sync.outcome import Outcome
 
     deadline = time.monotonic() + SECONDS_AT_A_TIME
@@ -58,16 +59,21 @@ def sync_when_due(ctx: Context) -> None:
         sync(ctx, account_of(ctx), Outcome(ctx, watch_the_time), wait=0)
     except (AlreadyRunning, OutOfTime):
         return
+    except WouldMix as asked:
+        text = " ".join(["Sync:", *asked.sentences, HOW_TO_AGREE])
+        since = _note_failure(ctx, f"{asked.sentences[0]} {HOW_TO_AGREE}").failing_since
+        notices.post(ctx, f"sync would mix {asked.data['list']} {since}", text, title="Sync")
     except FairweatherError as error:
-        _note_failure(ctx, str(error))
+        pace = _note_failure(ctx, str(error))
+        if pace.failures == TOLD_AFTER:
+            text = f"Sync keeps failing. {error} Your tasks are safe here, and I will keep trying."
+            notices.post(ctx, f"sync failing {pace.failing_since}", text, title="Sync")
     else:
         note_success(ctx)
 
 
-def _note_failure(ctx: Context, reason: str) -> None:
+def _note_failure(ctx: Context, reason: str) -> Pace:
     now, before = ctx.clock.timestamp(), pace_of(ctx)
     pace = Pace(now, before.failures + 1, before.failing_since or now, reason)
     ctx.cache.put(KEY, pace, KEPT_FOR)
-    if pace.failures == TOLD_AFTER:
-        text = f"Sync keeps failing. {reason} Your tasks are safe here, and I will keep trying."
-        notices.post(ctx, f"sync failing {pace.failing_since}", text, title="Sync")
+    return pace

@@ -40,7 +40,7 @@ _CHANGED_AT = re.compile(r"^(?:LAST-MODIFIED|DTSTAMP)[^:\n]*:(\d{8}T\d{6})", re.
 class Stamp(NamedTuple):
     writes: list[str]  # an id for each of the last few writes, oldest first
     sums: list[str]  # a checksum of each field, as it was written
-    closed: list[Closed]  # the last few occurrences of a repeat
+    closed: list[Closed]  # a repeat's history
 
     def line(self) -> str:
         closed = [[due and to_text(due), to_stamp(at), why] for due, at, why in self.closed]

@@ -6,10 +6,12 @@ from collections.abc import Set
 from fairweather.core.context import Context
 from fairweather.core.replies import counted
 from fairweather.tasks.store import KEPT, TaskStore
-from fairweather.tasks.sync import parents
+from fairweather.tasks.sync import history, parents
 from fairweather.tasks.sync.copies import differ, snapshot_of
 from fairweather.tasks.sync.links import Base, Link, Links
-from fairweather.tasks.sync.outcome import Outcome
+from fairweather.tasks.sync.outcome import MOST_TOLD, Outcome, named
+from fairweather.tasks.sync.remote import Changes
+from fairweather.tasks.task import Task
 
 DELETING = Base({}, {}, [])  # what a link has `sent` while its deletion is on the way
 FEW = 5
@@ -18,60 +20,80 @@ AMONG = "name IN (SELECT value FROM json_each(?))"
 AT_STAKE = f"base IS NOT NULL AND NOT held AND (SELECT {KEPT} FROM tasks WHERE id = task)"
 
 
-def follow_deletions(ctx: Context, gone: Set[str], reported: bool, outcome: Outcome) -> None:
-    """`reported` is true if the server said they were deleted, and did not merely lack them."""
+def follow_deletions(ctx: Context, gone: Set[str], changes: Changes, outcome: Outcome) -> None:
+    """Remove here what was deleted there, unless it may have been lost by accident."""
     links = Links(ctx.db)
     lost = links.names(f"{AMONG} AND {AT_STAKE}", json.dumps([*gone]))
+    unreported = lost - changes.deleted if changes.whole else set()
     if lost and not links.names(f"{AT_STAKE} AND NOT {AMONG} LIMIT 1", json.dumps([*lost])):
-        if not reported:
-            for link in links.where(AMONG, json.dumps([*lost])):
-                links.drop(link)
+        if unreported == lost:
+            send_again(ctx, lost)
             outcome.remark("The server had none of your tasks, so they are sent again.")
         elif len(lost) > 1:
             hold(ctx, lost, outcome)
-    elif not reported and len(lost) > FEW and len(lost) * 2 > len(links.names(AT_STAKE)):
-        hold(ctx, lost, outcome)
-    for link in links.where(f"{AMONG} AND NOT held", json.dumps([*gone])):
-        follow_deletion(ctx, link, outcome)
+    if changes.doubtful or len(unreported) > max(FEW, _half_of_the_list(links, unreported)):
+        hold(ctx, unreported, outcome)
+    remove_here(ctx, links.where(f"{AMONG} AND NOT held", json.dumps([*gone])), outcome)
 
 
-def follow_deletion(ctx: Context, link: Link, outcome: Outcome) -> None:
-    Links(ctx.db).drop(link)
-    store = TaskStore(ctx)
-    task = store[link.task] if link.task else None
-    if not task or task.removed_at or not link.base or link.sent == DELETING:
-        return
-    if differ(snapshot_of(ctx, task), link.base.ours):
-        what = "was deleted on the server but changed here, so it is kept."
-        outcome.conflict(task, link.etag, what)
-    else:
-        store.remove(task)
-        parents.release_children(ctx, task)
-        outcome.here["removed"] += 1
+def _half_of_the_list(links: Links, missing: Set[str]) -> float:
+    """It is counted only if some are missing, so that an idle sync reads no link."""
+    return len(links.names(AT_STAKE)) / 2 if missing else 0
+
+
+def remove_here(ctx: Context, deleted: list[Link], outcome: Outcome) -> None:
+    """The one place where a sync removes tasks, so that each is named."""
+    store, removed = TaskStore(ctx), []
+    for link in deleted:
+        Links(ctx.db).drop(link)
+        task = store[link.task] if link.task else None
+        if not task or task.removed_at or not link.base or link.sent == DELETING:
+            continue
+        if _changed_here(ctx, task, link.base):
+            what = "was deleted on the server but changed here, so it is kept."
+            outcome.conflict(task, link.etag, what)
+        else:
+            store.remove(task)
+            parents.release_children(ctx, task)
+            removed.append(task)
+    if removed:
+        outcome.removed_here(removed)
+
+
+def _changed_here(ctx: Context, task: Task, base: Base) -> bool:
+    is_edited = differ(snapshot_of(ctx, task), base.ours)
+    return is_edited or base.history not in (None, history.of_task(ctx, task))
+
+
+def send_again(ctx: Context, gone: Set[str]) -> None:
+    links = Links(ctx.db)
+    for link in links.where(AMONG, json.dumps([*gone])):
+        links.drop(link)
 
 
 def hold(ctx: Context, gone: Set[str], outcome: Outcome) -> None:
     query = f"UPDATE sync_links SET held = TRUE WHERE {AMONG} AND {AT_STAKE}"
-    if count := ctx.db.execute(query, (json.dumps([*gone]),)).rowcount:
-        outcome.remark(held_sentence(count))
+    if ctx.db.execute(query, (json.dumps([*gone]),)).rowcount:
+        outcome.vanished(held_sentence(held_tasks(ctx)))
 
 
-def count_held(ctx: Context) -> int:
-    return len(Links(ctx.db).names("held"))
+def held_tasks(ctx: Context) -> list[Task]:
+    held = (link.task for link in Links(ctx.db).where("held") if link.task)
+    return TaskStore(ctx).get_many(sorted(held))
 
 
-def held_sentence(count: int) -> str:
+def held_sentence(tasks: list[Task]) -> str:
     return (
-        f"{counted(count, 'task')} vanished from the server, and nothing was removed here. Run"
-        " `fairweather sync --send-again` to put them back, or `--accept-deletions` to let them go."
+        f"{counted(len(tasks), 'task')} vanished from the server, and nothing was removed here:"
+        f" {named(tasks, MOST_TOLD)}. Run `fairweather sync --send-again` to put them back, or"
+        " `--accept-deletions` to let them go."
     )
 
 
 def release_held(ctx: Context, outcome: Outcome, *, accept: bool) -> None:
     links = Links(ctx.db)
     with ctx.journal.apart("sync"):
-        for link in links.where("held"):
-            if accept:
-                follow_deletion(ctx, link, outcome)
-            else:
-                links.drop(link)
+        if accept:
+            remove_here(ctx, links.where("held"), outcome)
+        else:
+            send_again(ctx, links.names("held"))

@@ -17,15 +17,16 @@ from fairweather.tasks.sync.account import Account
 from fairweather.tasks.sync.dav import Server
 from fairweather.tasks.sync.discovery import find_list
 from fairweather.tasks.sync.incoming import Receiver
+from fairweather.tasks.sync.joining import ask_before_mixing
 from fairweather.tasks.sync.links import Link, Links, Pairing
 from fairweather.tasks.sync.outcome import Outcome
 from fairweather.tasks.sync.outgoing import Sender
-from fairweather.tasks.sync.remote import ListGone, RemoteList
+from fairweather.tasks.sync.remote import BATCH, RESTORED, ListGone, RemoteList
 from fairweather.tasks.wording import quoted
 
-Verdict = Literal["accept", "send"]  # on tasks that vanished from the server
+# The user's answer: on tasks that vanished from the server, or on mixing two lists.
+Verdict = Literal["accept", "send", "merge"]
 
-BATCH = 100
 ROUNDS = 3  # a write that was overtaken is merged and tried again
 
 
@@ -45,25 +46,27 @@ def sync(
         with closing(Server(account)) as server:
             pairing = Links(ctx.db).pairing()
             if not pairing or pairing.chosen_by != account.choice:
-                pairing = _pair(ctx, server, account, outcome, pairing)
+                pairing = _pair(ctx, server, account, outcome, verdict)
             try:
                 _exchange(ctx, server, pairing, outcome, verdict)
             except ListGone:
-                pairing = _pair(ctx, server, account, outcome, pairing)
+                pairing = _pair(ctx, server, account, outcome, verdict)
                 _exchange(ctx, server, pairing, outcome, verdict)
-        outcome.held = deletions.count_held(ctx)
+        outcome.held = len(Links(ctx.db).names("held"))
 
 
 def _pair(
-    ctx: Context, server: Server, account: Account, outcome: Outcome, old: Pairing | None
+    ctx: Context, server: Server, account: Account, outcome: Outcome, verdict: Verdict | None
 ) -> Pairing:
     found, links = find_list(server, account), Links(ctx.db)
-    pairing = Pairing(account.choice, found.url, found.name, "")
+    old, pairing = links.pairing(), Pairing(account.choice, found.url, found.name, "")
     # Some servers show every user their own list at one address.
     same_user = old and old.chosen_by.split("\n")[1] == account.user
     if old and same_user and old.url == found.url and not found.created:
         links.amend(pairing := pairing._replace(token=old.token))
     else:
+        if not found.created and verdict != "merge":
+            ask_before_mixing(ctx, RemoteList(server, found.url), found.name)
         links.pair(pairing)
     if found.created:
         others = listed([f"'{name}'" for name in found.others], "or")
@@ -78,12 +81,13 @@ def _exchange(
     outcome.list_name = pairing.name
     remote = RemoteList(server, pairing.url)
     pairing = _receive(ctx, remote, pairing, outcome)
-    if verdict:
+    if verdict in ("accept", "send"):
         deletions.release_held(ctx, outcome, accept=verdict == "accept")
     for _ in range(ROUNDS):
         sender = Sender(ctx, remote, outcome)
         sender.send_all()
         if not (sender.wrote or sender.overtaken):
+            Links(ctx.db).amend(pairing)
             return
         # The token must cover our own writes, or their loss might never be reported.
         pairing = _receive(ctx, remote, pairing, outcome)
@@ -96,10 +100,12 @@ def _receive(ctx: Context, remote: RemoteList, pairing: Pairing, outcome: Outcom
     gone = links.names("NOT held") - changes.etags.keys() if changes.whole else changes.deleted
     wanted = {name for name, etag in changes.etags.items() if not links.has_version(name, etag)}
     names = sorted(wanted | (links.names("etag = '' AND NOT held") - gone))
-    receiver = Receiver(ctx, outcome, gone)
+    receiver = Receiver(ctx, outcome, gone, changes.doubtful)
+    restored = pairing.token == RESTORED
     for first in range(0, len(names), BATCH):
         fetched = remote.fetch(batch := names[first : first + BATCH])
         with ctx.journal.apart("sync"):
+            links.get_ahead_of_token()
             for name in batch:
                 if resource := fetched.get(name):
                     receiver.receive(name, resource)
@@ -108,14 +114,16 @@ def _receive(ctx: Context, remote: RemoteList, pairing: Pairing, outcome: Outcom
                 else:
                     links.save((links.named(name) or Link(name))._replace(etag="", held=False))
                     outcome.failed(f"The server would not give out {name}.")
-            if receiver.rewound and changes.whole:  # restored from a backup, or filled anew
-                deletions.hold(ctx, gone, outcome)
+            if receiver.rewound and changes.whole and not restored:  # or it was filled anew
+                deletions.hold(ctx, gone - changes.deleted, outcome)
         if first + BATCH < len(names):
             outcome.progress("Fetching", (first + BATCH) / len(names))
     with ctx.journal.apart("sync"):
-        deletions.follow_deletions(ctx, gone, not changes.whole, outcome)
+        if restored:  # what the user restored stays, whoever deleted it
+            deletions.send_again(ctx, gone)
+        else:
+            deletions.follow_deletions(ctx, gone, changes, outcome)
         parents.reunite(ctx)
         repeats.settle(ctx)
-        if changes.token != pairing.token:
-            links.amend(pairing := pairing._replace(token=changes.token))
+        links.amend(pairing := pairing._replace(token=changes.token))
     return pairing

@@ -6,12 +6,13 @@ The task is read under that lock, so an edit made while the request was out is m
 from collections.abc import Set
 from hashlib import sha256
 
+from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.tasks.formats.exports import kept
 from fairweather.tasks.repeating import FRESH_START
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.sync import conflicts, parents, repeats
+from fairweather.tasks.sync import conflicts, history, parents, repeats
 from fairweather.tasks.sync.copies import (
     Copy,
     Snapshot,
@@ -22,7 +23,7 @@ from fairweather.tasks.sync.copies import (
     value_of,
     with_others,
 )
-from fairweather.tasks.sync.deletions import follow_deletion
+from fairweather.tasks.sync.deletions import remove_here
 from fairweather.tasks.sync.lineage import Lineage, trace
 from fairweather.tasks.sync.links import Base, Link, Links
 from fairweather.tasks.sync.merge import Merged, Sides, merge
@@ -33,11 +34,12 @@ from fairweather.tasks.wording import quoted
 
 
 class Receiver:
-    def __init__(self, ctx: Context, outcome: Outcome, gone: Set[str]) -> None:
+    def __init__(self, ctx: Context, outcome: Outcome, gone: Set[str], doubtful: bool) -> None:
         """`gone` names the resources that the server no longer has."""
         self._ctx = ctx
         self._outcome = outcome
         self._gone = gone
+        self._doubtful = doubtful
         self._store = TaskStore(ctx)
         self._links = Links(ctx.db)
         self.rewound = False
@@ -53,7 +55,7 @@ class Receiver:
         uid = copy and (copy.todo.uid or sha256(name.encode()).hexdigest()[:32])
         task = next(iter(self._store.where("uid = ?", uid)), None)
         if known.task and not (task and task.id == known.task):
-            follow_deletion(self._ctx, known, self._outcome)  # something else has taken its name
+            remove_here(self._ctx, [known], self._outcome)  # something else has taken its name
         link = (task and self._links.of(task.id)) or Link(name)
         is_second_copy = link.name != name and link.name not in self._gone
         if not copy or not uid or (is_second_copy and link.etag and not link.held):
@@ -61,6 +63,7 @@ class Receiver:
             return
         link = link._replace(name=name, etag=resource.etag)
         task, base = self._update(task, link, copy) if task else self._add(uid, copy)
+        base = base._replace(changed_at=to_stamp(copy.changed_at))
         self._links.save(Link(name, task.id, resource.etag, base))
         self._links.enqueue(task.id)
         for problem in copy.todo.problems if link.base is None else ():
@@ -72,18 +75,19 @@ class Receiver:
         task = self._store.add(**copy.todo.fields | {"uid": uid, "extras": extras})
         if copy.todo.parent_uid:
             parents.await_parent(self._ctx, task, copy.todo.parent_uid)
-        repeats.record(self._ctx, task, repeats.closed_in(copy))
+        writes = copy.stamp.writes if copy.stamp else []
+        shared = self._take_history(task, Lineage(Base({}, {}, []), copy.fields, writes), copy)
         self._outcome.here["added"] += 1
-        return task, Base(copy.fields, copy.fields, copy.stamp.writes if copy.stamp else [])
+        return task, Base(copy.fields, copy.fields, writes, history=shared)
 
     def _update(self, task: Task, link: Link, copy: Copy) -> tuple[Task, Base]:
         ctx = self._ctx
-        local, lineage = snapshot_of(ctx, task), trace(link, copy)
+        local, lineage = snapshot_of(ctx, task), trace(link, copy, self._doubtful)
         self.rewound |= lineage.rewound
         if task.removed_at:
             if not (link.base or link.sent):  # it was deleted everywhere, and is now back
                 lineage = lineage._replace(base=Base(local, local, []))
-            elif differ(lineage.remote, lineage.base.theirs):
+            elif differ(lineage.remote, lineage.base.theirs) or _closes_more(lineage, copy):
                 what = "was removed here but changed on the server, so it is back."
                 self._outcome.conflict(task, link.etag, what)
             else:
@@ -97,9 +101,26 @@ class Receiver:
         if merged.losers:
             merged.fields["notes"] = conflicts.notes_with_losers(ctx, merged, base.ours)
         task = self._apply(task, local, merged, copy)
+        shared = self._take_history(task, lineage, copy)
+        # Only a Fairweather that lists the history in full says what it took back.
+        is_explained = _in_full(lineage) and not copy.edited_elsewhere("due")
+        if task.repeat and merged.fields["due"] != local["due"] and not is_explained:
+            history.reopen(ctx, task, merged.fields["due"])
         if merged.losers:
             self._outcome.conflict(task, link.etag, conflicts.summary(merged))
-        return task, Base(merged.agreed, remote, lineage.writes, lineage.resend)
+        return task, Base(merged.agreed, remote, lineage.writes, lineage.resend, shared)
+
+    def _take_history(self, task: Task, lineage: Lineage, copy: Copy) -> history.History:
+        """Returns the history as the server's copy is to be remembered."""
+        shared = lineage.base.history or {}
+        if copy.stamp and not lineage.is_stale:
+            before, shared = shared, history.from_closed(copy.stamp.closed)
+            if _in_full(lineage):
+                history.merge(self._ctx, task, before, shared)
+            else:
+                history.record(self._ctx, task, copy.stamp.closed)
+        history.record(self._ctx, task, copy.todo.closed)
+        return shared
 
     def _allow_for_repeat(
         self, task: Task, local: Snapshot, lineage: Lineage, copy: Copy
@@ -107,14 +128,12 @@ class Receiver:
         """An occurrence that was finished on both sides counts once, and is no conflict."""
         ctx, before, remote = self._ctx, lineage.base.theirs, lineage.remote
         if repeats.was_ticked(copy, before):
-            if repeats.is_closed(ctx, task, remote["due"]):
+            if history.is_closed(ctx, task, remote["due"]):
                 return lineage._replace(remote=remote | {"done_at": None}, resend=True), {}
             repeats.note_finished(ctx, task, remote["due"], copy.changed_at)
         listed = value_of(before, "due") in [each.due for each in repeats.closed_in(copy)]
         moved = not listed and repeats.was_moved_on(ctx, task, copy._replace(fields=remote), before)
-        if moved:
-            repeats.note_finished(ctx, task, before["due"], copy.changed_at)
-        if (listed or moved) and repeats.is_closed(ctx, task, before["due"]):
+        if (listed or moved) and history.is_closed(ctx, task, before["due"]):
             further = remote if repeats.is_later(ctx, remote, local) else local
             return lineage, dict.fromkeys(("due", "start"), further)
         return lineage, {}
@@ -125,7 +144,6 @@ class Receiver:
         if task.removed_at or differ(merged.fields, local):
             self._outcome.here["added" if task.removed_at else "changed"] += 1
         if "due" in changes and task.repeat:
-            repeats.reopen(ctx, task, changes["due"])
             changes = FRESH_START | changes
         changes.pop("parent", None)
         ctx.journal.update("tasks", task.id, changes | {"removed_at": None})
@@ -134,5 +152,16 @@ class Receiver:
         was_removed, task = task.removed_at, self._store[task.id]
         if was_removed or merged.fields["parent"] != local["parent"]:
             parents.await_parent(ctx, task, merged.fields["parent"])
-        repeats.record(ctx, task, repeats.closed_in(copy))
         return task
+
+
+def _in_full(lineage: Lineage) -> bool:
+    return history.is_in_full(lineage.writes, lineage.base.writes)
+
+
+def _closes_more(lineage: Lineage, copy: Copy) -> bool:
+    """A repeat can be finished again with no change to its date."""
+    shared = lineage.base.history
+    if shared is None or not copy.stamp or lineage.is_stale:
+        return False
+    return not {*copy.stamp.closed} <= {*history.to_closed(shared)}

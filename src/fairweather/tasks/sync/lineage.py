@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fairweather.core.clock import to_stamp
 from fairweather.tasks.store import to_columns
 from fairweather.tasks.sync.copies import (
     FIELDS,
@@ -21,9 +22,11 @@ class Lineage(NamedTuple):
     writes: list[str]
     resend: bool = False
     rewound: bool = False  # the server has lost a write that it once had
+    is_stale: bool = False  # it comes from a write before the base
 
 
-def trace(link: Link, copy: Copy) -> Lineage:
+def trace(link: Link, copy: Copy, doubtful: bool) -> Lineage:
+    """`doubtful` is true if the server may have gone back to an older state."""
     writes = copy.stamp.writes if copy.stamp else []
     base = link.base
     if link.sent and link.sent.writes and link.sent.writes[-1] in writes:
@@ -32,17 +35,26 @@ def trace(link: Link, copy: Copy) -> Lineage:
     strangers = Lineage(Base(blank(), blank(), []), copy.fields, writes)
     if not base:
         return strangers
+    is_stale = bool(writes) and writes[-1] in base.writes[:-1]
+    is_unedited = is_stale and not any(map(copy.edited_elsewhere, FIELDS))
+    if doubtful and not is_unedited and _may_be_older(copy, base, writes):
+        return strangers._replace(rewound=True)
     if not writes:
         remote = _with_our_properties(copy.fields, base.theirs)
         # A server that strips them itself would otherwise be sent them for ever.
         resend = remote != copy.fields and (base.resend or differ(remote, base.theirs))
         return Lineage(base, remote, base.writes, resend)
-    if writes[-1] in base.writes[:-1]:  # written over newer edits: only its own edits count
+    if is_stale:  # written over newer edits: only its own edits count
         stale = {name: base.theirs[name] for name in FIELDS if not copy.edited_elsewhere(name)}
-        return Lineage(base, copy.fields | stale, base.writes, resend=True, rewound=True)
+        return Lineage(base, copy.fields | stale, base.writes, True, rewound=True, is_stale=True)
     if base.writes and base.writes[-1] not in writes and len(writes) < WRITES_KEPT:
         return strangers._replace(rewound=True)
     return Lineage(base, copy.fields, writes)
+
+
+def _may_be_older(copy: Copy, base: Base, writes: list[str]) -> bool:
+    lacks_a_write = bool(writes and base.writes) and base.writes[-1] not in writes
+    return lacks_a_write or to_stamp(copy.changed_at) < base.changed_at
 
 
 def _with_our_properties(remote: Snapshot, before: Snapshot) -> Snapshot:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from fairweather.core.database import transaction
 from fairweather.tasks.sync.copies import Snapshot
+from fairweather.tasks.sync.history import History
+from fairweather.tasks.sync.remote import RESTORED, UNSURE
 
 LAST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
 
@@ -24,6 +26,9 @@ class Base(NamedTuple):
     theirs: Snapshot
     writes: list[str]
     resend: bool = False  # the server's copy lacks something that it once had
+    # The first release did not store these two.
+    history: History | None = None  # as the server's copy lists it
+    changed_at: str = ""  # when that copy says that it was changed
 
 
 class Link(NamedTuple):
@@ -56,8 +61,16 @@ class Links:
             )
 
     def amend(self, pairing: Pairing) -> None:
-        query = "UPDATE sync_list SET chosen_by = ?, url = ?, name = ?, token = ?"
-        self._db.execute(query, pairing)
+        if pairing != self.pairing():
+            query = "UPDATE sync_list SET chosen_by = ?, url = ?, name = ?, token = ?"
+            self._db.execute(query, pairing)
+
+    def get_ahead_of_token(self) -> None:
+        """If the server went back to the token's state now, it would report no change at all."""
+        self._db.execute(
+            "UPDATE sync_list SET token = ?1 || token WHERE instr(token, ?1) != 1 AND token != ?2",
+            (UNSURE, RESTORED),
+        )
 
     def named(self, name: str) -> Link | None:
         return next(iter(self.where("name = ?", name)), None)
@@ -105,8 +118,11 @@ class Links:
         if self._db.execute(f"SELECT change < {LAST_CHANGE} FROM sync_list").fetchone()[0]:
             with transaction(self._db):
                 self._db.execute(
-                    "INSERT OR IGNORE INTO sync_queue (task) SELECT row FROM changes"
-                    " WHERE id > (SELECT change FROM sync_list) AND entity = 'tasks'"
+                    "INSERT OR IGNORE INTO sync_queue (task) SELECT coalesce(occurrences.task, row)"
+                    " FROM changes LEFT JOIN occurrences"
+                    " ON entity = 'occurrences' AND occurrences.id = row"
+                    " WHERE changes.id > (SELECT change FROM sync_list)"
+                    " AND entity IN ('tasks', 'occurrences')"
                 )
                 self._db.execute(f"UPDATE sync_list SET change = {LAST_CHANGE}")
         rows = self._db.execute(

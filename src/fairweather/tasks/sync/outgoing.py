@@ -1,13 +1,12 @@
 """Sends local changes. Each write is noted first, so one that gets no answer is known later."""
 
-import os
-import re
 from typing import NamedTuple
 
+from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.tasks.store import TaskStore, new_uid
-from fairweather.tasks.sync import repeats
+from fairweather.tasks.sync import history
 from fairweather.tasks.sync.copies import (
     WRITES_KEPT,
     Snapshot,
@@ -54,6 +53,8 @@ class Sender:
             with transaction(self._ctx.db):
                 tasks = TaskStore(self._ctx).get_many(queue[first : first + BATCH])
                 writes = [write for task in tasks if (write := self._prepare(task))]
+                if writes:
+                    self._links.get_ahead_of_token()
             answers: list[Answer] = []
             try:
                 for write in writes:
@@ -79,28 +80,29 @@ class Sender:
             return None
         if task.removed_at and link:
             write = Write(task, link._replace(sent=DELETING), None)
-        elif task.removed_at or (base and local == base.ours and not base.resend):
+        elif task.removed_at or (base and self._is_in_step(task, local, base)):
             if link and link.sent:
                 self._links.save(link._replace(sent=None))
             self._links.dequeue(task.id)
             return None
         else:
-            write = self._version(task, local, link or Link(self._free_name(task), task.id))
+            # Never a name that was used before, which Nextcloud's bin would refuse.
+            write = self._version(task, local, link or Link(f"{new_uid()}.ics", task.id))
         self._links.save(write.link)
         return write
 
+    def _is_in_step(self, task: Task, local: Snapshot, base: Base) -> bool:
+        if local != base.ours or base.resend:
+            return False
+        return base.history in (None, history.of_task(self._ctx, task))
+
     def _version(self, task: Task, local: Snapshot, link: Link) -> Write:
         ctx = self._ctx
-        writes = [*(link.base.writes if link.base else ()), os.urandom(4).hex()][-WRITES_KEPT:]
-        echo = echo_of(ctx, task, local["parent"])
-        stamp = Stamp(writes, sums_of(echo), repeats.last_closed(ctx, task))
-        text = write_copy(ctx, task, local["parent"], stamp)
-        return Write(task, link._replace(sent=Base(local, echo, writes)), text)
-
-    def _free_name(self, task: Task) -> str:
-        name = f"{task.uid}.ics"
-        usable = re.fullmatch("[A-Za-z0-9-]{1,100}", task.uid) and not self._links.named(name)
-        return name if usable else f"{new_uid()}.ics"
+        writes = [*(link.base.writes if link.base else ()), history.new_write_id()][-WRITES_KEPT:]
+        echo, closed = echo_of(ctx, task, local["parent"]), history.of_task(ctx, task)
+        stamp = Stamp(writes, sums_of(echo), history.to_closed(closed))
+        sent = Base(local, echo, writes, history=closed, changed_at=to_stamp(task.changed_at))
+        return Write(task, link._replace(sent=sent), write_copy(ctx, task, local["parent"], stamp))
 
     def _send(self, write: Write) -> Answer:
         if write.text is None:

@@ -9,6 +9,9 @@ from fairweather.core.errors import ServiceError
 from fairweather.tasks.sync.dav import MULTI_STATUS, UNREADABLE, Answer, Entry, Server, fault
 
 CTAG = "ctag:"  # starts a token of our own making, for a server that has none
+UNSURE = "unsure:"  # starts a token that may not cover all that we have sent and received
+RESTORED = "restored:"  # stands for the token after the database was restored from a backup
+BATCH = 100  # resources fetched at a time
 NOT_THERE = (404, 410)
 TRUNCATED = 507
 MOST_PAGES = 1000
@@ -23,7 +26,8 @@ class Changes(NamedTuple):
     etags: dict[str, str]
     deleted: set[str]
     token: str
-    whole: bool = False  # `etags` names everything there is, and deletions went unreported
+    whole: bool = False  # `etags` names everything there is, so the rest is gone, reported or not
+    doubtful: bool = False  # the server may have gone back to an older state
 
 
 class Resource(NamedTuple):
@@ -38,12 +42,18 @@ class RemoteList:
         self._path = urlsplit(url).path
 
     def changes_since(self, token: str) -> Changes:
-        if token.startswith(CTAG):
-            if self._ctag() == token:
-                return Changes({}, set(), token)
-        elif token and (changes := self._report(token)):
-            return changes
-        return self._report("") or self._listing()
+        """A server that refuses a token has forgotten it, or was restored from before it."""
+        known = token.removeprefix(UNSURE).removeprefix(RESTORED)
+        if token.startswith(CTAG) and self._ctag() == token:
+            return Changes({}, set(), token)
+        reported = self._report(known) if _is_servers_own(known) else None
+        if reported and token == known:
+            return reported
+        listing = self._report("") or self._listing()
+        return listing._replace(
+            deleted=reported.deleted - listing.etags.keys() if reported else set(),
+            doubtful=_is_servers_own(known) or _is_servers_own(listing.token),
+        )
 
     def fetch(self, names: Sequence[str]) -> dict[str, Resource | None]:
         """None for one that is not there. One that the server could not give is left out."""
@@ -51,7 +61,7 @@ class RemoteList:
         content = f"<d:prop><d:getetag/><c:calendar-data/></d:prop>{hrefs}"
         answer = self._server.ask("REPORT", self._url, "c:calendar-multiget", content, 1)
         found: dict[str, Resource | None] = {}
-        for entry in _read(answer)[0]:
+        for entry in self._read(answer)[0]:
             if entry.status in NOT_THERE:
                 found[self._name(entry)] = None
             elif text := entry.text("c:calendar-data"):
@@ -86,7 +96,7 @@ class RemoteList:
                 raise answer.failure()
             if answer.status != MULTI_STATUS:
                 return None
-            entries, following = answer.multistatus()
+            entries, following = self._read(answer)
             if not following:
                 return None
             self._gather(entries, changes)
@@ -99,14 +109,14 @@ class RemoteList:
 
     def _listing(self) -> Changes:
         changes = Changes({}, set(), self._ctag(), whole=True)
-        entries, _ = _read(self._server.propfind(self._url, 1, "d:getetag"))
+        entries, _ = self._read(self._server.propfind(self._url, 1, "d:getetag"))
         if not entries or any(entry.status == TRUNCATED for entry in entries):
             raise fault("listed only part of the task list")
         self._gather(entries, changes)
         return changes
 
     def _ctag(self) -> str:
-        entries, _ = _read(self._server.propfind(self._url, 0, "cs:getctag"))
+        entries, _ = self._read(self._server.propfind(self._url, 0, "cs:getctag"))
         ctag = "".join(entry.text("cs:getctag") for entry in entries)
         return ctag and CTAG + ctag
 
@@ -123,17 +133,31 @@ class RemoteList:
 
     def _name(self, entry: Entry) -> str:
         """Quoted in one way, however the server quotes it. Empty for the list and for folders."""
-        try:
-            path = urlsplit(entry.href).path
-        except ValueError:
-            raise fault(UNREADABLE) from None
-        name = unquote_to_bytes(path.rpartition("/")[2])
-        if name in (b".", b"..") or unquote_to_bytes(path + "/") == unquote_to_bytes(self._path):
+        name = unquote_to_bytes(_path_of(entry).rpartition("/")[2])
+        if name in (b".", b"..") or self._is_the_list(entry):
             return ""
         return quote(name, safe="@")
 
+    def _read(self, answer: Answer) -> tuple[list[Entry], str]:
+        """Xandikos says that the list is gone with a 404 inside a 207."""
+        if answer.status in NOT_THERE:
+            raise ListGone
+        entries, token = answer.multistatus()
+        if any(each.status in NOT_THERE and self._is_the_list(each) for each in entries):
+            raise ListGone
+        return entries, token
 
-def _read(answer: Answer) -> tuple[list[Entry], str]:
-    if answer.status in NOT_THERE:
-        raise ListGone
-    return answer.multistatus()
+    def _is_the_list(self, entry: Entry) -> bool:
+        path = _path_of(entry)
+        return unquote_to_bytes(path.rstrip("/") + "/") == unquote_to_bytes(self._path)
+
+
+def _path_of(entry: Entry) -> str:
+    try:
+        return urlsplit(entry.href).path
+    except ValueError:
+        raise fault(UNREADABLE) from None
+
+
+def _is_servers_own(token: str) -> bool:
+    return bool(token) and not token.startswith(CTAG)

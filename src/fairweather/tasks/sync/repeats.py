@@ -1,11 +1,11 @@
 """A repeat that was finished elsewhere becomes one done and one open, whatever the app's habit.
 
-An app may tick the series and leave it, tick it and start a new one, move it on (with or without
-a done copy), or list the finished occurrences inside it.
+An app may tick the series and leave it, tick it and start a new one, move it on and leave a done
+copy, or list the finished occurrences inside it. A move alone may be a postponement, so it is
+never recorded as work done.
 """
 
 import copy
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
@@ -17,11 +17,9 @@ from fairweather.tasks.formats import series
 from fairweather.tasks.formats.drafts import Closed
 from fairweather.tasks.repeating import advance_with_subtasks, next_due
 from fairweather.tasks.store import KEPT, OPEN, TaskStore
+from fairweather.tasks.sync import history
 from fairweather.tasks.sync.copies import Copy, Snapshot, value_of
 from fairweather.tasks.task import Task
-
-CLOSED_SENT = 10
-LIVE = "task = ? AND removed_at IS NULL"
 
 
 class _StoppedClock(Clock):
@@ -40,44 +38,10 @@ def _back_then(ctx: Context, at: datetime) -> Context:
     return then
 
 
-def last_closed(ctx: Context, task: Task) -> list[Closed]:
-    rows = ctx.db.execute(
-        f"SELECT due, closed_at, skip_reason FROM occurrences WHERE {LIVE} AND due IS NOT NULL"
-        " ORDER BY id DESC LIMIT ?",
-        (task.id, CLOSED_SENT),
-    ).fetchall()
-    return [Closed(moments.from_text(due), from_stamp(at), why) for due, at, why in rows[::-1]]
-
-
-def is_closed(ctx: Context, task: Task, due: str | None) -> bool:
-    query = f"SELECT 1 FROM occurrences WHERE {LIVE} AND due = ?"
-    return ctx.db.execute(query, (task.id, due)).fetchone() is not None
-
-
 def closed_in(arrived: Copy) -> list[Closed]:
     if not arrived.fields["repeat"]:
         return []
     return [*(arrived.stamp.closed if arrived.stamp else ()), *arrived.todo.closed]
-
-
-def record(ctx: Context, task: Task, occurrences: Iterable[Closed]) -> None:
-    """Each once. One that was taken back here stays so."""
-    for closed in occurrences:
-        row = closed.to_columns(task.id)
-        known = ctx.db.execute(
-            "SELECT 1 FROM occurrences WHERE task = :task AND due = :due"
-            " AND (removed_at IS NULL OR closed_at = :closed_at)",
-            row,
-        ).fetchone()
-        if not known and closed.due != task.due:
-            ctx.journal.insert("occurrences", row)
-
-
-def reopen(ctx: Context, task: Task, due: str | None) -> None:
-    """The task is due then once more, so that occurrence is no longer finished."""
-    query = f"SELECT id FROM occurrences WHERE {LIVE} AND due = ?"
-    for (row,) in ctx.db.execute(query, (task.id, due)).fetchall():
-        ctx.journal.remove("occurrences", row)
 
 
 def was_ticked(arrived: Copy, before: Snapshot) -> bool:
@@ -126,7 +90,7 @@ def settle(ctx: Context) -> None:
         if not task.done_at:
             done_copy = f"done_at IS NOT NULL AND {KEPT} AND title = ? AND due = ?"
             if not store.where(done_copy, task.title, due):
-                record(ctx, task, [Closed(moments.from_text(due), from_stamp(at))])
+                history.record(ctx, task, [Closed(moments.from_text(due), from_stamp(at))])
         elif task.repeat and not task.removed_at:
             successor = f"id > ? AND {OPEN} AND title = ? AND repeat IS NOT NULL"
             if not store.where(successor, task.id, task.title):
