@@ -2,7 +2,7 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
-from fairweather.tasks import actions, details, manifest, views
+from fairweather.tasks import actions, details, manifest, removed, views
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.ADD, actions.add, details.look_up),
@@ -14,4 +14,6 @@ HANDLERS: tuple[Handler, ...] = (
     handle(manifest.SKIP, actions.skip),
     handle(manifest.SNOOZE, actions.snooze),
     handle(manifest.REMOVE, actions.remove),
+    handle(manifest.REMOVED, removed.list_removed),
+    handle(manifest.RESTORE, removed.restore),
 )

@@ -115,6 +115,17 @@ class Listing(TypedDict, total=False):
     offset: Annotated[int, "How many matches to pass over"]
 
 
+class RemovedListing(TypedDict, total=False):
+    when: Annotated[str, "Only tasks removed then, in words such as 'yesterday'"]
+    search: Annotated[str, "Words to find in their titles"]
+    all: Annotated[bool, "Every match, not only the latest 20"]
+
+
+class Restoration(TypedDict, total=False):
+    ids: Annotated[list[str], "Permanent ids of removed tasks, such as t42"]
+    which: Annotated[str, SPOKEN]  # "t42", a row, "it", or words of the title
+
+
 class Slot(TypedDict):
     start: str
     end: str
@@ -220,7 +231,25 @@ REMOVE = Action(
     Tasks,
     ("remove 2",),
 )
+REMOVED = Action(
+    "tasks.removed",
+    "List removed tasks, latest first",
+    "read",
+    RemovedListing,
+    TaskPage,
+    ("what did I delete",),
+)
+RESTORE = Action(
+    "tasks.restore",
+    "Bring back removed tasks, with the subtasks that went with them",
+    "write",
+    Restoration,
+    Tasks,
+    ("bring back t2",),
+)
 
 SKILL = Skill(
-    "tasks", "Your to-do list", (ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE)
+    "tasks",
+    "Your to-do list",
+    (ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE, REMOVED, RESTORE),
 )

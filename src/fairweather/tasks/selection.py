@@ -54,7 +54,8 @@ def by_name(ctx: Context, name: str) -> Task:
     if task is None:
         raise FairweatherError(f"There is no task {name}.")
     if task.removed_at:
-        raise FairweatherError(f"Task {quoted(task)} has been removed.")
+        way_back = f"Say 'bring back {task.name}' to have it again."
+        raise FairweatherError(f"Task {quoted(task)} has been removed. {way_back}")
     return task
 
 

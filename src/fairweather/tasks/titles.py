@@ -50,6 +50,13 @@ def names_a_task(ctx: Context, words: str) -> bool:
     return any(wanted <= set(_stems(task.title)) for task in found)
 
 
+def holds_words(title: str, words: str) -> bool:
+    """For titles that the word index lacks, as those of removed tasks."""
+    wanted = set(_stems(words))
+    is_inside = not words.isascii() and words in title  # emoji, or a script without spaces
+    return is_inside or (bool(wanted) and wanted <= set(_stems(title)))
+
+
 def bare(text: str, letters: str = ".") -> str:
     """In lower case, and with no accent on any of these letters."""
     apart = unicodedata.normalize("NFD", text.lower())

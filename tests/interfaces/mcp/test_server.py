@@ -39,6 +39,8 @@ TOUR = [
     ("tasks_remove", OUTDOORS),
     ("history_undo", {}),
     ("history_redo", {}),
+    ("tasks_removed", {}),
+    ("tasks_restore", OUTDOORS),
     ("weather_get", {}),
     ("weather_get", {"place": "Paris", "when": "tomorrow", "topic": "rain", "yes_or_no": True}),
     ("weather_get", {"topic": "sunset"}),

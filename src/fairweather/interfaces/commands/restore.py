@@ -1,7 +1,7 @@
 """`fairweather restore`: list the backups, or go back to one."""
 
 import re
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import datetime
 from pathlib import Path
 
@@ -28,7 +28,9 @@ def run(wiring: Wiring, options: Namespace) -> int:
 def _backup_name(word: str) -> str:
     """Any other word makes a sentence, as "restore t4" and "restore wi-fi" are."""
     if not (word == "latest" or word.endswith(".db") or re.search(r"-\d", word)):
-        raise ValueError(word)
+        raise ArgumentTypeError(
+            f"'{word}' is not a backup's name. For a removed task, say 'bring back {word}'"
+        )
     return word
 
 
