@@ -71,11 +71,12 @@ UNITS = {
 UNIT_LETTERS = {"s": "second", "m": "minute", "h": "hour", "d": "day", "w": "week", "y": "year"}
 
 # A part of the day: the hour at which a task falls due, then the hours that it covers.
+# The setting `morning` moves the first of these for the morning.
 PARTS = {
     "early morning": (7, 5, 9),
     "first thing": (8, 6, 9),
     "breakfast": (8, 7, 9),
-    "morning": (9, 6, 12),
+    "morning": (8, 6, 12),
     "mid morning": (10, 9, 11),
     "late morning": (11, 10, 12),
     "daytime": (12, 7, 19),
@@ -163,5 +164,5 @@ FOLLOWERS = word_set(
     gonna please pls thanks thank ok okay instead too also not dont what whats where which whether
     how hows like look looking every starting due sharp remind tell let send check show give add
     set call text email buy get go take pay pick make put warn notify alert find p via unless
-    re urgent high low priority important"""
+    re urgent high low priority important sorry oops actually no rather than vs versus except"""
 )

@@ -82,7 +82,7 @@ TIMES = """
     Saturday evening at 9 | 01-16 21:00
     early tomorrow morning | 01-14 07:00
     this morning | 01-13 09:30
-    in the morning | 01-14 09:00
+    in the morning | 01-14 08:00
     Friday 2-4pm | 01-15 14:00 to 01-15 16:00
     from 11 to 1 tomorrow | 01-14 11:00 to 01-14 13:00
     in an hour and a half | 01-13 10:40 EST

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from typing import NamedTuple
 
 from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
 from fairweather.language.time.groups import MEALS, Group, cue_of, is_cued, is_scheduling
 from fairweather.language.time.pieces import Piece, Slots, read_pieces
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Reader
 from fairweather.language.time.titles import describes, is_inside_a_word, is_proper_name, is_title
-from fairweather.language.time.unread import is_cut_short
+from fairweather.language.time.unread import Run, cut_short, from_events, nagging
 from fairweather.language.time.vocabulary import (
     AGENDA,
     CHANGING_AMOUNTS,
@@ -20,6 +21,14 @@ from fairweather.language.time.vocabulary import (
 _SWITCHING = frozenset(("turn", "switch", "put", "try", "log", "sign", "pass", "leave"))
 _HOLDING = frozenset(("set", "keep", "leave", "hold", "cap"))
 _LONGEST_GROUP = 8
+
+
+class Choice(NamedTuple):
+    chosen: list[Group]
+    """The groups that together give the sentence's time, in their order in the sentence."""
+    standing: list[Group]
+    """Every group that is meant as a time, and was read whole."""
+    unread: list[Run]
 
 
 def _is_count(r: Reader, piece: Piece, beside: Piece | None) -> bool:
@@ -69,7 +78,12 @@ def _is_ordinary_word(r: Reader, piece: Piece, near: list[Piece]) -> bool:
         return False
     if slots.days:
         is_short_weekday = slots.days.kind == "weekday" and not r.for_weather
-        return not (is_short_weekday and near and not cue_of(r, piece))
+        is_numbered = slots.days.kind == "monthday" and r[piece.body][0].isdigit()
+        is_timed = is_numbered and any(p.slots.clock and p.start >= piece.end for p in near)
+        is_owned = r.raw(piece.start - 1).endswith(("'s", "’s"))  # "Sam's 21st at 7"
+        return not (
+            ((is_short_weekday and near) or (is_timed and not is_owned)) and not cue_of(r, piece)
+        )
     # "Friday lunch" and "tomorrow pm" are times only at the end of a sentence.
     is_doubtful = slots.part in MEALS or r[piece.body] in ("eve", "am", "pm")
     follows_day = any(p.slots.days and p.end == piece.start and p.start > 1 for p in near)
@@ -200,16 +214,6 @@ def _takes_time(slots: Slots) -> bool:
     return bool(lasting and lasting.approximately() < timedelta(1) and not is_short)
 
 
-def _is_fragment(r: Reader, chosen: list[Group], standing: list[Group]) -> bool:
-    """Whether the words beside a time show it to be only part of a longer one."""
-    group = chosen[0]
-    if group.slots.cycle or r.is_edit:
-        return False
-    if any(is_cut_short(r, each.start, each.end) for each in chosen):
-        return True
-    return any(_contradicts(r, rival, group) for rival in standing if rival not in chosen)
-
-
 def _contradicts(r: Reader, rival: Group, group: Group) -> bool:
     """Of two times side by side one must be wrong, unless it is a topic: "plan May tomorrow"."""
     first, second = sorted((rival, group), key=lambda each: each.start)
@@ -220,16 +224,26 @@ def _contradicts(r: Reader, rival: Group, group: Group) -> bool:
     return not (is_topic or rival.slots.is_now or _is_purpose(r, rival))
 
 
-def choose(r: Reader) -> list[Group]:
-    """The groups that together give the sentence's time, in their order in the sentence."""
-    groups = [trimmed for group in _groups(r) if (trimmed := _trimmed(r, group))]
-    bounds = [g for g in groups if all(p.slots.bounds_a_repeat() for p in g.pieces)]
+def standing_groups(r: Reader) -> list[Group]:
+    return _standing(r, _trimmed_groups(r))
+
+
+def _trimmed_groups(r: Reader) -> list[Group]:
+    return [trimmed for group in _groups(r) if (trimmed := _trimmed(r, group))]
+
+
+def _standing(r: Reader, groups: list[Group]) -> list[Group]:
     standing: list[Group] = []
     for group in groups:
         if _stands(r, group):
             keeps_bounds = group.slots.cycle and not _takes_time(group.slots)
             standing += [group] if keeps_bounds else _without_bounds(group)
-    standing.sort(key=lambda group: _rank(r, group), reverse=True)
+    return standing
+
+
+def _joined(r: Reader, standing: list[Group], bounds: list[Group]) -> list[Group]:
+    """The likeliest group, and the others that add to it."""
+    standing = sorted(standing, key=lambda group: _rank(r, group), reverse=True)
     chosen, slots = standing[:1], standing[0].slots if standing else Slots()
     for group in standing[1:] + (bounds if slots.cycle else []):
         both = slots.join(group.slots)
@@ -239,6 +253,41 @@ def choose(r: Reader) -> list[Group]:
         if both and both != slots and not is_aside and not _takes_time(both):
             chosen.append(group)
             slots = both
-    if chosen and _is_fragment(r, chosen, standing):
-        return []
-    return sorted(chosen, key=lambda group: group.start)
+    return chosen
+
+
+def _overlaps(r: Reader, run: Run, group: Group) -> bool:
+    """Whether they share a word, or stand side by side."""
+    return run[0] <= r.skip(group.end, ",") and group.start <= r.skip(run[1], ",")
+
+
+def choose(r: Reader) -> Choice:
+    groups = _trimmed_groups(r)
+    bounds = [g for g in groups if all(p.slots.bounds_a_repeat() for p in g.pieces)]
+    known = [piece for group in groups for piece in group.pieces if piece.sure > WEAK]
+    events = [
+        (start, end)
+        for start, link, end in from_events(r)
+        if not any(piece.start < link < piece.end for piece in known)
+    ]
+    standing, broken, unread = [], [], []
+    for group in _standing(r, groups):
+        if run := nagging(r, group):
+            unread.append(run)
+        elif any(start - 1 <= group.start and start < group.end <= end for start, end in events):
+            continue
+        elif run := cut_short(r, group):
+            broken.append(run)
+        else:
+            standing.append(group)
+    chosen = _joined(r, standing, bounds)
+    if chosen and not chosen[0].slots.cycle and not r.is_edit:
+        rivals = [g for g in standing if g not in chosen and _contradicts(r, g, chosen[0])]
+        broken += [(group.start, group.end) for group in rivals]
+    leaning = [g for g in standing if any(_overlaps(r, run, g) for run in broken + events)]
+    unread += broken + [(group.start, group.end) for group in leaning]
+    unread += [e for e in events if r.for_weather or any(_overlaps(r, e, g) for g in leaning)]
+    if any(group in leaning for group in chosen):
+        chosen = []
+    standing = [group for group in standing if group not in leaning]
+    return Choice(sorted(chosen, key=lambda group: group.start), standing, unread)

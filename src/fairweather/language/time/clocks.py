@@ -9,6 +9,10 @@ from fairweather.language.time.vocabulary import LABELS, MEASURES
 
 DAY_MINUTES = 1440
 NOON = 720
+_DAY_WORDS = frozenset(("today", "tonight", "tomorrow", *WEEKDAYS))
+_ENDING = (
+    "ending at|and ending at|, ending at|finishing at|and finishing at|, finishing at|but before"
+)
 _FRACTIONS = {
     "quarter": 15,
     "one quarter": 15,
@@ -65,7 +69,8 @@ def _in_figures(r: Scanner, at: int) -> Match:
     if hour is None:
         return None
     if not rest:
-        is_round = hour % 100 % (5 if hour > 1300 else 15) == 0
+        is_dated = r[at - 1] == "at" and not _DAY_WORDS.isdisjoint((r[at - 2], r[at + 1]))
+        is_round = hour % 100 % (5 if hour > 1300 or (is_dated and hour > 500) else 15) == 0
         is_time = is_round or word[0] == "0" or r.take(at + 1, "am|pm|a m|p m|hours|h")
         clock = _clock(r, at, *divmod(hour, 100), WEAK) if is_time else None
     elif rest[0] is not None and len(rest) <= 2 - ("." in word) and word[-3] in ":.":
@@ -104,7 +109,7 @@ def _is_short_pm(r: Scanner, at: int) -> bool:
     """ "7p" is a time beside a day, or at the end for those to whom it is not seven pence."""
     if r.raw(at) != "p" or not 1 <= (digits(r[at - 1]) or 0) <= 12 or r[at - 2] in LABELS:
         return False
-    is_dated = not {r[at - 2], r[at + 1]}.isdisjoint(("today", "tonight", "tomorrow", *WEEKDAYS))
+    is_dated = not _DAY_WORDS.isdisjoint((r[at - 2], r[at + 1]))
     return is_dated or (r.country in ("US", "CA") and not r[at + 1].strip(".!?"))
 
 
@@ -121,7 +126,8 @@ def _meridiem(r: Scanner, at: int) -> tuple[bool, int] | None:
     return ("p" in r.phrase(at, end), end) if end else None
 
 
-def _plain(r: Scanner, at: int) -> Match:
+def plain_clock(r: Scanner, at: int) -> Match:
+    """A time that is not counted from another, as "ten to seven" is."""
     if end := r.take(at, "12 n|12 nn|12 mn|12:00 mn|the middle of the day|middle of the day"):
         return Clock(DAY_MINUTES if r[end - 1] == "mn" else NOON, True, LOOSE), end
     if r[at] in ("am", "pm") and ":" in r[at + 1] and (face := _face(r, at + 1)):  # "PM 5:00"
@@ -162,7 +168,7 @@ def _relative(r: Scanner, at: int) -> Match:
         return None
     minutes, end = found[0], r.skip(found[1], "minutes|minute")
     joint = r.take(end, "past|after|to|until|before|of") or (r[start] == "half" and end)
-    if not joint or not (hour := _plain(r, joint)) or hour[0].minutes % 60:
+    if not joint or not (hour := plain_clock(r, joint)) or hour[0].minutes % 60:
         return None
     is_spelt = is_named or end > found[1] or r[end] == "past"
     # "5 to 7pm" is a range; "at 5 to 7" and "five to seven" are not.
@@ -182,19 +188,19 @@ def _relative(r: Scanner, at: int) -> Match:
 
 
 def read_clock(r: Scanner, at: int) -> Match:
-    return _relative(r, at) or _plain(r, at)
+    return _relative(r, at) or plain_clock(r, at)
 
 
 def _closing(r: Scanner, at: int) -> Match:
-    return read_clock(r, at) if r.take(r.skip(at, "a"), _FRACTION_WORDS) else _plain(r, at)
+    return read_clock(r, at) if r.take(r.skip(at, "a"), _FRACTION_WORDS) else plain_clock(r, at)
 
 
 def read_clock_range(r: Scanner, at: int) -> tuple[Clock, Clock, int] | None:
     """Read "from 9 to 5", "between 2 and 4pm", "9:30-11"."""
     start = r.skip(at, "from|between")
-    if not (opening := _plain(r, start)):
+    if not (opening := plain_clock(r, start)):
         return None
-    joint = r.take(opening[1], "and" if r[at] == "between" else THROUGH)
+    joint = r.take(opening[1], "and" if r[at] == "between" else f"{THROUGH}|{_ENDING}")
     if not joint or not (closing := _closing(r, joint)):
         return None
     first, (last, end) = opening[0], closing
@@ -203,7 +209,10 @@ def read_clock_range(r: Scanner, at: int) -> tuple[Clock, Clock, int] | None:
     counts = last.is_bare and not r.ends_phrase(end) and r[end] not in ("today", "tomorrow")
     if counts or r[end] in MONTHS or r[end] == "of":
         return None
-    if last.exact and not first.exact:
+    is_24_hour = last.minutes > NOON + 59 and r[end - 1][:1].isdigit() and first.minutes >= 6 * 60
+    if is_24_hour:  # "10:00-23:00"
+        first = first._replace(exact=True)
+    elif last.exact and not first.exact:
         before = (last.minutes - first.minutes) % NOON or NOON
         first = first._replace(minutes=(last.minutes - before) % DAY_MINUTES, exact=True)
     is_bare = first.is_bare and last.is_bare and start == at

@@ -267,6 +267,8 @@ def monthday(r: Reader, at: int) -> Match:
     if r[at] == "day" and r[at - 1] == "on" and r.may_repeat:
         start, is_announced = at + 1, True
     found = r.ordinal(start) or (day_number(r, start) if is_announced else None)
+    if found and 31 < found[0] < 40 and is_announced and not r[found[1]].isalpha():
+        raise Impossible(found[1])
     if not found or found[0] > 31 or (start == at and r[at - 1] in DETERMINERS):
         return None
     number, end = found

@@ -31,8 +31,9 @@ _CUES = (
 )
 _AFTERTHOUGHTS = (
     "at the latest|at the earliest|at latest|latest|sometime|onwards|onward|or so|or less"
-    "|or thereabouts"
+    "|or thereabouts|until further notice|forever|indefinitely"
 )
+_AHEAD = frozenset(("tomorrow", "next", "coming", "upcoming", "following", "today", "now"))
 _DAYS_AWAY = {
     "this": 0,
     "today": 0,
@@ -55,7 +56,7 @@ class Slots(NamedTuple):
     clock: Clock | None = None
     closing: Clock | None = None
     open_side: Literal["start", "end"] | None = None
-    """A forecast "until 5pm" or "after 5pm" runs to the edge of the day."""
+    """A forecast "after 5pm" has no end, and a forecast or repeat "until 5pm" no start."""
     other_clocks: tuple[Clock, ...] = ()
     zone: tzinfo | None = None
     year: int | None = None
@@ -100,10 +101,22 @@ class Piece(NamedTuple):
     """Where the words after the preposition start."""
 
 
+def _latest(r: Reader, at: int, found: tuple[Days, int]) -> tuple[Days, int]:
+    """The latest "Friday", "20th" or "March" that has begun, where the next would be usual."""
+    days, end = found
+    if days.first <= r.today or days.kind == "offset" or not _AHEAD.isdisjoint(r.words[at:end]):
+        return found
+    for before in (r.today - timedelta(7), add_months(r.today, -1), add_months(r.today, -12)):
+        again = r.as_of(before + timedelta(1), lambda: read_days(r, at))
+        if again and again[1] == end and again[0].first <= r.today:
+            return again[0]._replace(from_context=True), end
+    return found
+
+
 def _days(r: Reader, at: int) -> Piece | None:
     if not (found := read_days(r, at)):
         return None
-    days, end = found
+    days, end = _latest(r, at, found) if r.looks_back else found
     part = "night" if r.take(at, "the night before") and r[end - 1] != "before" else None
     return Piece(Slots(days=days, part=part, deadline=r[at] == "within"), days.sure, end)
 
@@ -132,7 +145,7 @@ def _more_clocks(r: Reader, at: int, first: Clock) -> tuple[tuple[Clock, ...], i
 
 
 def _clock(r: Reader, at: int) -> Piece | None:
-    if not r.is_edit and (span := read_clock_range(r, at)):
+    if span := read_clock_range(r, at):
         slots, end = Slots(clock=span[0], closing=span[1]), span[2]
     elif found := read_clock(r, at):
         slots, end = Slots(clock=found[0]), found[1]
@@ -286,15 +299,11 @@ def _longest(r: Reader, at: int) -> Piece | None:
     return max(filter(None, found), key=lambda piece: piece.end, default=None)
 
 
-def _since(r: Reader, piece: Piece) -> Piece | None:
+def _since(r: Reader, at: int, piece: Piece) -> Piece | None:
     """From the latest such day until today."""
     if not (days := piece.slots.days):
         return None
-    first = days.first
-    if first > r.today and days.kind == "weekday":
-        first -= timedelta(7)
-    elif first > r.today:
-        first = add_months(first, -1 if days.kind == "monthday" else -12 * days.yearless)
+    first = _latest(r, at, (days, piece.end))[0].first
     span = Days(first, r.today, "span")
     return piece._replace(slots=Slots(span), sure=FIRM) if first <= r.today else None
 
@@ -305,13 +314,9 @@ def _led(r: Reader, at: int, body: int) -> Piece | None:
         return None
     slots, days = piece.slots, piece.slots.days
     if r[at] == "since":
-        return _since(r, piece) if r.for_weather else None
-    if (
-        r.for_weather
-        and slots.clock
-        and not slots.closing
-        and r[at] in ("until", "before", "after")
-    ):
+        return _since(r, body, piece) if r.for_weather else None
+    sides = ("until", "before", "after") if r.for_weather else ("until",)
+    if slots.clock and not slots.closing and r[at] in sides:
         slots = slots._replace(open_side="end" if r[at] == "after" else "start")
     elif r.take(at, _DEADLINES):
         slots = slots._replace(deadline=True)

@@ -102,6 +102,9 @@ def _range(r: Reader, at: int, opening: Match) -> Match:
     gap = (days.last - first[0].last) - (last[0].last - last[0].first)
     if is_list and gap.days > 1 and not r.for_weather:
         return None
+    is_apart = r.lists_apart and (gap.days > 1 or r[end] == "or") and first[0].kind != "monthday"
+    if is_list and opening and (end > first[1] or (is_apart and last[0].kind != "monthday")):
+        return None
     if r.for_weather and r.ordinal(start) and r[last[1] - 1][:1].isdigit():  # "18th-24th"
         return days._replace(sure=FIRM), last[1]
     are_names = is_list and first[0].sure == last[0].sure == WEAK  # "invite May and June"
@@ -148,7 +151,7 @@ def _in_a_month(r: Reader, opening: Match) -> Match:
 def read_days(r: Reader, at: int) -> Match:
     """The longest day, period or range that starts here. May raise Impossible."""
     point = read_point(r, at)
-    if r.is_edit:
+    if r.is_edit and "to" in r.words[at : (point[1] if point else at) + 4]:
         return point
     if r.for_weather and (stay := _stay(r, at, point)):
         return stay

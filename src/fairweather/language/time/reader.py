@@ -27,6 +27,8 @@ class Days(NamedTuple):
     kind: Literal["day", "weekday", "monthday", "holiday", "offset", "week", "month", "span"]
     sure: int = FIRM
     yearless: bool = False
+    from_context: bool = False
+    """Settled by more than its own words: a past tense, or the dates of a trip."""
 
 
 def one_day(day: date, sure: int = FIRM) -> Days:
@@ -45,7 +47,11 @@ class Reader(Scanner):
         super().__init__(text, calendar.country)
         self.calendar = calendar
         self.today = calendar.now.date()
-        self.for_weather = purpose == "weather"
+        self.purpose = purpose
+        self.for_weather = purpose != "task"
+        self.looks_back = purpose == "past"
+        self.lists_apart = False
+        """Whether "Tuesday and Friday" is two days, rather than the range that covers both."""
         self.is_edit = self[self.skip(0, "can you|could you|would you", "please")] in _EDITS
         """In "move it from Monday to Friday" there is no range."""
         self.may_repeat = sum(word in WEEKDAYS for word in self.words) > 1 or any(
@@ -53,7 +59,7 @@ class Reader(Scanner):
         )
         """Most sentences have no repeat, and need not wait for its rules to load."""
         times = sum(word in ("am", "pm", "noon", "midnight") or ":" in word for word in self.words)
-        self.may_stretch = times > 1 and not self.is_edit
+        self.may_stretch = times > 1
         """With two times of day, it may run from one day's to another's."""
         self.depth = 0
 

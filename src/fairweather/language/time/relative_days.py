@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from fairweather.language.lexicon import MONTHS, UNITS, WEEKDAYS, word_set
-from fairweather.language.scanner import WORKDAY, digits
+from fairweather.language.scanner import WORKDAY, Scanner, digits
 from fairweather.language.time import dates, periods
 from fairweather.language.time.dates import Match, day_number, monthdays, position
 from fairweather.language.time.lengths import Length, coming, monday_of, read_length, shift
@@ -13,12 +13,14 @@ from fairweather.language.time.reader import (
     FIRM,
     WEAK,
     Days,
+    Impossible,
     Reader,
     one_day,
 )
 from fairweather.recurrence.months import add_months
 
 _DEEPEST = 3
+_TRIPS = word_set("trip holiday vacation")
 _BEFORE_WEEK = ("the", "this", "next", "last", "every", "per", "my")
 END_OF_DAY = (
     "eod|eob|cob|cop|end of day|end of the day|close of business|end of business|close of play"
@@ -111,9 +113,12 @@ def _offset(r: Reader, at: int) -> Match:
     elif not joint and length.days in (7, 14) and r[at] != "in":  # "a week on Friday"
         is_bare = r[end] in ("today", "tomorrow") or (r[end] in WEEKDAYS and r[at - 1] != "for")
         joint = r.take(end, "on") or (end if is_bare else 0)
+    if joint and r[at] == "in" and r[end] in ("before", "after") and read_inner(r, joint):
+        return None  # "check in two days before Easter"
     if joint and (base := read_inner(r, joint)):
         sign = -1 if r[end] in ("before", "prior", "ahead", "earlier") else 1
-        day, end = shift(base[0].first, length, sign), base[1]
+        is_from_end = sign > 0 and not _TRIPS.isdisjoint(r.words[joint : base[1]])
+        day, end = shift(base[0].last if is_from_end else base[0].first, length, sign), base[1]
     elif after := r.take(end, "ago"):
         day, end = shift(r.today, length, -1), after
     elif (
@@ -140,10 +145,36 @@ def _weekdays_ahead(r: Reader, at: int) -> Match:
     return (week_of(day, name) if name == "weekend" else one_day(day), end) if end else None
 
 
-def _weekday_in(days: Days, number: int) -> Days:
-    if days.kind == "offset" or days.kind == "week":
+def _weekday_in(r: Reader, days: Days, number: int) -> Days:
+    """Whole weeks ahead name a week. After any other wait, the day comes no sooner than its end."""
+    if days.kind == "week" or (days.first - r.today).days % 7 == 0:
         return one_day(monday_of(days.first) + timedelta(number))
     return one_day(coming(number, days.first))
+
+
+def _on_weekday(r: Reader, dated: tuple[Days, int], number: int, sure: int) -> tuple[Days, int]:
+    """ "Friday 9 April", if the next 9 April is no Friday, is the one just gone or a mistake."""
+    days, end = dated
+    gone = add_months(days.first, -12)
+    if days.yearless and gone.weekday() == number and (r.today - gone).days < 180:
+        return one_day(gone), end
+    if days.kind == "day" and sure > WEAK:
+        raise Impossible(end)
+    return dated
+
+
+def _trip(r: Reader, at: int) -> Match:
+    """Read "my trip" and "the Lisbon trip", after words such as "the day before"."""
+    if not r.depth or r[at] not in ("my", "the", "our") or not r.mentions(_TRIPS):
+        return None
+    noun = next((n for n in range(at + 1, at + 4) if r[n] in _TRIPS), None)
+    for place, first, last in r.calendar.trips() if noun else ():
+        name = " ".join(Scanner(place).words)
+        if noun and name and r.phrase(at + 1, noun) in ("", name, "next"):
+            end = r.take(noun + 1, f"to {name}|in {name}") or noun + 1
+            if r[end] != "to" or end > noun + 1:
+                return Days(first, last, "span"), end
+    return None
 
 
 def _weekday_and_more(r: Reader, at: int) -> Match:
@@ -162,8 +193,9 @@ def _weekday_and_more(r: Reader, at: int) -> Match:
     if is_other_day and (dates.named_day(r, start) or (days.sure == WEAK and r.for_weather)):
         return found  # "any sun tomorrow?"
     if more and more[0].kind in ("week", "offset"):
-        return _weekday_in(more[0], number), more[1]
+        return _weekday_in(r, more[0], number), more[1]
     if more and more[0].kind in ("day", "holiday") and r[start] not in WEEKDAYS:
+        more = _on_weekday(r, more, number, days.sure) if is_other_day else more
         return more[0]._replace(sure=FIRM), r.skip(more[1], ")") if r[end] == "(" else more[1]
     nth = day_number(r, r.skip(start, "the"))
     is_day = (
@@ -240,6 +272,7 @@ def _within(r: Reader, period: Days, at: int) -> Match:
 
 _RULES = (
     _same_day,
+    _trip,
     _next_workday,
     _year_then_date,
     dates.named_day,
@@ -274,7 +307,7 @@ def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
     start = r.skip(at, ",|(" if days.first == days.last else ",", "on", "the|a")
     if r[start] in WEEKDAYS and not (r.for_weather and r.raw(start).lower() == "sun"):
         if days.kind in ("week", "offset"):
-            return _weekday_in(days, WEEKDAYS[r[start]]), start + 1
+            return _weekday_in(r, days, WEEKDAYS[r[start]]), start + 1
         if (
             days.kind in ("day", "monthday", "holiday")
             and days.first.weekday() == WEEKDAYS[r[start]]
@@ -295,4 +328,7 @@ def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
 def read_point(r: Reader, at: int) -> Match:
     """The longest day or period that starts here."""
     found = [match for rule in _RULES if (match := rule(r, at))]
-    return _narrowed(r, *max(found, key=lambda match: match[1])) if found else None
+    if not found:
+        return None
+    days, end = _narrowed(r, *max(found, key=lambda match: match[1]))
+    return days._replace(from_context=not _TRIPS.isdisjoint(r.words[at + 2 : end])), end

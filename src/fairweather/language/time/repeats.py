@@ -8,7 +8,7 @@ from fairweather.language.scanner import THROUGH, WORKDAY
 from fairweather.language.time import dates
 from fairweather.language.time.dates import holiday_named, position
 from fairweather.language.time.lengths import Length, read_length
-from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Reader
+from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Impossible, Reader
 from fairweather.recurrence.months import add_months
 from fairweather.recurrence.rules import Rule
 
@@ -156,6 +156,8 @@ def _of_months(r: Reader, days: tuple[Rule, int], *, implied: bool) -> Match:
     named = start + 1 if r[start] == "every" else start
     if r[named] in MONTHS and (implied or named > start):
         return Cycle(rule._replace(freq="YEARLY", bymonth=(MONTHS[r[named]],))), named + 1
+    if end := r.take(start, "every year"):
+        return Cycle(_of_year(r, rule, start)[0]), end
     if r[start] == "every" and (found := _interval(r, start + 1)) and found[0].freq == "MONTHLY":
         return Cycle(rule._replace(interval=found[0].interval)), found[1]
     is_whole = bool(rule.byday) or (r.ends_phrase(at) and r[at] != "of")
@@ -179,13 +181,31 @@ def _fixed_holiday(r: Reader, at: int) -> dates.Match:
     return found if following == add_months(day, 12) else None
 
 
+def _date(r: Reader, at: int) -> dates.Match:
+    return dates.month_then_day(r, at) or dates.day_then_month(r, at) or _fixed_holiday(r, at)
+
+
 def _every_date(r: Reader, at: int) -> Match:
-    if found := dates.month_then_day(r, at) or dates.day_then_month(r, at) or _fixed_holiday(r, at):
-        day = found[0].first
-        if (day.month, day.day) == (2, 29):
-            return Cycle(Rule("YEARLY", bymonth=(2,), bymonthday=(-1,))), found[1]
-        return Cycle(Rule("YEARLY", bymonth=(day.month,), bymonthday=(day.day,))), found[1]
-    return _in_months(r, at)
+    """Read "14 January" and "14 January and 14 July"."""
+    listed, end = _series(r, at, _date)
+    if not listed:
+        return _in_months(r, at)
+    pairs = {(days.first.month, days.first.day) for days in listed}
+    months, numbers = (tuple(sorted(set(each))) for each in zip(*pairs, strict=True))
+    if len(months) * len(numbers) > len(pairs):  # one rule can't hold 14 January and 20 April
+        raise Impossible(end)
+    return Cycle(
+        Rule("YEARLY", bymonth=months, bymonthday=(-1,) if pairs == {(2, 29)} else numbers)
+    ), end
+
+
+def _of_year(r: Reader, rule: Rule, at: int) -> tuple[Rule, int]:
+    """Days such as "the first working day", in the month named or at that end of the year."""
+    rule = rule._replace(freq="YEARLY")
+    if r[at] in ("of", "in") and r[at + 1] in MONTHS:
+        return rule._replace(bymonth=(MONTHS[r[at + 1]],)), at + 2
+    places = (*rule.bysetpos, *rule.bymonthday, *(which for which, _ in rule.byday))
+    return rule._replace(bymonth=(12 if min(places) < 0 else 1,)), r.skip(at, "of the year")
 
 
 def _month(r: Reader, at: int) -> tuple[int, int] | None:
@@ -305,8 +325,9 @@ def _listed_weekdays(r: Reader, at: int) -> Match:
         is_timed = r[end] == "at" or r[at - 1] in ("am", "pm")
         return (Cycle(rule), end) if is_timed and rule.byday == _WORKWEEK else None
     days = [day for _, day in rule.byday]
-    is_range = len(days) == 2 and days[1] - days[0] in (1, 6)
-    return None if is_range else (Cycle(rule._replace(times=len(days)), LOOSE), end)
+    if len(days) > 2:  # "Mon, Wed and Fri" is a routine, where two days may be two occasions
+        return Cycle(rule, LOOSE), end
+    return None if days[1] - days[0] in (1, 6) else (Cycle(rule._replace(times=2), LOOSE), end)
 
 
 def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
@@ -316,6 +337,10 @@ def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
         return cycle._replace(rule=rule._replace(byminute=(0,))), end
     if rule == Rule("YEARLY") and r[at] == "in" and (months := _in_months(r, at + 1)):
         return cycle._replace(rule=months[0].rule), months[1]
+    days = _days_of_month(r, start) if rule.freq == "YEARLY" and not rule.picks_days() else None
+    if days and r[days[1] - 1].endswith("day") and r.ends_phrase(days[1]):
+        yearly, end = _of_year(r, *days)
+        return cycle._replace(rule=yearly._replace(interval=rule.interval)), end
     if rule.freq == "MONTHLY" and (days := _days_of_month(r, start)) and r.ends_phrase(days[1]):
         days = days[0], r.skip(days[1], "of the month")
     else:

@@ -47,7 +47,7 @@ def _clock_time(r: Reader, slots: Slots, clock: Clock, day: date | None) -> date
     now = wall_clock(r, slots)
     minutes = minutes_of(clock, slots.part)
     moment = at_minute(day or now.date(), minutes)
-    if moment >= now:
+    if moment >= now or (r.looks_back and day):
         return moment
     if not clock.exact and not slots.part and minutes < NOON:
         evening = moment + _DAY / 2
@@ -62,10 +62,19 @@ def _clock_time(r: Reader, slots: Slots, clock: Clock, day: date | None) -> date
     return moment + 7 * _DAY if is_weekday else moment
 
 
+def due_minutes(r: Reader, part: str) -> int:
+    """When a task for this part of the day is due. The user sets when the morning is."""
+    if part not in ("morning", "first thing", "early morning") or r.for_weather:
+        return PARTS[part][0] * 60
+    morning = r.calendar.morning()
+    minutes = morning.hour * 60 + morning.minute
+    return minutes if part == "morning" else min(minutes, PARTS[part][0] * 60)
+
+
 def _part_time(r: Reader, slots: Slots, part: str, day: date | None) -> datetime:
     now = wall_clock(r, slots)
     due, _, last = PARTS[part]
-    moment = at_minute(day or now.date(), due * 60)
+    moment = at_minute(day or now.date(), due_minutes(r, part))
     if moment > now or moment.date() != now.date():
         return moment
     is_over = now.hour >= last
@@ -112,7 +121,7 @@ def _timed(r: Reader, slots: Slots, when: When) -> When:
         end = closing_time(start, slots.closing, last) if slots.closing else last
         if slots.open_side == "end":
             end = start.replace(hour=23, minute=59)
-        elif slots.open_side:
+        elif slots.open_side and r.for_weather:
             now = wall_clock(r, slots)
             opening = max(now, at_minute(first, 0)) if first else now
             opening = opening.replace(tzinfo=slots.zone)

@@ -8,7 +8,15 @@ from fairweather.language.time.lengths import shift
 from fairweather.language.time.pieces import Slots
 from fairweather.language.time.reader import Reader
 from fairweather.language.time.repeats import Cycle, on_monthday
-from fairweather.language.time.resolve import at_minute, closing_time, later, minutes_of, wall_clock
+from fairweather.language.time.resolve import (
+    at_minute,
+    closing_time,
+    due_minutes,
+    later,
+    minutes_of,
+    resolve_once,
+    wall_clock,
+)
 from fairweather.language.time.values import Repeat, When, day_of
 from fairweather.recurrence.occurrences import occurrences
 from fairweather.recurrence.rules import STEP_SECONDS, Rule, parse_rule
@@ -18,14 +26,14 @@ _SECOND = timedelta(seconds=1)
 _OPENINGS = frozenset(("starting", "beginning", "starts", "commencing", "from"))
 
 
-def _times_of_day(slots: Slots, cycle: Cycle, part: str | None) -> list[int]:
+def _times_of_day(r: Reader, slots: Slots, cycle: Cycle, part: str | None) -> list[int]:
     """Minutes after midnight of each time that a repeat falls in a day."""
     if slots.clock:
         times = [minutes_of(slots.clock, part) % DAY_MINUTES]
     elif cycle.rule.byhour:
         times = [hour * 60 + (cycle.rule.byminute or (0,))[0] for hour in cycle.rule.byhour]
     else:
-        times = [PARTS[part][0] * 60] if part else [9 * 60] * (cycle.per_day > 1)
+        times = [due_minutes(r, part)] if part else [9 * 60] * (cycle.per_day > 1)
     for clock in slots.other_clocks:
         minutes = minutes_of(clock, None)
         times.append((minutes + NOON * (not clock.exact and minutes <= times[-1])) % DAY_MINUTES)
@@ -95,8 +103,14 @@ def _until(r: Reader, slots: Slots, rule: Rule, start: date | datetime) -> date 
 
 
 def resolve_repeat(r: Reader, slots: Slots, cycle: Cycle) -> When | None:
+    if slots.clock and slots.open_side and cycle.rule.freq in STEP_SECONDS:  # "hourly until 5pm"
+        last = resolve_once(r, slots._replace(cycle=None))
+        if last and isinstance(last.start, datetime):
+            ends = last.start.replace(tzinfo=last.start.tzinfo or r.calendar.now.tzinfo)
+            slots = Slots(cycle=cycle)
+            cycle = cycle._replace(rule=cycle.rule._replace(until=ends))
     part = slots.part or cycle.part
-    times = _times_of_day(slots, cycle, part)
+    times = _times_of_day(r, slots, cycle, part)
     rule = _pattern(slots, cycle.rule, times)
     if not (start := _first(r, slots, rule, times)):
         return None

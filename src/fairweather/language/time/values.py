@@ -1,10 +1,13 @@
 """What a time expression means, and the clock it is read against."""
 
-from datetime import date, datetime
+from collections.abc import Callable, Sequence
+from datetime import date, datetime, time
 from typing import Literal, NamedTuple
 
-Purpose = Literal["task", "weather"]
+Purpose = Literal["task", "weather", "past"]
+"""When a task is due; which days a question covers; or the same, looking back."""
 Span = tuple[int, int]
+MORNING = time(8)
 
 
 class Calendar(NamedTuple):
@@ -13,6 +16,10 @@ class Calendar(NamedTuple):
     now: datetime
     day_first: bool = False
     country: str | None = None
+    morning: Callable[[], time] = lambda: MORNING
+    """When a task for "the morning" is due. Like the trips, it is looked up only if needed."""
+    trips: Callable[[], Sequence[tuple[str, date, date]]] = tuple
+    """The place, first day and last day of each trip that is not over, soonest first."""
 
 
 class Repeat(NamedTuple):
