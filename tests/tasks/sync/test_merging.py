@@ -4,6 +4,7 @@ import pytest
 
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot
+from tests.tasks.sync.parts import Radicale
 
 NOTHING = {"added": 0, "changed": 0, "removed": 0}
 
@@ -83,11 +84,12 @@ def test_notes_that_both_sides_added_to_keep_every_line_once(laptop, phone):
     assert phone.todo("Pack").icalendar_component["DESCRIPTION"] == notes
 
 
-def test_other_apps_properties_survive_an_edit_here(laptop, phone):
+def test_other_apps_properties_survive_an_edit_here(laptop, phone, server):
     laptop.sync()
     alarm = ["BEGIN:VALARM", "ACTION:AUDIO", "TRIGGER;RELATED=END:PT5M", "END:VALARM"]
     extras = ["X-APPLE-SORT-ORDER:42", "LOCATION:High Street", "PRIORITY:3", *alarm]
-    phone.add("Post parcel", "DUE;VALUE=DATE:20270120", *extras, uid="odd uid/ü@host")
+    slash = "/" * isinstance(server, Radicale)  # Xandikos refuses a name with one
+    phone.add("Post parcel", "DUE;VALUE=DATE:20270120", *extras, uid=f"odd uid{slash}ü@host")
     laptop.sync()
     laptop.act("edit", "Post parcel", title="Post two parcels")
     laptop.sync()

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fairweather.core.backups import open_backup
 from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.tasks.store import KEPT, TaskStore
@@ -33,8 +34,8 @@ class Replaced(NamedTuple):
 def carry_over(ctx: Context, replaced_file: Path | None) -> None:
     """Call it after a restore, under the lock named "sync"."""
     links, replaced = Links(ctx.db), None
-    if replaced_file:
-        with suppress(sqlite3.DatabaseError):  # damage is the usual reason for a restore
+    if replaced_file and replaced_file.suffix == ".db":  # a damaged one is kept under another
+        with suppress(sqlite3.DatabaseError):
             replaced = _read(ctx, replaced_file)
     with transaction(ctx.db):
         if not (pairing := replaced.pairing if replaced else links.pairing()):
@@ -48,7 +49,7 @@ def carry_over(ctx: Context, replaced_file: Path | None) -> None:
 
 
 def _read(ctx: Context, file: Path) -> Replaced | None:
-    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as db:
+    with closing(open_backup(file)) as db:
         if not (pairing := Links(db).pairing()):
             return None
         uids = dict(db.execute("SELECT id, uid FROM tasks"))
