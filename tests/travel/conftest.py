@@ -42,12 +42,11 @@ class WikiHandler(QuietHandler):
         self.reply(status, body)
 
     def answer(self, query):
-        if "gscoord" in query:
-            return json.dumps({"query": {"geosearch": self.server.nearby}}).encode()
+        near = {"geosearch": self.server.nearby} if "gscoord" in query else {}
         asked, moved = query["titles"].split("|"), self.server.redirects
         redirects = [{"from": title, "to": moved[title]} for title in asked if title in moved]
         pages = [self.page(moved.get(title, title)) for title in reversed(asked)]
-        return json.dumps({"query": {"pages": pages, "redirects": redirects}}).encode()
+        return json.dumps({"query": {"pages": pages, "redirects": redirects, **near}}).encode()
 
     def page(self, title):
         text = self.server.pages.get(title)

@@ -4,6 +4,7 @@ import pytest
 
 from fairweather.core.shapes import check
 from fairweather.travel.manifest import Sights
+from fairweather.watches.checkup import examine
 from tests.support.needs import shared
 
 YORK = """
@@ -107,7 +108,7 @@ def test_district_pages_are_read_in_one_bounded_request(user, wiki):
 
 @pytest.mark.parametrize("fault", [404, 429, 500, b"<html>", b'{"error": {}}', b'{"query": []}'])
 def test_when_wikivoyage_fails_the_bundle_answers_and_a_ranking_stands(user, wiki, skies, fault):
-    wiki.replies = [fault]
+    wiki.replies = [fault] * 2
     reply = sights(user, "Kyoto")
     assert [each["source"] for each in reply.data["activities"]] == ["bundled"] * 5
     assert "so these are from my own list" in reply.text
@@ -115,7 +116,7 @@ def test_when_wikivoyage_fails_the_bundle_answers_and_a_ranking_stands(user, wik
     ranked = user.do("travel.best", places=["Leeds", "York"])
     assert (len(ranked.data["ranking"]), ranked.data["activities"]) == (2, [])
     assert "Wikivoyage" in ranked.data["notes"][0]
-    assert len(wiki.requests) == 1
+    assert len(wiki.requests) == (1 if fault == 429 else 2)
 
 
 def test_a_winner_outside_the_bundle_gets_its_sights_from_wikivoyage(user, wiki, skies):
@@ -134,10 +135,12 @@ def test_with_no_place_it_is_where_the_user_is_and_sends_their_contact(user, wik
 
 def test_recorded_rhodes_is_found_by_its_position(user, wiki):
     names = "query_missing.json", "geosearch_rhodes.json", "query_revisions_Rhodes_city.json"
-    wiki.replies = [recorded(name) for name in names]
+    missing, near, page = (json.loads(recorded(name)) for name in names)
+    both = {"query": missing["query"] | near["query"]}  # they were recorded apart
+    wiki.replies = [json.dumps(reply).encode() for reply in (both, page)]
     reply = sights(user, "Rhodes", count=50)
     outdoor = found(reply)
-    assert wiki.requests[2]["titles"] == "Rhodes (city)"
+    assert wiki.requests[1]["titles"] == "Rhodes (city)"
     assert reply.data["credit"]["url"].endswith("/wiki/Rhodes_(city)")
     assert len(outdoor) == 17
     assert set([*outdoor][:2]) == {
@@ -148,8 +151,9 @@ def test_recorded_rhodes_is_found_by_its_position(user, wiki):
 
 
 def test_recorded_disambiguation_is_passed_over(user, wiki):
-    wiki.replies = [recorded("query_disambiguation_Springfield.json")]
-    wiki.nearby = [{"title": "Chatham", "dist": 900}, {"title": "Springfield (IL)", "dist": 2000}]
+    reply = json.loads(recorded("query_disambiguation_Springfield.json"))
+    near = [{"title": "Chatham", "dist": 900}, {"title": "Springfield (IL)", "dist": 2000}]
+    wiki.replies = [json.dumps({"query": reply["query"] | {"geosearch": near}}).encode()]
     wiki.pages["Springfield (IL)"] = guide("Lincoln Home", 39.8, -89.65)
     assert [*found(sights(user, "Springfield, Illinois"))] == ["Lincoln Home"]
 
@@ -189,3 +193,24 @@ def test_the_real_wikivoyage(user):
         reply = sights(user, place)
         assert reply.data["credit"]["title"] == title
         assert len(found(reply)) == 5
+
+
+def test_a_town_with_no_page_or_no_position_on_it_takes_one_request(user, wiki):
+    user.call("travel.sights", place="Goole")
+    wiki.pages["Selby"] = "==See==\n* {{see|name=Selby Abbey}}"
+    wiki.nearby = [{"title": "Selby", "dist": 100}]
+    assert [*found(sights(user, "Selby"))] == ["Selby Abbey"]
+    assert len(wiki.requests) == 2
+
+
+@pytest.mark.parametrize("status", [403, 429])
+def test_a_refusal_names_contact_and_setting_it_works_at_once(user, wiki, status):
+    wiki.pages["York"], wiki.replies = YORK, [status]
+    assert "config set contact" in user.call("travel.sights", place="York").text
+    with user.context() as ctx:
+        (check,) = (each for each in examine(ctx) if each.area == "Services")
+    assert "contact" in check.remedy
+    user.environ["FAIRWEATHER_CONTACT"] = "me@example.org"
+    assert "York Minster" in found(sights(user, "York"))
+    with user.context() as ctx:
+        assert not ctx.http.all_failing()

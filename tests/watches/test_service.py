@@ -10,6 +10,7 @@ import pytest
 
 from fairweather.core.errors import FairweatherError
 from fairweather.watches import service
+from fairweather.watches.checkup import examine
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
@@ -89,3 +90,46 @@ def test_the_command(fw):
     assert reply["data"]["installed"]
     assert "can't see notify" in reply["text"]
     assert not fw.json("service", "uninstall")["data"]["installed"]
+
+
+def test_certificates_and_proxies_are_carried_and_secrets_named(fw):
+    variables = {
+        "SSL_CERT_FILE": "/certs/work.pem",
+        "https_proxy": "http://127.0.0.1:9",
+        "ALL_PROXY": "socks5://me:s3cret@127.0.0.1:9",
+        "FAIRWEATHER_CALDAV_PASSWORD": "s3cret",
+    }
+    reply = fw.json("service", "install", **variables)
+    definition = Path(reply["data"]["file"]).read_text()
+    assert [name for name in variables if name in definition] == ["SSL_CERT_FILE", "https_proxy"]
+    assert [name for name in variables if name in reply["text"]] == [*variables][2:]
+    assert "sync --login" in reply["text"]
+    assert "s3cret" not in definition + reply["text"]
+
+
+def test_windows_is_given_no_variables_and_they_are_named(user):
+    with user.context() as ctx:
+        said = " ".join(service.left_out(ctx, service.service_for(ctx, "win32")))
+    assert "can't see place" in said
+    assert "FAIRWEATHER_DIR" in said
+
+
+def test_launchd_is_asked_again_while_the_old_job_is_going(user, monkeypatch):
+    monkeypatch.setattr(service, "START_AGAIN_AFTER", 0)
+    with user.context() as ctx:
+        ours = service.service_for(ctx, "darwin")
+        service.install(ctx, ours)
+        Path(user.environ["PATH"], "launchctl").write_text(
+            '#!/bin/sh\necho "$1" >> "$HOME/asked"\nrows=0\n'
+            'while read -r row; do rows=$((rows + 1)); done < "$HOME/asked"\n'
+            '[ "$1" = bootout ] || [ $rows -gt 4 ] || exit 5'
+        )
+        service.install(ctx, ours)
+    assert asked(user.environ)[1:] == ["bootout", *["bootstrap"] * 3]
+
+
+def test_doctor_says_how_to_allow_notifications_on_macos(user, monkeypatch):
+    user.environ.update(FAIRWEATHER_DESKTOP="on", FAIRWEATHER_NOTIFY="")
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with user.context() as ctx:
+        assert any("allow Script Editor" in check.text for check in examine(ctx))

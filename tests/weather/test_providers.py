@@ -75,12 +75,32 @@ def test_met_is_told_the_users_contact(user, replay):
 
 
 @pytest.mark.parametrize("fault", ["429", "500", "400", "html", "truncated"])
-def test_a_failing_provider_is_passed_over_and_left_alone(user, weather, asked, fault):
+def test_a_failing_provider_is_passed_over_and_left_alone_by_the_runner(
+    user, weather, asked, fault
+):
     weather(open_meteo=fault)
     assert user.do("weather.get").data["source"] == "MET Norway"
     weather(open_meteo=fault)
-    assert user.do("weather.get", place="Paris").data["source"] == "MET Norway"
+    with user.context("runner") as ctx:
+        assert forecast_for(ctx, search("Paris")[0]).source == "MET Norway"
     assert asked() == ["met"]
+
+
+def test_after_an_hour_of_failures_a_person_gets_weather_at_once(user, weather):
+    weather(open_meteo="503", met="503")
+    for _ in range(12):
+        user.clock.advance(minutes=5)
+        assert not user.call("weather.get").ok
+    weather()
+    assert user.do("weather.get").data["source"] == "Open-Meteo"
+
+
+def test_a_task_that_needs_no_weather_does_not_wait_for_a_failing_provider(user, weather, asked):
+    weather(open_meteo="503", met="503")
+    user.do("tasks.add", title="mow the lawn", weather="when it's dry")
+    weather(open_meteo="503", met="503")
+    user.do("tasks.add", title="call Mom", when="tomorrow 17:00")
+    assert asked() == []
 
 
 def test_a_sick_provider_is_tried_again_later(user, weather):
@@ -134,7 +154,6 @@ def test_an_error_comes_within_ten_seconds_when_all_hang(keyed, weather, asked):
     reply = keyed.call("weather.get")
     assert time.monotonic() - started < 10
     assert reply.error.count("did not answer in time") == 3
-    assert keyed.call("weather.get").error == reply.error
     assert asked() == list(NAMES)
 
 

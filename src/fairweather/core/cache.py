@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from fairweather.core.clock import Clock
+from fairweather.core.clock import HOUR, Clock
 from fairweather.core.database import transaction, use_write_ahead_log
 from fairweather.core.folders import touch_private
+
+# What was written in the future, by a clock that was wrong, would otherwise outlast its time.
+LIVE = f"expires > ?1 AND written < ?1 + {HOUR}"
 
 
 class Cache:
@@ -23,13 +26,13 @@ class Cache:
 
     def get(self, key: str) -> Any:
         """The value, or None if it is absent or has expired."""
-        query = "SELECT value FROM entries WHERE key = ? AND expires > ?"
-        row = self._use(lambda db: db.execute(query, (key, self._clock.timestamp())).fetchone())
+        query = f"SELECT value FROM kept WHERE {LIVE} AND key = ?2"
+        row = self._use(lambda db: db.execute(query, (self._clock.timestamp(), key)).fetchone())
         return json.loads(row[0]) if row else None
 
     def starting_with(self, prefix: str) -> dict[str, Any]:
-        query = "SELECT key, value FROM entries WHERE key >= ? AND key < ? AND expires > ?"
-        bounds = (prefix, prefix + "\U0010ffff", self._clock.timestamp())
+        query = f"SELECT key, value FROM kept WHERE {LIVE} AND key >= ?2 AND key < ?3"
+        bounds = (self._clock.timestamp(), prefix, prefix + "\U0010ffff")
         rows = self._use(lambda db: db.execute(query, bounds).fetchall())
         return {key: json.loads(value) for key, value in rows or ()}
 
@@ -39,12 +42,12 @@ class Cache:
 
     def put_many(self, entries: Iterable[tuple[str, Any]], seconds: float) -> bool:
         now = self._clock.timestamp()
-        rows = [(k, json.dumps(v, separators=(",", ":")), now + seconds) for k, v in entries]
+        rows = [(k, json.dumps(v, separators=(",", ":")), now + seconds, now) for k, v in entries]
 
         def write(db: sqlite3.Connection) -> bool:
             with transaction(db):
-                db.execute("DELETE FROM entries WHERE expires <= ?", (now,))
-                db.executemany("REPLACE INTO entries VALUES (?, ?, ?)", rows)
+                db.execute("DELETE FROM kept WHERE expires <= ?", (now,))
+                db.executemany("REPLACE INTO kept VALUES (?, ?, ?, ?)", rows)
             return True
 
         return bool(self._use(write))
@@ -60,7 +63,7 @@ class Cache:
         return (self._use(write) or [update(None)])[0]
 
     def delete(self, key: str) -> None:
-        self._use(lambda db: db.execute("DELETE FROM entries WHERE key = ?", (key,)))
+        self._use(lambda db: db.execute("DELETE FROM kept WHERE key = ?", (key,)))
 
     def close(self) -> None:
         with self._lock:
@@ -84,10 +87,12 @@ class Cache:
             touch_private(self._path), timeout=2, isolation_level=None, check_same_thread=False
         )
         db.execute("PRAGMA synchronous = OFF")
-        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'by_expiry'").fetchone():
+        if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'by_end'").fetchone():
             use_write_ahead_log(db)
             db.executescript(
-                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT, expires);"
-                "CREATE INDEX IF NOT EXISTS by_expiry ON entries (expires);"
+                "DROP TABLE IF EXISTS entries;"  # an earlier release's
+                "CREATE TABLE IF NOT EXISTS kept"
+                " (key TEXT PRIMARY KEY, value TEXT, expires, written);"
+                "CREATE INDEX IF NOT EXISTS by_end ON kept (expires);"
             )
         return db

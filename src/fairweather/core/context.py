@@ -43,6 +43,7 @@ class Wiring(NamedTuple):
     conversions: tuple[tuple[int, Callable[["Context"], None]], ...]
     advisor: Callable[["Context"], Advisor | None]
     demo: bool = False
+    on_slow: Callable[[str], None] | None = None  # told what a request is still waiting for
 
 
 class Context:
@@ -89,7 +90,7 @@ class Context:
     def http(self) -> "Http":
         from fairweather.core.http import Http
 
-        return Http(self.cache, self.clock, offline=self.demo)
+        return Http(self.cache, self.clock, offline=self.demo, unattended=self.origin == "runner")
 
     @cached_property
     def advisor(self) -> Advisor | None:

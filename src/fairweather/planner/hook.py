@@ -14,6 +14,9 @@ def after_write(ctx: Context, call: Call, result: Result) -> Result:
         return result
     from fairweather.planner.effects import follow
 
+    tasks = result.data.get("tasks", ())
+    if call.action.startswith("tasks.") and not any(task["weather"] for task in tasks):
+        ctx.http.unattended = True  # nobody asked for weather, so nobody waits for a sick provider
     return follow(ctx, call, result)
 
 

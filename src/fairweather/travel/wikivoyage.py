@@ -1,4 +1,4 @@
-"""Finds a place's guide on Wikivoyage, in at most four requests."""
+"""Finds a place's guide on Wikivoyage, in one request for most towns and three at most."""
 
 from collections.abc import Sequence
 from time import monotonic
@@ -14,7 +14,7 @@ from fairweather.places.place import Place, country_name
 from fairweather.places.spelling import fold
 from fairweather.travel.activities import Activity
 from fairweather.travel.manifest import WIKIVOYAGE_URL, Credit
-from fairweather.weather.providers.catalog import contact_headers
+from fairweather.weather.providers.catalog import contact_headers, service_with_contact
 
 NAME, LICENCE = "Wikivoyage", "CC BY-SA 4.0"
 KEEP_FOUND, KEEP_ABSENT, KEEP_PART = 7 * DAY, DAY, 600  # seconds
@@ -23,6 +23,11 @@ MOST_DISTRICTS = 8
 TOWN_KM, AREA_KM, NEIGHBOUR_KM = 30, 2500, 5
 # A shorter wait would count against the service, which is then rested.
 SHORTEST_WAIT = 1.0
+CONTENT = {"action": "query", "format": "json", "formatversion": 2, "redirects": 1} | {
+    "prop": "revisions|pageprops",
+    "rvprop": "content",
+    "rvslots": "main",
+}
 
 
 class Guide(NamedTuple):
@@ -41,13 +46,13 @@ def guide_to(ctx: Context, place: Place, seconds: float) -> Guide | None:
     key = f"wikivoyage:{url}:{place.ref}"
     if (stored := ctx.cache.get(key)) is not None:
         return Guide(stored[0], [Activity(*each) for each in stored[1]]) if stored else None
-    wiki = _Wiki(ctx, Service(NAME, url), monotonic() + seconds)
+    wiki = _Wiki(ctx, service_with_contact(ctx, NAME, url), monotonic() + seconds)
     try:
         guide, keep = _read_guide(wiki, place)
     except (KeyError, IndexError, TypeError, AttributeError):
         raise ctx.http.failed(wiki.service, "sent a reply that could not be read") from None
     except ServiceError as error:
-        if error.http_status == 404 and not _is_resting(ctx, wiki.service):
+        if error.http_status == 404 and not ctx.http.is_resting(wiki.service):
             ctx.http.failed(wiki.service, error.reason, 404)  # a missing page is never a 404
         raise
     ctx.cache.put(key, guide or [], keep)
@@ -60,25 +65,26 @@ def credit_for(ctx: Context, guide: Guide) -> Credit:
     return {"title": printable(guide.title), "url": url, "licence": LICENCE}
 
 
-def _is_resting(ctx: Context, service: Service) -> bool:
-    failing = ctx.http.failing(service)
-    return failing is not None and failing.retry_at > ctx.clock.timestamp()
-
-
 class _Wiki(NamedTuple):
     ctx: Context
     service: Service
     deadline: float
 
     def pages(self, titles: Sequence[str]) -> list[Page]:
+        return self._pages_in(self._query(titles), titles)
+
+    def around(self, place: Place, titles: Sequence[str]) -> tuple[list[Page], dict[str, float]]:
+        """The pages, and the titles near the place with their distances in km, nearest first.
+
+        They share a request, as a caller with no contact may make only ten a minute.
+        """
+        point = f"{place.latitude}|{place.longitude}"
+        found = self._query(titles, list="geosearch", gscoord=point, gsradius=10_000, gslimit=20)
+        near = {each["title"]: each["dist"] / 1000 for each in found.get("geosearch", ())}
+        return self._pages_in(found, titles), near
+
+    def _pages_in(self, found: Any, titles: Sequence[str]) -> list[Page]:
         """Those that exist, in the order asked for, which is not the order of the reply."""
-        found = self._query(
-            titles="|".join(titles),
-            prop="revisions|pageprops",
-            rvprop="content",
-            rvslots="main",
-            redirects=1,
-        )
         texts = {
             page["title"]: page["revisions"][0]["slots"]["main"].get("content", "")
             for page in found["pages"]
@@ -89,19 +95,13 @@ class _Wiki(NamedTuple):
             titles = [renamed.get(title, title) for title in titles]
         return [Page(title, texts[title]) for title in dict.fromkeys(titles) if title in texts]
 
-    def titles_near(self, place: Place) -> dict[str, float]:
-        """With their distances in km, nearest first."""
-        point = f"{place.latitude}|{place.longitude}"
-        found = self._query(list="geosearch", gscoord=point, gsradius=10_000, gslimit=20)
-        return {each["title"]: each["dist"] / 1000 for each in found["geosearch"]}
-
-    def _query(self, **params: str | int) -> Any:
+    def _query(self, titles: Sequence[str], **more: str | int) -> Any:
         if (seconds := self.deadline - monotonic()) < SHORTEST_WAIT:
             raise ServiceError(NAME, "did not answer in time")
         return self.ctx.http.get_json(
             self.service,
             "/w/api.php",
-            {"action": "query", "format": "json", "formatversion": 2, **params},
+            {**CONTENT, "titles": "|".join(titles), **more},
             headers=contact_headers(self.ctx),
             seconds=seconds,
         )["query"]
@@ -109,7 +109,8 @@ class _Wiki(NamedTuple):
 
 def _read_guide(wiki: _Wiki, place: Place) -> tuple[Guide | None, float]:
     """The guide, and how long to keep it."""
-    page = _by_name(wiki, place) or _by_position(wiki, place)
+    pages, near = wiki.around(place, _likely_titles(place))
+    page = _by_name(place, pages) or _by_position(wiki, place, pages, near)
     if page is None:
         return None, KEEP_ABSENT
     from fairweather.travel.listings import activities_in, districts
@@ -122,12 +123,16 @@ def _read_guide(wiki: _Wiki, place: Place) -> tuple[Guide | None, float]:
     return Guide(page.title, activities_in(page.text, texts)), keep
 
 
-def _by_name(wiki: _Wiki, place: Place) -> Page | None:
-    """A title alone proves nothing, as "Portland" shows, so the page must be in the right spot."""
+def _likely_titles(place: Place) -> list[str]:
     name, area = place.name, place.stands_for.removeprefix("the ")
     ways = filter(None, (place.region, country_name(place.country), "city"))
     titles = [area, *(f"{name} ({way})" for way in ways), name, f"{name} City"]
-    pages = wiki.pages([title.replace("|", " ") for title in dict.fromkeys(titles) if title])
+    return [title.replace("|", " ") for title in dict.fromkeys(titles) if title]
+
+
+def _by_name(place: Place, pages: list[Page]) -> Page | None:
+    """A title alone proves nothing, as "Portland" shows, so the page must be in the right spot."""
+    name, area = place.name, place.stands_for.removeprefix("the ")
     from fairweather.travel.listings import position
 
     for page in pages:
@@ -139,10 +144,14 @@ def _by_name(wiki: _Wiki, place: Place) -> Page | None:
     return None
 
 
-def _by_position(wiki: _Wiki, place: Place) -> Page | None:
+def _by_position(
+    wiki: _Wiki, place: Place, pages: list[Page], near: dict[str, float]
+) -> Page | None:
     """A nearby page of a like name, or else the very nearest."""
-    near = wiki.titles_near(place)
     alike = [title for title in near if fold(place.name) in fold(title.partition("/")[0])]
     titles = [title.partition("/")[0] for title in alike]
     titles += [title for title, km in near.items() if km <= NEIGHBOUR_KM]
-    return next(iter(wiki.pages(titles[:1])), None) if titles else None
+    if not titles:
+        return None
+    at_hand = [page for page in pages if page.title == titles[0]]
+    return next(iter(at_hand or wiki.pages(titles[:1])), None)

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
@@ -30,6 +31,11 @@ RESTORE = "`fairweather restore` lists the backups and brings one back."
 MEND = "Mend that, and run `fairweather doctor`."
 SET_NOTIFY = "`fairweather config set notify`"
 INSTALL = f"{heartbeat.FIX} starts it now and at each login."
+ALLOW_ON_MACOS = (
+    "macOS does not tell me whether it shows them. If `fairweather doctor --notify` shows nothing,"
+    ' run `display notification "hello"` in Script Editor, and allow Script Editor in System'
+    " Settings > Notifications."
+)
 HOW_IT_RUNS = {"service": "It is running.", "cron": "`run --once` is being run regularly."}
 
 
@@ -150,15 +156,18 @@ def _runner(ctx: Context) -> Iterator[Remark]:
 
 def _services(ctx: Context) -> Iterator[Remark]:
     failing, now = ctx.http.all_failing(), ctx.clock.now()
-    for service, reason, status, failures, retry_at in failing:
+    for service, reason, status, failures, retry_at, _ in failing:
         retry = datetime.fromtimestamp(retry_at, ctx.clock.zone)
         then = f"from {describe_moment(retry, now)}" if retry > now else "when next needed"
         remedy = {
             401: "Check its key with `fairweather config`. A new key can take two hours to work.",
+            403: "Check its key and address in `fairweather config`.",
             429: "Make watches less frequent, or choose another with the setting provider.",
         }.get(status or 0, "Check your connection, and its address in `fairweather config`.")
+        if "contact" in reason:
+            remedy = "`fairweather config set contact` takes effect at once."
         text = f"{service} {reason} ({counted(failures, 'time')} in a row)."
-        yield "warning", f"{text} It will be tried again {then}.", remedy
+        yield "warning", f"{text} The runner will try it again {then}.", remedy
     if not failing:
         yield "ok", "No outside service is failing.", ""
 
@@ -180,6 +189,8 @@ def _delivery(ctx: Context, send_test: bool) -> Iterator[Remark]:
         yield "problem", f"Notices don't reach {name}. {fault}", remedy
     if working := [channel.name for channel in found if channel.name not in faults]:
         yield "ok", f"{'A test went' if send_test else 'Notices go'} to {listed(working)}.", ""
+    if sys.platform == "darwin" and channels.DESKTOP_NAME in working:
+        yield "ok", ALLOW_ON_MACOS, ""
     if not found:
         yield "warning", "Notices go only to the inbox.", f"{SET_NOTIFY} takes an Apprise URL."
 

@@ -4,7 +4,9 @@ import os
 import plistlib
 import subprocess
 import sys
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -24,7 +26,20 @@ INHERITED = (
     "XDG_DATA_HOME",
     "XDG_CACHE_HOME",
 )
+CERTIFICATES = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE")  # the last is Apprise's
+PROXIES = tuple(
+    name
+    for kind in ("http", "https", "all", "no")
+    for name in (f"{kind}_proxy", f"{kind.upper()}_PROXY")
+)
+START_AGAIN_AFTER = 1.0  # seconds
 USE_CRON = "Instead, have cron run `fairweather run --once --quiet` each minute."
+REMEDIES = {"FAIRWEATHER_CALDAV_PASSWORD": "Save the password with `fairweather sync --login`."}
+SET_FOR_IT = {
+    "systemd": "Run `systemctl --user import-environment {name}` at each login, and install again.",
+    "launchd": 'Run `launchctl setenv {name} "${name}"` at each login, and install again.',
+    "Task Scheduler": "Set it for your account with `setx`, unless it already is.",
+}
 
 Command = tuple[str, ...]
 
@@ -74,6 +89,8 @@ class Service(NamedTuple):
     start: tuple[Command, ...]
     forget: tuple[Command, ...] = ()
     encoding: str = "utf-8"
+    variables: Mapping[str, str] | None = None  # None where it sees those of the account
+    tries: int = 1  # at starting, after a halt
 
 
 def service_for(ctx: Context, platform: str = sys.platform) -> Service:
@@ -94,6 +111,10 @@ def install(ctx: Context, service: Service) -> None:
         service.file.write_text(service.definition, service.encoding)
     try:
         _run_all(ctx, service.halt if was_there else (), may_fail=True)
+        for _ in range(service.tries - 1 if was_there else 0):
+            with suppress(FairweatherError):
+                return _run_all(ctx, service.start)
+            time.sleep(START_AGAIN_AFTER)
         _run_all(ctx, service.start)
     except FairweatherError:
         if not was_there:
@@ -110,20 +131,38 @@ def uninstall(ctx: Context, service: Service) -> bool:
     return True
 
 
-def secrets_left_out(ctx: Context) -> list[str]:
-    """Secret settings that are only in this shell's variables, which the service won't have."""
-    return [
-        setting.name
-        for setting in ctx.registry.settings()
-        if setting.secret and ctx.settings.text(setting) != ctx.settings.stored(setting.name)
+def left_out(ctx: Context, service: Service) -> list[str]:
+    """A sentence, with its remedy, for each variable of this shell that the service won't have."""
+    environ, settings = ctx.wiring.environ, ctx.settings
+    sentences, carried = [], service.variables or {}
+    others = [
+        name for name in environ if name.startswith("FAIRWEATHER_") and name != "FAIRWEATHER_DEBUG"
     ]
+    for setting in ctx.registry.settings():
+        others = [name for name in others if name != setting.variable]
+        if setting.variable not in carried and settings.text(setting) != settings.stored(
+            setting.name
+        ):
+            sentences.append(
+                f"The service can't see {setting.name}, which is set only in this shell."
+                f" Save it with `fairweather config set {setting.name}`."
+            )
+    for name in (*others, *CERTIFICATES, *PROXIES):
+        if environ.get(name) and name not in carried:
+            remedy = REMEDIES.get(name) or SET_FOR_IT[service.manager].format(name=name)
+            sentences.append(f"The service is not given this shell's {name}. {remedy}")
+    return sentences
 
 
 def _variables(ctx: Context) -> dict[str, str]:
-    """No secret: anyone who can list the services can read these."""
+    """No secret, such as a proxy's password: anyone who can list the services can read these."""
     environ = ctx.wiring.environ
     plain = [setting.variable for setting in ctx.registry.settings() if not setting.secret]
+    plain += [name for name in PROXIES if "@" not in environ.get(name, "")]
     variables = {name: environ[name] for name in (*INHERITED, *plain) if environ.get(name)}
+    variables |= {
+        name: os.path.abspath(environ[name]) for name in CERTIFICATES if environ.get(name)
+    }
     if environ.get("FAIRWEATHER_DIR"):
         variables["FAIRWEATHER_DIR"] = str(ctx.folders.data)
     return variables
@@ -146,6 +185,7 @@ def _systemd(config: Path, variables: Mapping[str, str]) -> Service:
         halt=((*systemctl, "stop", name),),
         start=((*systemctl, "daemon-reload"), (*systemctl, "enable", "--now", name)),
         forget=((*systemctl, "disable", name),),
+        variables=variables,
     )
 
 
@@ -164,6 +204,8 @@ def _launchd(home: Path, variables: Mapping[str, str]) -> Service:
         plistlib.dumps(job).decode(),
         halt=(("launchctl", "bootout", f"{domain}/{NAME}"),),
         start=(("launchctl", "bootstrap", domain, str(file)),),
+        variables=variables,
+        tries=15,  # bootstrap fails with error 5 until the old job has gone
     )
 
 

@@ -10,7 +10,7 @@ from fairweather.places.place import Place
 from fairweather.weather import store
 from fairweather.weather.model import Series
 from fairweather.weather.providers.catalog import MET, OPEN_METEO, Extent, Provider
-from fairweather.weather.providers.limits import Budget, check_rested, turn
+from fairweather.weather.providers.limits import Budget, turn
 from fairweather.weather.providers.readings import FRESH_FOR, Fetched, Report, Request
 from fairweather.weather.store import Stored
 
@@ -33,7 +33,7 @@ class Failover:
             share = Budget(budget.left * SHARES[len(providers) - position])
             try:
                 if self._lacking(provider):
-                    check_rested(self._ctx, service)
+                    self._ctx.http.check_rested(service)
                     with turn(self._ctx, provider, share):
                         self._fetch(provider, service, share)
             except ServiceError as error:

@@ -27,11 +27,7 @@ def run(wiring: Wiring, options: Namespace) -> int:
 
 def _install(ctx: Context, ours: service.Service) -> list[Line]:
     service.install(ctx, ours)
-    unseen = [
-        f"The service can't see {name}, which is set only in this shell."
-        f" Save it with `fairweather config set {name}`."
-        for name in service.secrets_left_out(ctx)
-    ]
+    unseen = service.left_out(ctx, ours)
     done = f"{ours.manager} has started Fairweather, and will at each login. See {ours.file}"
     return [line(done), *(line(Span(text, "warn")) for text in unseen)]
 

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 import httpx2
 
 from fairweather.core.errors import FairweatherError, ServiceError
-from fairweather.core.http import USER_AGENT, tls_context
+from fairweather.core.http import USER_AGENT, proxy_errors, tls_context
 from fairweather.tasks.sync.account import Account
 
 NAMESPACES = {
@@ -101,13 +101,14 @@ class Server:
         self._account = account
         self._origin = _origin(account.url)
         secure = self._origin[0] == "https"
-        self._client = httpx2.Client(
-            auth=(account.user, account.password) if account.user else None,
-            headers={"User-Agent": USER_AGENT},
-            timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
-            trust_env=secure,  # a proxy could read plain HTTP
-            verify=tls_context(),
-        )
+        with proxy_errors():
+            self._client = httpx2.Client(
+                auth=(account.user, account.password) if account.user else None,
+                headers={"User-Agent": USER_AGENT},
+                timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
+                trust_env=secure,  # a proxy could read plain HTTP
+                verify=tls_context(),
+            )
 
     def close(self) -> None:
         self._client.close()

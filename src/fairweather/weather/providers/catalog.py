@@ -17,6 +17,7 @@ from fairweather.weather.manifest import (
 )
 
 MINUTE = 60
+NO_CONTACT = "it limits unnamed callers: `fairweather config set contact` takes your email address"
 
 
 class Extent(NamedTuple):
@@ -74,13 +75,22 @@ def services(ctx: Context) -> list[tuple[Provider, Service]]:
     """The providers that are set up, with the user's choice first."""
     found = [
         (OPEN_METEO, open_meteo_service(ctx, OPEN_METEO.name, "api")),
-        (MET, Service(MET.name, ctx.settings.get(MET_URL))),
+        (MET, service_with_contact(ctx, MET.name, ctx.settings.get(MET_URL))),
     ]
     if key := ctx.settings.get(OPENWEATHERMAP_API_KEY):
         url = ctx.settings.get(OPENWEATHERMAP_URL)
         found.append((OPENWEATHERMAP, Service(OPENWEATHERMAP.name, url, key)))
     choice = ctx.settings.get(PROVIDER)
     return sorted(found, key=lambda pair: pair[0].key != choice)
+
+
+def service_with_contact(ctx: Context, name: str, url: str) -> Service:
+    """One that limits callers by their contact, so a new contact starts with a clean record."""
+    contact = ctx.settings.get(CONTACT) or ""
+    advice = (
+        "check that the setting contact holds your email or web address" if contact else NO_CONTACT
+    )
+    return Service(name, url, contact, advice)
 
 
 def contact_headers(ctx: Context) -> dict[str, str]:

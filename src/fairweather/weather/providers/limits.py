@@ -32,17 +32,10 @@ def permit(
     ctx: Context, provider: Provider, service: Service, budget: Budget, calls: float
 ) -> None:
     """Raise unless a request that costs this many calls may be sent now."""
-    check_rested(ctx, service)
+    ctx.http.check_rested(service)
     if budget.left < SHORTEST_TRY:
         raise ServiceError(service.name, "could not be asked in time")
     _spend(ctx, provider, calls)
-
-
-def check_rested(ctx: Context, service: Service) -> None:
-    """Asked ahead of the request, so that a resting service costs no turn and no quota."""
-    failing = ctx.http.failing(service)
-    if failing and failing.retry_at > ctx.clock.timestamp():
-        raise ServiceError(service.name, failing.reason, failing.http_status)
 
 
 def _spend(ctx: Context, provider: Provider, calls: float) -> None:
@@ -93,7 +86,7 @@ def cached_or_fetched(
 ) -> Any:
     """For Open-Meteo's other services, which share its turns. Callers at once make one fetch."""
     if (value := ctx.cache.get(key)) is None:
-        check_rested(ctx, service)
+        ctx.http.check_rested(service)  # first, so that it costs no turn
         with turn(ctx, OPEN_METEO, budget):
             if (value := ctx.cache.get(key)) is None:
                 ctx.cache.put(key, value := fetch(service), keep)
