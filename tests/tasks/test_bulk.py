@@ -68,3 +68,63 @@ def test_postponing_leaves_undated_tasks_undated(busy):
     assert "1 task with no date" in moved.text
     assert "no date" in busy.call("tasks.edit", which="advert", shift="1 day").question.text
     assert titles(busy.do("tasks.list", view="undated")) == ["advert", "tiles"]
+    busy.do("tasks.edit", where=WORK, shift="1 day", priority=1, confirmed=True)
+    assert titles(busy.do("tasks.list", view="undated", priority=1)) == ["advert"]
+
+
+def test_a_word_that_only_resembles_part_of_a_title_asks(user):
+    user.do("tasks.add", title="plan the party")
+    assert (
+        user.call("tasks.remove", which="the plane").question.text
+        == "Do you mean 'plan the party'?"
+    )
+    assert titles(user.do("tasks.complete", which="planning the party")) == ["plan the party"]
+
+
+def projects(user):
+    return {task["title"]: task["project"] for task in everything(user)}
+
+
+def test_projects_and_tags_are_listed_with_their_open_tasks(busy):
+    assert busy.say("show my projects").text.splitlines() == [
+        *("#home  1 task", "#home.kitchen  1 task", "#work  3 tasks", "#work.hiring  1 task")
+    ]
+    busy.do("tasks.complete", which="advert")
+    assert busy.say("list tags").data["tags"] == [
+        *({"name": "laptop", "open": 1}, {"name": "phone", "open": 1})
+    ]
+
+
+def test_renaming_a_project_takes_its_sub_projects_and_finished_tasks(busy):
+    busy.do("tasks.add", title="bench", project="workshop")
+    busy.do("tasks.complete", which="advert")
+    before = projects(busy)
+    assert busy.say("rename project Work to job").text == "Project #work renamed to #job (3 tasks)."
+    assert projects(busy) == before | {"report": "job", "invoice": "job", "advert": "job.hiring"}
+    busy.say("undo")
+    assert projects(busy) == before
+
+
+@pytest.mark.parametrize(
+    ("to", "verb", "project"),
+    [
+        ("#HOME.kitchen", "merged into", "home.kitchen.hiring"),
+        ("Work", "renamed to", "Work.hiring"),
+        ("work.old", "renamed to", "work.old.hiring"),
+    ],
+)
+def test_a_new_name_may_be_taken_respelled_or_inside_the_old(busy, to, verb, project):
+    assert verb in busy.do("tasks.rename_project", name="work", to=to).text
+    assert projects(busy)["advert"] == project
+
+
+def test_part_of_a_name_asks_before_renaming(busy):
+    assert "no project #car" in busy.ask("rename project car to van").error
+    assert busy.ask("rename project kitchen to diy").question.text == "Do you mean #home.kitchen?"
+    assert busy.say("yes").data["tasks"][0]["project"] == "diy"
+
+
+def test_merging_tags_leaves_no_duplicate(busy):
+    merged = busy.say("rename tag laptop to desk")
+    assert "merged into @desk" in merged.text
+    assert [task["tags"] for task in merged.data["tasks"]] == [["desk"], ["desk"]]

@@ -7,29 +7,16 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import one_line
 from fairweather.language.time.values import When
-from fairweather.tasks import moments
+from fairweather.tasks import labels, moments
 from fairweather.tasks.dates import read_length_from, read_minutes, read_when, read_when_for
+from fairweather.tasks.fields import cleared
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.queries import caseless
 from fairweather.tasks.selection import by_name, by_words
-from fairweather.tasks.store import KEPT, TaskStore
-from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Recurrence, Task
 
 Fields = dict[str, Any]
-
-CLEARED: dict[str, Fields] = {
-    "due": {"due": None, "start": None, "repeat": None, "remind_before": None},
-    "repeat": {"repeat": None},
-    "project": {"project": None},
-    "tags": {"tags": ()},
-    "priority": {"priority": NO_PRIORITY},
-    "notes": {"notes": ""},
-    "parent": {"parent": None},
-    "weather": {"weather": None, "planned": None, "slot_wishes": None},
-    "duration": {"duration": None},
-    "reminder": {"remind_before": None, "snoozed_until": None},
-}
 
 WithPlace = TypeVar("WithPlace", Details, Changes)
 
@@ -54,7 +41,7 @@ def new_fields(ctx: Context, args: Details) -> Fields:
 def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
     fields: Fields = {}
     for name in args.get("clear", ()):
-        fields |= CLEARED[name]
+        fields |= cleared(name)
     task = task._replace(**fields)
     fields |= _plain_fields(ctx, args, task)
     if note := args.get("add_note", "").strip():
@@ -76,8 +63,8 @@ def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:
     fields: Fields = {}
     if title := one_line(args.get("title", "")):
         fields["title"] = title
-    if project := one_line(args.get("project", "")).lstrip("#+"):
-        fields["project"] = _usual_spelling(ctx, project)
+    if project := labels.project_name(one_line(args.get("project", ""))):
+        fields["project"] = labels.spelling(ctx, project)
     if tags := args.get("tags"):
         names = [*(task.tags if task else ()), *(one_line(tag).lstrip("@") for tag in tags)]
         fields["tags"] = tuple({name.casefold(): name for name in names if name}.values())
@@ -90,13 +77,6 @@ def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:
     if remind := args.get("remind"):
         fields["remind_before"] = read_minutes(remind)
     return fields | _parent(ctx, args, task) | _weather(ctx, args, task)
-
-
-def _usual_spelling(ctx: Context, project: str) -> str:
-    column, name = caseless("project", project)
-    query = f"SELECT project FROM tasks WHERE project IS NOT NULL AND {column} = ? AND {KEPT}"
-    known = ctx.db.execute(f"{query} LIMIT 1", (name,)).fetchone()
-    return str(known[0]) if known else project
 
 
 def _parent(ctx: Context, args: Details, task: Task | None) -> Fields:
@@ -173,9 +153,11 @@ def _is_time_alone(when: When) -> bool:
 
 
 def _shifted(ctx: Context, task: Task, words: str, direction: int) -> Fields:
-    zone, old = ctx.clock.zone, task.due or ctx.clock.today()
+    if not task.due:
+        return {}
+    zone, old = ctx.clock.zone, task.due
     length = read_length_from(old, words, direction)
-    if direction < 0 and (not task.due or (length.seconds and not isinstance(old, datetime))):
+    if direction < 0 and length.seconds and not isinstance(old, datetime):
         raise FairweatherError(f"'{task.title}' has no due time to bring forward.")
     if length.seconds and not isinstance(old, datetime):
         old = max(moments.begins(old, zone), ctx.clock.now()).replace(second=0, microsecond=0)

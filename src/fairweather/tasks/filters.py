@@ -16,6 +16,7 @@ from fairweather.tasks.clauses import (
     ALWAYS,
     DUE_KEY,
     Clause,
+    among,
     containing,
     either,
     indexed,
@@ -29,6 +30,14 @@ from fairweather.tasks.store import EMPTY_ROW
 MOST_TERMS = 100
 
 
+class Query(NamedTuple):
+    """A compiled filter. Its clause says nothing of removed tasks."""
+
+    where: Filter
+    clause: Clause
+    words: str
+
+
 class Term(NamedTuple):
     """A condition, and the words for it that follow "tasks"."""
 
@@ -37,11 +46,11 @@ class Term(NamedTuple):
     is_compound: bool = False
 
 
-def compile_filter(ctx: Context, where: Filter) -> Term:
-    """Says nothing of removed tasks, nor of finished ones unless the filter does."""
+def compile_filter(ctx: Context, where: Filter) -> Query:
     if sum(max(len(part), 1) for part in parts(where)) > MOST_TERMS:
         raise FairweatherError(f"A filter can have {MOST_TERMS} terms at most.")
-    return _compile(ctx, where)
+    term = _compile(ctx, where)
+    return Query(where, term.clause, term.words)
 
 
 def parts(where: Filter) -> Iterator[Filter]:
@@ -69,15 +78,17 @@ def only_finished(where: Filter) -> bool:
 
 def between(column: str, ctx: Context, period: Period) -> Clause:
     """For `due` and `start`, whose values are days, floating times or instants."""
-    key, clause = f"coalesce({column}, '') || '~'", Clause(f"coalesce({column}, '') || '~' < '~'")
-    for moment, sign, looser in ((period.start, ">=", min), (period.end, "<", max)):
+    key = f"coalesce({column}, '') || '~'"
+    clause = ALWAYS if period.end else Clause(f"{key} < '~'")
+    for moment, sign in ((period.start, ">="), (period.end, "<")):
         if moment:
-            zoned, floating = to_stamp(moment), moments.to_text(moment.replace(tzinfo=None))
-            exact = f"CASE WHEN instr(coalesce({column}, ''), 'Z') > 0 THEN ? ELSE ? END"
-            clause &= Clause(  # the index can use only the first of these
-                f"{key} {sign} ? AND {key} {sign} {exact}",
-                (looser(zoned, floating), zoned, floating),
-            )
+            # Instants are stored in UTC, so they have a bound of their own. The index can apply
+            # the looser of the two, and only tasks that fall between them need to be read.
+            bounds = to_stamp(moment), moments.to_text(moment.replace(tzinfo=None))
+            loose, strict = sorted(bounds, reverse=sign == "<")
+            own = f"CASE WHEN instr({column}, 'Z') THEN ? ELSE ? END"
+            sql = f"{key} {sign} ? AND ({key} {sign} ? OR {key} {sign} {own})"
+            clause &= Clause(sql, (loose, strict, *bounds))
     return clause
 
 
@@ -155,7 +166,9 @@ def _words(ctx: Context, typed: str) -> Term:
 
         ctx.db.create_function("bare", 1, bare)
         words, columns = bare(words), [f"bare({column})" for column in columns]
-    return Term(either(containing(column, words) for column in columns), said)
+    sql, values = either(containing(column, words) for column in columns)
+    ids = ctx.db.execute(f"SELECT id FROM tasks WHERE {sql}", values)  # one pass, in table order
+    return Term(among("tasks.id", (number for (number,) in ids)), said)
 
 
 def _repeat(ctx: Context, frequency: str) -> Term:

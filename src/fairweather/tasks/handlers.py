@@ -2,7 +2,7 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
-from fairweather.tasks import actions, details, manifest, removed, views
+from fairweather.tasks import actions, details, label_actions, manifest, removed, views
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.ADD, actions.add, details.look_up),
@@ -16,4 +16,8 @@ HANDLERS: tuple[Handler, ...] = (
     handle(manifest.REMOVE, actions.remove),
     handle(manifest.REMOVED, removed.list_removed),
     handle(manifest.RESTORE, removed.restore),
+    handle(manifest.PROJECTS, label_actions.list_projects),
+    handle(manifest.TAGS, label_actions.list_tags),
+    handle(manifest.RENAME_PROJECT, label_actions.rename_project),
+    handle(manifest.RENAME_TAG, label_actions.rename_tag),
 )

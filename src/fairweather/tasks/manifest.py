@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from fairweather.core.actions import Action, Skill
+from fairweather.core.actions import Action, Nothing, Skill
 from fairweather.core.shapes import SPOKEN
 
 Clearable = Literal[
@@ -159,6 +159,24 @@ class TaskPage(Tasks):
     filter: Annotated[str, "The filter that was applied, in words"]
 
 
+class Renaming(TypedDict):
+    name: str
+    to: Annotated[str, "If this name is in use, the two are merged"]
+
+
+class LabelCount(TypedDict):
+    name: str
+    open: Annotated[int, "How many open tasks"]
+
+
+class Projects(TypedDict):
+    projects: list[LabelCount]
+
+
+class Tags(TypedDict):
+    tags: list[LabelCount]
+
+
 ADD = Action(
     "tasks.add",
     "Add a task",
@@ -247,9 +265,44 @@ RESTORE = Action(
     Tasks,
     ("bring back t2",),
 )
+PROJECTS = Action(
+    "tasks.projects",
+    "List projects, with how many open tasks each has",
+    "read",
+    Nothing,
+    Projects,
+    ("show my projects",),
+)
+TAGS = Action(
+    "tasks.tags",
+    "List tags, with how many open tasks each has",
+    "read",
+    Nothing,
+    Tags,
+    ("list tags",),
+)
+RENAME_PROJECT = Action(
+    "tasks.rename_project",
+    "Rename a project with its sub-projects, or merge it into another",
+    "write",
+    Renaming,
+    Tasks,
+    ("rename project car to vehicle",),
+)
+RENAME_TAG = Action(
+    "tasks.rename_tag",
+    "Rename a tag, or merge it into another",
+    "write",
+    Renaming,
+    Tasks,
+    ("rename tag phone to calls",),
+)
 
 SKILL = Skill(
     "tasks",
     "Your to-do list",
-    (ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE, REMOVED, RESTORE),
+    (
+        *(ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE, REMOVED, RESTORE),
+        *(PROJECTS, TAGS, RENAME_PROJECT, RENAME_TAG),
+    ),
 )

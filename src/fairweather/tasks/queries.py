@@ -12,8 +12,7 @@ from fairweather.tasks import moments
 from fairweather.tasks.clauses import DUE_KEY as DUE_KEY
 from fairweather.tasks.clauses import FINISHED, KEPT, OPEN, Clause, among, indexed, prefix_query
 from fairweather.tasks.clauses import ZONED as ZONED
-from fairweather.tasks.clauses import caseless as caseless
-from fairweather.tasks.filters import compile_filter, names_state, only_finished, required
+from fairweather.tasks.filters import Query, compile_filter, names_state, only_finished, required
 from fairweather.tasks.manifest import Filter
 from fairweather.tasks.store import COLUMNS, TaskStore, from_row
 from fairweather.tasks.store import EVERYTHING as EVERYTHING
@@ -21,7 +20,7 @@ from fairweather.tasks.task import Task
 
 LATEST_FIRST = "done_at DESC, id DESC"
 WITH_WEATHER = OPEN & Clause("weather IS NOT NULL")
-LOCAL_DUE = f"CASE WHEN {ZONED} THEN local_due(due) ELSE due END || '~'"
+LOCAL_DUE = f"CASE WHEN {ZONED} THEN local_due(due) || '~' ELSE nullif({DUE_KEY}, '~') END"
 # What each order sorts by, whether the greatest comes first, and how a reply says it either way.
 ORDERS = {
     "due": (LOCAL_DUE, False, "soonest due first", "latest due first"),
@@ -48,12 +47,12 @@ def open_tasks(ctx: Context, where: Filter, limit: int) -> Page:
     return _in_view_order(ctx, [OPEN & compile_filter(ctx, where).clause], limit)
 
 
-def matching_tasks(ctx: Context, where: Filter, limit: int = EVERYTHING) -> Page:
+def matching_tasks(ctx: Context, query: Query, limit: int = EVERYTHING) -> Page:
     """Unless the filter names a state: open tasks and those finished today, in view order.
 
     Otherwise open tasks in view order, and then finished ones, latest first.
     """
-    clause = compile_filter(ctx, where).clause
+    where, clause, _ = query
     if not names_state(where):
         today = FINISHED & Clause("done_at >= ?", (_midnight(ctx),))
         return _in_view_order(ctx, [OPEN & clause, today & clause], limit)
@@ -65,31 +64,33 @@ def matching_tasks(ctx: Context, where: Filter, limit: int = EVERYTHING) -> Page
         return Page(tasks, len(tasks))
     words = prefix_query(where.get("words", ""))
     if clause == indexed(words):
-        query = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"  # reads no task
-        return Page(tasks, ctx.db.execute(query, (words,)).fetchone()[0])
+        count = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"  # reads no task
+        return Page(tasks, ctx.db.execute(count, (words,)).fetchone()[0])
     states = [FINISHED] if only_finished(where) else [OPEN, FINISHED]
     return Page(tasks, sum(_count(ctx, state & clause) for state in states))
 
 
-def listed_tasks(ctx: Context, where: Filter, limit: int) -> Page:
+def listed_tasks(ctx: Context, query: Query, limit: int) -> Page:
     """As a list numbers them, whatever the limit: subtasks follow, and repeats count each time."""
-    if only_finished(where):
-        return _with_occurrences(ctx, where, limit)
+    if only_finished(where := query.where):
+        return _with_occurrences(ctx, query, limit)
     by_date = any("due" in part or part.get("state") == "overdue" for part in required(where))
     reach = limit
     while True:
-        page = matching_tasks(ctx, where, reach)
+        page = matching_tasks(ctx, query, reach)
         whole = by_date or names_state(where) or len(page.tasks) == page.total
-        tasks = page.tasks if whole else _whole_families(ctx, where, page.tasks)
+        tasks = page.tasks if whole else _whole_families(ctx, query, page.tasks)
         if whole or len(tasks) >= limit:
             in_order = [task for task, _ in nested(tasks)]
             return Page(in_order if limit == EVERYTHING else in_order[:limit], page.total)
         reach *= 4
 
 
-def sorted_tasks(ctx: Context, where: Filter, order: str, reverse: bool, limit: int) -> Page:
+def sorted_tasks(ctx: Context, query: Query, order: str, reverse: bool, limit: int) -> Page:
     """Tasks without the value come last either way. Ties go by due date, priority and age."""
-    zone = ctx.clock.zone
+    where, zone = query.where, ctx.clock.zone
+    if (order, reverse) == ("due", False) and not names_state(where):  # as the index has them
+        return _in_view_order(ctx, [OPEN & query.clause], limit)
 
     def local_due(text: str) -> str:
         return moments.to_text(moments.begins(moments.from_text(text), zone).replace(tzinfo=None))
@@ -98,7 +99,7 @@ def sorted_tasks(ctx: Context, where: Filter, order: str, reverse: bool, limit: 
     key, descends, *_ = ORDERS[order]
     direction = "DESC" if descends != reverse else "ASC"
     ties = f"id {direction}" if order == "added" else f"{LOCAL_DUE} NULLS LAST, priority, id"
-    clause = (KEPT if names_state(where) else OPEN) & compile_filter(ctx, where).clause
+    clause = (KEPT if names_state(where) else OPEN) & query.clause
     source = "tasks"
     if only_finished(where):
         source = f"(SELECT {COLUMNS} FROM tasks UNION ALL SELECT * FROM {OCCURRENCES}) AS tasks"
@@ -151,13 +152,13 @@ def _midnight(ctx: Context) -> str:
     return to_stamp(moments.begins(ctx.clock.today(), ctx.clock.zone))
 
 
-def _whole_families(ctx: Context, where: Filter, first: list[Task]) -> list[Task]:
+def _whole_families(ctx: Context, query: Query, first: list[Task]) -> list[Task]:
     """The start of a list with its subtasks settled, so that numbers don't depend on the limit.
 
     A subtask whose task comes later is left out, and every subtask of a task here is brought in.
     """
     current = KEPT & Clause("coalesce(done_at, '~') >= ?", (_midnight(ctx),))
-    listed = current & compile_filter(ctx, where).clause
+    listed = current & query.clause
 
     def with_ids(column: str, ids: list[int], also: Clause) -> list[Task]:
         return _select(ctx, among(column, ids) & also, "priority, id", EVERYTHING) if ids else []
@@ -171,8 +172,8 @@ def _whole_families(ctx: Context, where: Filter, first: list[Task]) -> list[Task
     return families
 
 
-def _with_occurrences(ctx: Context, where: Filter, limit: int) -> Page:
-    once, clause = matching_tasks(ctx, where, limit), KEPT & compile_filter(ctx, where).clause
+def _with_occurrences(ctx: Context, query: Query, limit: int) -> Page:
+    once, clause = matching_tasks(ctx, query, limit), KEPT & query.clause
     repeats = _select(ctx, clause, LATEST_FIRST, limit, OCCURRENCES)
     count = len(repeats) if len(repeats) != limit else _count(ctx, clause, OCCURRENCES)
     latest = sorted(once.tasks + repeats, key=lambda task: task.done_at or 0, reverse=True)

@@ -39,13 +39,6 @@ def is_group(args: Selection) -> bool:
     return not (args.get("ids") or args.get("which")) and any(args.get(key) for key in BY_GROUP)
 
 
-def confirm(args: Selection, question: str, tasks: Sequence[Task]) -> None:
-    """Ask before going on. The answer applies to these very tasks, whatever is added meanwhile."""
-    if not args.get("confirmed"):
-        these = {"ids": [task.name for task in tasks], "confirmed": True}
-        raise NeedsAnswer(Question(question, (Choice("Yes", args=these),)))
-
-
 def by_name(ctx: Context, name: str) -> Task:
     number = task_id(name.strip())
     if number is None:
@@ -115,7 +108,7 @@ def _numbered(ctx: Context, highest: int) -> list[int]:
     known = memory.rows or []
     if not memory.rows_shown and (highest > len(known) or not known):
         limit = max(PAGE_SIZE, highest)
-        page = queries.listed_tasks(ctx, {}, limit)
+        page = queries.listed_tasks(ctx, compile_filter(ctx, {}), limit)
         memory.rows = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
     return memory.rows or []
 
@@ -164,8 +157,7 @@ def show_rows(ctx: Context, tasks: Sequence[Task], kept: int = 0) -> None:
 
 
 def _group(ctx: Context, args: Selection) -> list[Task]:
-    where = short_forms.of_selection(args)
-    if not (tasks := queries.matching_tasks(ctx, where).tasks):
-        words = compile_filter(ctx, where).words
-        raise FairweatherError(f"There are no tasks {words}." if words else "Your list is empty.")
-    return tasks
+    query = compile_filter(ctx, short_forms.of_selection(args))
+    if tasks := queries.matching_tasks(ctx, query).tasks:
+        return tasks
+    raise FairweatherError(f"There are no tasks {query.words or 'on your list'}.")

@@ -17,7 +17,11 @@ MOST_CHECKED_FOR_TYPOS = 2000
 
 
 class Matches(NamedTuple):
-    """`sure` means that each holds every word, so a single one may be acted on unasked."""
+    """When `sure`, a single one may be acted on unasked.
+
+    Each then holds every word. If that is only part of its title, one word at least is exactly as
+    typed: "the plane" is not surely "plan the party".
+    """
 
     tasks: list[Task]
     sure: bool
@@ -33,7 +37,8 @@ def match_title(
     if likely:
         same = [task for task in likely if task.title.casefold() == words.casefold()]
         alike = [task for task in likely if wanted and _stems(task.title) == wanted]
-        return Matches(same or alike or likely, True)
+        named = [task for task in likely if set(_telling(words)) & set(_telling(task.title))]
+        return Matches(same or alike or likely, bool(same or alike or named))
     near = (
         found
         or _mistyped(ctx, wanted, scope)
@@ -79,22 +84,14 @@ def _containing(words: str) -> Clause:
 
 
 def _best(ctx: Context, clause: Clause, prefer_done: bool) -> list[Task]:
-    return TaskStore(ctx).where(
-        f"{clause.sql} ORDER BY (done_at IS NULL) = ?, length(title), id LIMIT ?",
-        *clause.values,
-        prefer_done,
-        MOST_CANDIDATES,
-    )
+    order = f"(done_at IS NULL) = {int(prefer_done)}, length(title), id"
+    return TaskStore(ctx).select(clause, order, MOST_CANDIDATES)
 
 
 def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
     from difflib import get_close_matches
 
-    recent = TaskStore(ctx).each(
-        f"{OPEN.sql} AND {scope.sql} ORDER BY id DESC LIMIT ?",
-        *scope.values,
-        MOST_CHECKED_FOR_TYPOS,
-    )
+    recent = TaskStore(ctx).scan(OPEN & scope, "id DESC", MOST_CHECKED_FOR_TYPOS)
     return [
         task
         for task in recent
@@ -103,11 +100,15 @@ def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
 
 
 def _stems(text: str) -> list[str]:
+    return [_stem(word) for word in _telling(text)]
+
+
+def _telling(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", bare(text, "[a-z]"))  # the word index bares only Latin letters
     telling = [word for word in words if word not in SMALL_WORDS] or words
     if words[-1:] == ["a"] and telling is not words:  # a name, as in "vitamin A"
         telling.append("a")
-    return [_stem(word) for word in telling]
+    return telling
 
 
 def _stem(word: str) -> str:

@@ -6,7 +6,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import labels, queries, short_forms
-from fairweather.tasks.filters import compile_filter, only_finished, parts
+from fairweather.tasks.filters import Query, compile_filter, only_finished, parts
 from fairweather.tasks.manifest import Filter, Listing, Selection
 from fairweather.tasks.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.selection import PAGE_SIZE, select, show_rows
@@ -19,9 +19,10 @@ DEEPEST = 8  # levels of subtasks that are indented
 
 
 def list_tasks(ctx: Context, args: Listing) -> Result:
-    where = short_forms.of_listing(ctx, args)
+    query = compile_filter(ctx, short_forms.of_listing(ctx, args))
+    where, _, words = query
     offset = min(max(args.get("offset", 0), 0), LONGEST)
-    page = _find(ctx, args, where, offset)
+    page = _find(ctx, args, query, offset)
     rows, reached = _unseen(ctx, args, where, page.tasks, offset)
     tasks = [task for task, _ in rows]
     first = _number_rows(ctx, args, tasks, offset) + 1
@@ -33,7 +34,6 @@ def list_tasks(ctx: Context, args: Listing) -> Result:
     if reached < page.total:
         more = "" if "limit" in args else " Say 'more' or 'view all'."
         lines.append(line(Span(f"Showing {reached} of {page.total:,}.{more}", "faint")))
-    words = compile_filter(ctx, where).words
     data = {"tasks": [t.to_data(ctx.clock) for t in tasks], "total": page.total, "filter": words}
     if not lines:
         return Result(data, [line(_nothing(ctx, where, words, page))])
@@ -46,14 +46,14 @@ def show(ctx: Context, args: Selection) -> Result:
     return Result({"tasks": [task.to_data(ctx.clock) for task in tasks]}, lines[1:])
 
 
-def _find(ctx: Context, args: Listing, where: Filter, offset: int) -> Page:
+def _find(ctx: Context, args: Listing, query: Query, offset: int) -> Page:
     if (size := args.get("limit", PAGE_SIZE)) < 1:
         raise FairweatherError("'limit' must be at least 1.")
     limit = EVERYTHING if args.get("all") and "limit" not in args else offset + min(size, LONGEST)
     if not _is_sorted(args):
-        return queries.listed_tasks(ctx, where, limit)
-    order = args.get("sort", "finished" if only_finished(where) else "due")
-    return queries.sorted_tasks(ctx, where, order, args.get("reverse", False), limit)
+        return queries.listed_tasks(ctx, query, limit)
+    order = args.get("sort", "finished" if only_finished(query.where) else "due")
+    return queries.sorted_tasks(ctx, query, order, args.get("reverse", False), limit)
 
 
 def _is_sorted(args: Listing) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
@@ -19,6 +19,8 @@ from fairweather.language.time.find import read_time
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Calendar
 from fairweather.language.understand import understand
+from fairweather.tasks import short_forms
+from fairweather.tasks.filters import compile_filter
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.selection import select
 
@@ -36,10 +38,6 @@ NAMES = {  # where an action's own summary is too long for a label
     "planner.when": "Find a good time",
 }
 DETAILS = {
-    "group": "Which",
-    "in_project": "In",
-    "due_on": "Due",
-    "search": "Search",
     "duration": "Takes",
     "project": "Project",
 }
@@ -84,6 +82,7 @@ def _understood(ctx: Context, calls: Sequence[Call], calendar: Calendar) -> Iter
     when = read_time(args["when"], calendar, purpose="task") if reading["repeat"] else None
     found = [
         _which(ctx, action, args),
+        _filter(ctx, action, args),
         Fact("Title", reading["title"]),
         Fact("Place", reading["place"]),
         Fact("Date", " to ".join(describe(day, calendar.now) for day in days), "date"),
@@ -94,7 +93,21 @@ def _understood(ctx: Context, calls: Sequence[Call], calendar: Calendar) -> Iter
         Fact("Priority", str(args.get("priority", ""))),
         Fact("Then", f"{len(others)} more" if others else ""),
     ]
+    if action == "tasks.list":  # its filter says them all
+        found = [_filter(ctx, action, args), found[-1]]
     yield from (fact for fact in found if fact.text)
+
+
+def _filter(ctx: Context, action: str, args: Any) -> Fact:
+    """The set of tasks that a list or a bulk change would take."""
+    try:
+        if action == "tasks.list":
+            where = short_forms.of_listing(ctx, args)
+        else:
+            where = short_forms.of_selection(args)
+        return Fact("Tasks", compile_filter(ctx, where).words or args.get("group", ""))
+    except FairweatherError as error:
+        return Fact("", str(error), "doubt")
 
 
 def _which(ctx: Context, action: str, args: Selection) -> Fact:
