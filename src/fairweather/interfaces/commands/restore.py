@@ -8,9 +8,12 @@ from pathlib import Path
 from fairweather.core.backups import backup_folder, backups_of, count_tasks
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
+from fairweather.core.locks import lock
 from fairweather.core.replies import Reply, Span, counted, line
 from fairweather.core.restoring import restore
 from fairweather.interfaces.terminal.output import show
+
+WAIT_FOR_SYNC = 30  # seconds; the runner's turn is shorter
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -52,13 +55,19 @@ def _listing(ctx: Context) -> Reply:
 
 
 def _restore(ctx: Context, name: str) -> Reply:
+    from fairweather.tasks.sync.restored import carry_over
+
     database = ctx.folders.database_file
     sound = (copy for copy in backups_of(database) if count_tasks(copy) is not None)
     named = (backup_folder(database) / f"{name.removesuffix('.db')}.db", Path(name))
     copy = next(sound if name == "latest" else filter(Path.is_file, named), None)
     if not copy:
         raise FairweatherError(f"There is no backup '{name}'. `fairweather restore` lists them.")
-    kept = restore(copy, database, f"{ctx.clock.now():%Y-%m-%d-%H%M%S}", ctx.convert)
+    with lock(ctx.folders, "sync", WAIT_FOR_SYNC) as ours:
+        if not ours:
+            raise FairweatherError("A sync is running. Try again when it has finished.")
+        kept = restore(copy, database, f"{ctx.clock.now():%Y-%m-%d-%H%M%S}", ctx.convert)
+        carry_over(ctx, kept)
     for conversation in ctx.cache.starting_with("conversation:"):
         ctx.cache.delete(conversation)  # its rows may no longer exist
     lines = [line(f"Restored {copy.stem}: {counted(count_tasks(copy) or 0, 'task')}.")]
