@@ -81,6 +81,12 @@ def replanning(ctx: Context) -> None:
     keep_plans_fresh(ctx)
 
 
+def _convert_watches(ctx: Context) -> None:
+    from fairweather.watches.upgrade import convert
+
+    convert(ctx)
+
+
 PERSONAL = ("settings", "learned", "history", "help")
 BUILT_IN = BuiltIn(
     (
@@ -100,7 +106,7 @@ BUILT_IN = BuiltIn(
 )
 AFTER_WRITE = (_follow_plans, _warn_if_nothing_runs)
 CHORES = (sync, replanning)  # a failure is reported by the function's name
-CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = ()
+CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = ((2, _convert_watches),)
 DEMO_HOME = "London"
 
 

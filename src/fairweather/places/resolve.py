@@ -82,7 +82,12 @@ def home(ctx: Context) -> Place:
 
 def home_or_none(ctx: Context) -> Place | None:
     """Where the user lives, if that can be told with no question and no network."""
-    words = _tidy(ctx.settings.get(PLACE) or "")
+    return known_place(ctx, ctx.settings.get(PLACE) or "")
+
+
+def known_place(ctx: Context, words: str) -> Place | None:
+    """The place that these words name, if that can be told with no question and no network."""
+    words = _tidy(words)
     if _means_home(words):
         return None
     if place := _remembered(ctx, words):

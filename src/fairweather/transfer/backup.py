@@ -5,9 +5,10 @@ from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.settings import Setting
+from fairweather.core.settings import PLACE, Setting
 from fairweather.personal.preferences import save
 from fairweather.places.place import Place
+from fairweather.places.resolve import known_place
 from fairweather.tasks.formats import values
 from fairweather.tasks.formats.drafts import Source, quoted
 from fairweather.watches.backup import from_backup, to_backup
@@ -43,8 +44,9 @@ def _personal_settings(ctx: Context) -> dict[str, Setting[Any]]:
 
 def restore(ctx: Context, source: Source, dry_run: bool) -> dict[str, int]:
     """Add what is missing here, within the caller's transaction, and count it by section."""
+    home = _home_in(ctx, source)
     adders: dict[str, Callable[[Any], int]] = {
-        "watches": lambda row: from_backup(ctx, [row]),
+        "watches": lambda row: from_backup(ctx, [row], home),
         "learned": lambda row: _add_lesson(ctx, row),
         "trips": lambda row: _add_trip(ctx, row),
         "settings": lambda row: _add_setting(ctx, *row, dry_run=dry_run),  # last: it writes a file
@@ -63,6 +65,12 @@ def restore(ctx: Context, source: Source, dry_run: bool) -> dict[str, int]:
             except (FairweatherError, ValueError) as error:
                 source.skip(line, f"the {NOUNS[name][0]} {quoted(row)}: {error}")
     return added
+
+
+def _home_in(ctx: Context, source: Source) -> Place | None:
+    _, settings = source.sections.get("settings", (0, None))
+    words = settings.get(PLACE.name) if isinstance(settings, dict) else None
+    return known_place(ctx, words) if isinstance(words, str) else None
 
 
 def _is_place(value: Any) -> bool:

@@ -33,9 +33,13 @@ def add(ctx: Context, args: NewWatch) -> Result:
         apart = HOURS_APART_FOR_REGIONS if call.action == TRAVEL else HOURS_APART
         schedule = schedule_words.warning_schedule(ctx, words, apart)
     else:
-        schedule = schedule_words.report_schedule(ctx, words)
+        schedule = schedule_words.within_its_day(
+            ctx, call, schedule_words.report_schedule(ctx, words)
+        )
     on_change = _on_change(args, condition, False)
     if twin := _twin(ctx, Watch(0, call, schedule, condition, on_change, False, Run())):
+        if _is_resting(ctx, twin):
+            return edit(ctx, {"ids": [twin.name], "paused": False})
         return _result(ctx, [twin], [_confirmation(ctx, twin, "does that already")])
     watch = store.add(ctx, call, schedule, condition, only_on_change=on_change)
     if rivals := call.args.get("rivals"):
@@ -98,13 +102,20 @@ def to_data(ctx: Context, watch: Watch) -> WatchData:
 
 
 def _twin(ctx: Context, new: Watch) -> Watch | None:
-    """A running watch that would give the same notices."""
+    """A watch, running or paused, that would give the same notices."""
 
     def gist(watch: Watch) -> object:
         return watch.condition, watch.schedule.opens, _how_often(ctx, watch)
 
     alike = (each for each in store.asking(ctx, new.call) if gist(each) == gist(new))
-    return next((each for each in alike if each.owed(ctx.clock.now()).next_run), None)
+    now = ctx.clock.now()
+    return next(
+        (w for w in alike if (w.schedule.after(now) if w.paused else w.owed(now).next_run)), None
+    )
+
+
+def _is_resting(ctx: Context, watch: Watch) -> bool:
+    return watch.paused or watch.schedule.since > ctx.clock.stamp()
 
 
 def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: bool) -> bool:
@@ -114,14 +125,14 @@ def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: 
 
 def _changes(ctx: Context, watch: Watch, args: WatchChanges) -> dict[str, Any]:
     schedule, paused = watch.schedule, args.get("paused", watch.paused)
-    is_resting = watch.paused or schedule.since > ctx.clock.stamp()
     if args.get("pause_ends"):
         schedule, paused = schedule_words.paused_until(ctx, schedule, args["pause_ends"]), False
     elif args.get("when"):
         schedule = schedule_words.changed_schedule(ctx, schedule, args["when"])
         if watch.condition and not schedule.rule:
             schedule = schedule_words.warning_schedule(ctx, args["when"], HOURS_APART)
-    elif is_resting and args.get("paused") is False:
+        schedule = schedule_words.within_its_day(ctx, watch.call, schedule)
+    elif _is_resting(ctx, watch) and args.get("paused") is False:
         schedule = schedule_words.resumed(ctx, schedule)
     return {
         "schedule": schedule.to_text(),

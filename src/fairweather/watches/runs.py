@@ -86,6 +86,7 @@ def _record(ctx: Context, watch: Watch, finding: Finding) -> None:
         due=following,
         next_run=following,
         last_run=ctx.clock.stamp(),
+        tried_at=ctx.clock.stamp(),
         runs=watch.run.runs + 1,
         last_result=finding.text,
         told=json.dumps(finding.told),
@@ -109,6 +110,7 @@ def _record_failure(ctx: Context, watch: Watch, error: FairweatherError) -> None
         next_run=None
         if given_up and failures >= KEPT_FAILING
         else to_stamp(min(retry, following or retry)),
+        tried_at=ctx.clock.stamp(),
         failures=failures,
         error=f"It needs an answer: {error}" if isinstance(error, NeedsAnswer) else str(error),
     )
@@ -125,13 +127,14 @@ def _tell_health(ctx: Context, watch: Watch, run: Run) -> None:
     else:
         return
     text = f"Watch {watch.name} ({describe(ctx, watch)}) {news}"
-    key = f"watch {watch.name} health {watch.run.next_run}"
+    key = f"watch {watch.name} health {watch.run.next_run} {run.runs}"
     notices.post(ctx, key, text, title=f"Watch {watch.name}", about=watch.name)
 
 
 def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     now, due = ctx.clock.now(), from_stamp(watch.run.due or "")
-    subject, lines, requested = describe(ctx, watch), [finding.text], False
+    # A warning that follows the user may be about a trip, so its title names no place.
+    subject, lines, requested = describe(ctx, watch, naming_home=False), [finding.text], False
     if not watch.condition:
         late = f" (late: it was due {describe_moment(due, now)})" if now - due > LATE else ""
         lines.insert(0, f"Watch {watch.name}: {subject}{late}")
@@ -143,5 +146,6 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     elif not watch.schedule.steps_by_the_clock:
         requested = now - due < STILL_WANTED
     subject = subject.removeprefix("when ")
-    key, title = f"watch {watch.name} {watch.run.due}", capital(subject)
+    # A clock that is put back makes the same time due twice.
+    key, title = f"watch {watch.name} {watch.run.due} {watch.run.runs}", capital(subject)
     notices.post(ctx, key, "\n".join(lines), title=title, requested=requested, about=watch.name)

@@ -2,7 +2,8 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from fairweather.core.clock import to_stamp
+from fairweather.core.calls import Call
+from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.questions import NeedsAnswer, Question
@@ -18,6 +19,8 @@ from fairweather.watches.schedule import SECOND, Schedule
 SHORTEST_INTERVAL = timedelta(minutes=15)
 HOW_OFTEN = Question("How often? For example 'every hour' or 'at 7 on weekdays'.", blank="often")
 ENDINGS = ("until ", "till ", "til ", "through ")
+DATED_SKILLS = ("weather.", "travel.", "planner.", "tasks.")  # their `when` is a date in words
+NEARLY_A_YEAR = timedelta(days=330)
 
 
 def report_schedule(ctx: Context, words: str) -> Schedule:
@@ -57,6 +60,46 @@ def changed_schedule(ctx: Context, old: Schedule, words: str) -> Schedule:
         return _checked(daily._replace(rule=days, anchor=anchor, until=old.until))
     usual = ctx.settings.get(MORNING) if old.steps_by_the_clock else old.start.time()
     return _checked(_from_when(ctx, words, when, usual))
+
+
+def within_its_day(ctx: Context, call: Call, schedule: Schedule) -> Schedule:
+    """A report about a fixed day ends with that day, and is refused if it would start later."""
+    ending = ending_with_its_day(ctx, call, schedule)
+    if not ending.after():
+        raise FairweatherError(
+            f"'{call.args['when']}' is over before the first report, so the watch would never run."
+        )
+    return ending
+
+
+def ending_with_its_day(ctx: Context, call: Call, schedule: Schedule) -> Schedule:
+    """The words are read as of when the schedule was set, for "3 Jan" names another day later."""
+    words = call.args.get("when")
+    if not (isinstance(words, str) and call.action.startswith(DATED_SKILLS)):
+        return schedule
+    set_at = min(from_stamp(schedule.since), ctx.clock.now()).astimezone(ctx.clock.zone)
+    if call.args.get("past") or not (last := _fixed_last_day(ctx, words, set_at)):
+        return schedule
+    end = moments.ends(last, ctx.clock.zone)
+    return schedule._replace(until=to_stamp(end)) if schedule.after(end) else schedule
+
+
+def _fixed_last_day(ctx: Context, words: str, now: datetime) -> date | None:
+    """None for words that move on with the days, such as "tomorrow" and "this weekend"."""
+
+    def last_day(at: datetime) -> date | None:
+        try:
+            when = read_time(words, calendar_of(ctx)._replace(now=at), purpose="weather")
+        except FairweatherError:
+            return None
+        return day_of(moment) if when and (moment := when.end or when.start) else None
+
+    if not (last := last_day(now)):
+        return None
+    if last < now.date():  # "last month" takes a while to move
+        return last if last_day(now + 2 * NEARLY_A_YEAR) in (None, last) else None
+    then = last_day(now + timedelta(days=(last - now.date()).days + 1))
+    return None if then and timedelta() < then - last < NEARLY_A_YEAR else last
 
 
 def resumed(ctx: Context, schedule: Schedule) -> Schedule:

@@ -31,6 +31,7 @@ class Run(NamedTuple):
     told: str | None = None
     failures: int = 0
     error: str | None = None
+    tried_at: str | None = None
 
 
 class Watch(NamedTuple):
@@ -51,11 +52,26 @@ class Watch(NamedTuple):
         return json.loads(self.run.told or "null")
 
     def owed(self, now: datetime) -> Run:
-        """Its run state, worked out afresh if the schedule was changed, or undone, since."""
+        """Its run state, worked out afresh if the schedule changed or the clock went back.
+
+        A warning knows what it told, so it can check again at once. A report would be repeated.
+        """
+        slack = timedelta() if self.condition else WRONG_CLOCK
+        if self.run.tried_at and from_stamp(self.run.tried_at) > now + slack:
+            return self._rewound(now)
         last = from_stamp(self.run.last_run) if self.run.last_run else None
-        if last and last > now + WRONG_CLOCK:
-            return self._owing(now)._replace(last_run=None, told=None)
         return self.run if self.run.schedule == self.schedule.to_text() else self._owing(last)
+
+    def _rewound(self, now: datetime) -> Run:
+        """A run that was really owed, and failed under the wrong clock, is still owed."""
+        run, stamp = self._owing(now), to_stamp(now)
+        due = self.run.due if self.run.due and self.run.due <= stamp else run.due
+        last_run = run.last_run if run.last_run and run.last_run <= stamp else None
+        is_on = self.condition and stamp <= (self.schedule.until or stamp)
+        if is_on and self.schedule.steps_by_the_clock and self.schedule.since <= stamp:
+            due = stamp
+        told = run.told if self.condition else None
+        return run._replace(due=due, next_run=due, last_run=last_run, tried_at=None, told=told)
 
     def _owing(self, after: datetime | None) -> Run:
         due = stamp_or_none(self.schedule.after(after))
@@ -83,9 +99,10 @@ def get(ctx: Context, watch_id: int) -> Watch | None:
 
 
 def asking(ctx: Context, call: Call) -> list[Watch]:
-    """Those that make this very call, and are not paused."""
+    """Those that make this very call, those that are paused last."""
     args = json.dumps(call.args, sort_keys=True)
-    return _where(ctx, "action = ? AND args = ? AND NOT paused", call.action, args)
+    alike = _where(ctx, "action = ? AND args = ?", call.action, args)
+    return sorted(alike, key=lambda watch: watch.paused)
 
 
 def current(ctx: Context) -> list[Watch]:
@@ -98,9 +115,9 @@ def needing_attention(ctx: Context) -> list[Watch]:
     """Those that are due, and those whose next run has to be worked out."""
     return _where(
         ctx,
-        "NOT paused AND (runs.schedule IS NOT watches.schedule OR next_run <= ? OR last_run > ?)",
+        "NOT paused AND (runs.schedule IS NOT watches.schedule OR next_run <= ? OR tried_at > ?)",
         ctx.clock.stamp(),
-        to_stamp(ctx.clock.now() + WRONG_CLOCK),
+        ctx.clock.stamp(),
     )
 
 

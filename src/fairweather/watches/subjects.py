@@ -10,10 +10,12 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer, Question
 from fairweather.core.replies import listed, printable
 from fairweather.places.place import Place
+from fairweather.places.resolve import HOME_WORDS, default_place, home, home_or_none, resolve
 from fairweather.watches.manifest import NewWatch
 from fairweather.watches.store import Watch
 
 WEATHER, TRAVEL, BRIEF = "weather.get", "travel.best", "planner.brief"
+HOME = "home"  # stored as a word, so that the watch moves with the user
 WHICH_REGIONS = Question("Which regions? For example 'Europe and Asia'.", blank="regions")
 WORLD = ("the world", "world", "anywhere", "everywhere", "all")
 MOST_LISTED = 4
@@ -44,6 +46,10 @@ def look_up(ctx: Context, args: NewWatch) -> NewWatch:
     pinned = dispatch.look_up(ctx, call)
     if "place" not in call.args:  # it then follows the user on a trip, or to a new home
         pinned = pinned.with_args({"place": None})
+    elif str(call.args["place"]).strip().casefold() in HOME_WORDS and pinned != call:
+        pinned = pinned.with_args({"place": None if args.get("condition") else HOME})
+    if call.action == WEATHER and "place" not in pinned.args:
+        home(ctx)  # asks now if it is not known
     return args | {"action": call.action, "args": pinned.args}
 
 
@@ -69,7 +75,7 @@ def _for_a_warning(args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
         args = args | {"when": call.args["when"]}
     if call.action == TRAVEL:
         return args, Call(TRAVEL, {"places": call.args["places"]})
-    return args, Call(WEATHER, {"place": call.args.get("place") or "home"})
+    return args, Call(WEATHER, {"place": call.args.get("place") or None}).with_args({})
 
 
 def places_of(ctx: Context, call: Call) -> list[Place]:
@@ -80,16 +86,16 @@ def places_of(ctx: Context, call: Call) -> list[Place]:
         return cities_for(ctx, call.args.get("places", []))
     if not call.action.startswith(("weather.", "planner.")):
         return []
-    from fairweather.places.resolve import default_place, resolve
-
     words = call.args.get("place")
     return [resolve(ctx, words).place if words else default_place(ctx)]
 
 
-def describe(ctx: Context, watch: Watch) -> str:
+def describe(ctx: Context, watch: Watch, *, naming_home: bool = True) -> str:
     """Such as "the weather in London", "frost in London" or "when it snows in Oslo"."""
     action, args = watch.call
     names = [_short(words) for words in _as_list(args.get("places", args.get("place")))]
+    if names == [HOME] or (naming_home and watch.condition and not args):
+        names = [place.short_name] if (place := home_or_none(ctx)) else []
     if len(names) > MOST_LISTED:
         names[MOST_LISTED - 1 :] = [f"{len(names) - MOST_LISTED + 1} other places"]
     where = f" in {listed(names)}" if names else " in the world" * (action == TRAVEL)

@@ -1,37 +1,55 @@
-"""A warning: told once for each spell of the weather that a watch waits for, and ahead of it."""
+"""A warning: each spell of the weather that a watch waits for, told ahead of it."""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from fairweather.core.calls import Call
-from fairweather.core.clock import from_stamp, to_stamp
+from fairweather.core.clock import DAY, HOUR, from_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import capital, counted, plain
 from fairweather.language.conditions import Conditions, read_conditions
 from fairweather.places.place import Place
+from fairweather.places.resolve import home
+from fairweather.places.trips import trips
 from fairweather.watches.reports import Finding
-from fairweather.watches.store import Condition, Watch
+from fairweather.watches.spells import News, Strength, Told, View, compare
+from fairweather.watches.store import WRONG_CLOCK, Condition, Watch
 from fairweather.watches.subjects import TRAVEL, describe, places_of
 from fairweather.weather.forecasts import forecasts_for
-from fairweather.weather.matching import MISSING, episodes, hour_faults, thresholds
-from fairweather.weather.model import Forecast, Hour
+from fairweather.weather.matching import MISSING, hour_faults, span_faults, thresholds
+from fairweather.weather.model import Forecast, Hour, wall_clock
+from fairweather.weather.store import place_key
+from fairweather.weather.sun import local_time
 from fairweather.weather.units import Units, is_imperial, units_of
 from fairweather.weather.wording import describe_spells, source_lines
 
 # Looked at beyond the next check. From early evening it reaches to the end of the next day.
 AHEAD = timedelta(hours=30)
+# Read beyond that, so that a spell is told whole, and one that slips a little is not called off.
+FURTHER = timedelta(hours=24)
 # A spell has ended after this long without its weather. Three frosty nights are one spell, but
 # rain that returns after a dry half-day is another.
-LULL, LULL_IN_RAIN = timedelta(hours=24), timedelta(hours=12)
+LULL, LULL_IN_RAIN = DAY, 12 * HOUR
 MOST_PLACES = 5
 NOTABLE_WIND = 20  # km/h
+SPELLS_KEPT, PLACES_KEPT = 12, 8  # past ones too, since the clock that passed them may be wrong
+REGION = "region"  # its cities share their spells
+REMARKS = {"new": "", "back": " It is back in the forecast."}
+
+Stay = tuple[datetime, datetime]
 
 
 class Match(NamedTuple):
     forecast: Forecast
-    hours: list[Hour]
+    hours: list[Hour]  # those that have the weather
+    clear: frozenset[int] = frozenset()  # the starts of those that are known not to
+
+    def within(self, starts: Sequence[int]) -> "Match":
+        return Match(self.forecast, [hour for hour in self.hours if _start(hour) in starts])
 
 
 def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str]:
@@ -41,48 +59,85 @@ def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str
     assumed = f" {capital('; '.join(meanings))}." if meanings else ""
     cities = len(places_of(ctx, call)) if call.action == TRAVEL else 1
     act = f"I'll check {cities} cities and tell" if cities > 1 else "I'll tell"
-    return condition, f"{act} you about a day ahead, once for each spell of it.{assumed}"
+    follows = "" if call.args else " It follows your home, and covers your trips too."
+    return condition, f"{act} you about a day ahead, once for each spell of it.{follows}{assumed}"
 
 
 def check(ctx: Context, watch: Watch) -> Finding:
     assert watch.condition
-    conditions = read_conditions(*watch.condition)
-    start, end = _period(ctx, watch)
-    forecasts = _forecasts(ctx, watch, conditions, end)
-    stale = all(forecast.stale for forecast in forecasts.values())
-    matches = [_matching(forecast, conditions, start, end) for forecast in forecasts.values()]
-    hours = sorted((hour for match in matches for hour in match.hours), key=lambda h: h.start)
-    if not hours:
-        _require_readings(forecasts, conditions, ctx.clock.now())
-        return Finding("None is in sight.", False, watch.told, stale)
-    lull = LULL_IN_RAIN if conditions.falling or conditions.min_rain else LULL
-    news_from, told = _new_spell(hours, watch.told and from_stamp(watch.told), lull)
-    if news_from:
-        matches = [m._replace(hours=[h for h in m.hours if h.start >= news_from]) for m in matches]
-    text = _wording(ctx, watch, [match for match in matches if match.hours])
-    return Finding(text, news_from is not None, to_stamp(told), stale)
+    conditions, now = read_conditions(*watch.condition), ctx.clock.now().astimezone(UTC)
+    horizon = (watch.schedule.after(now) or now) + AHEAD
+    stays = _stays(ctx, watch, now, horizon + FURTHER)
+    forecasts = _forecasts(ctx, watch, list(stays), conditions, horizon + FURTHER)
+    matches = [_matching(each, conditions, stays[place]) for place, each in forecasts.items()]
+    if not any(match.hours for match in matches):
+        _require_readings(forecasts, conditions, now)
+    is_region = watch.call.action == TRAVEL
+    areas = {REGION: matches} if is_region else {place_key(m.forecast.place): [m] for m in matches}
+    told, news, standing, topics = dict(watch.told or {}), [], [], []
+    for key, area in areas.items():
+        view = _view(area, conditions, now, horizon)
+        if is_region and len(forecasts) < len(stays):
+            view = view._replace(clear=())
+        changes, spells = compare(view, _remembered(told.pop(key, []), now))
+        told[key] = [each._asdict() for each in spells[-SPELLS_KEPT:]]
+        news += [row for change in changes for row in _wording(ctx, watch, area, change)]
+        topics += [f"watch {watch.name} {key} {change.spell}" for change in changes]
+        if view.hours and view.hours[0] <= view.horizon:
+            standing += _wording(ctx, watch, area, News("new", view.hours))
+    lines = news or standing
+    text = "\n".join([*lines, plain(source_lines(forecasts.values()))]) if lines else None
+    old = [place not in forecasts or forecasts[place].stale for place in stays]
+    stale = all(old) if is_region else any(old)
+    kept = dict(list(told.items())[-max(PLACES_KEPT, len(areas)) :])
+    topic = topics[0] if len(topics) == 1 else ""
+    return Finding(text or "None is in sight.", bool(news), kept, stale, topic)
 
 
-def _period(ctx: Context, watch: Watch) -> tuple[datetime, datetime]:
-    now, schedule = ctx.clock.now().astimezone(UTC), watch.schedule
-    end = (schedule.after(now) or now) + AHEAD
+def _remembered(saved: Sequence[Mapping[str, Any]], now: datetime) -> list[Told]:
+    """What was told under a clock that was days ahead named the wrong day, and is told again."""
+    return [Told(**each) for each in saved if each["at"] <= (now + WRONG_CLOCK).timestamp()]
+
+
+def _stays(ctx: Context, watch: Watch, start: datetime, end: datetime) -> dict[Place, list[Stay]]:
+    """Each place that the watch covers in this period, and when. Home counts during a trip too."""
+    schedule = watch.schedule
     if schedule.opens and schedule.until:
-        return max(now, from_stamp(schedule.opens)), min(end, from_stamp(schedule.until))
-    return now, end
+        start, end = max(start, from_stamp(schedule.opens)), min(end, from_stamp(schedule.until))
+    if watch.call.args:
+        return {place: [(start, end)] for place in places_of(ctx, watch.call)}
+    stays = {home(ctx): [(start, end)]}
+    for trip in trips(ctx):
+        arrives = wall_clock(trip.place, trip.first_day)
+        leaves = wall_clock(trip.place, trip.last_day, 24)
+        if arrives < end and leaves > start:
+            same = (each for each in stays if place_key(each) == place_key(trip.place))
+            stay = max(start, arrives), min(end, leaves)
+            stays.setdefault(next(same, trip.place), []).append(stay)
+    return stays
 
 
 def _forecasts(
-    ctx: Context, watch: Watch, conditions: Conditions, end: datetime
+    ctx: Context, watch: Watch, places: Sequence[Place], conditions: Conditions, end: datetime
 ) -> Mapping[Place, Forecast]:
     full = watch.call.action != TRAVEL or bool(conditions.spells)
-    through = None if full else (end + timedelta(hours=14)).date()  # in any zone
-    return forecasts_for(ctx, places_of(ctx, watch.call), full=full, through=through)
+    through = None if full else end.date()
+    return forecasts_for(ctx, places, full=full, through=through)
 
 
-def _matching(forecast: Forecast, conditions: Conditions, start: datetime, end: datetime) -> Match:
+def _matching(forecast: Forecast, conditions: Conditions, stays: Sequence[Stay]) -> Match:
     around = timedelta(hours=max((spell.hours for spell in conditions.spells), default=0))
-    runs = episodes(forecast.hours(start - around, end + around), conditions)
-    return Match(forecast, [h for run in runs for h in run if h.end > start and h.start <= end])
+    starts, ends = zip(*stays, strict=True)
+    hours = forecast.hours(min(starts) - around, max(ends) + around)
+    having, clear = [], set()
+    for hour in hours:
+        if any(hour.end > start and hour.start < end for start, end in stays):
+            faults = span_faults(hours, _start(hour), _start(hour) + HOUR, conditions)
+            if not faults:
+                having.append(hour)
+            elif any(fault != MISSING for fault in faults) and not forecast.stale:
+                clear.add(_start(hour))
+    return Match(forecast, having, frozenset(clear))
 
 
 def _require_readings(
@@ -94,31 +149,76 @@ def _require_readings(
         raise FairweatherError("The forecast lacks the readings that this watch needs.")
 
 
-def _new_spell(
-    hours: Sequence[Hour], told: datetime | None, lull: timedelta
-) -> tuple[datetime | None, datetime]:
-    """When an untold spell starts, if one does, and how far the user will then have been told."""
-    first = None
-    for hour in hours:
-        if told is None or hour.start - told >= lull:
-            first = first or hour.start
-        told = max(told or hour.end, hour.end)
-    assert told
-    return first, told
+def _start(hour: Hour) -> int:
+    return int(hour.start.timestamp())
 
 
-def _wording(ctx: Context, watch: Watch, matches: list[Match]) -> str:
-    subject = describe(ctx, watch).removeprefix("when ")
-    units, heading = units_of(ctx), f"{capital(subject)} ({watch.name}):"
-    if watch.call.action != TRAVEL:
-        lines = [f"{heading} {_when_and_how(matches[0], units)}."]
-    else:
-        best = sorted(matches, key=lambda match: -len(match.hours))[:MOST_PLACES]
-        lines = [heading]
-        lines += [f"{m.forecast.place.short_name}: {_when_and_how(m, units)}." for m in best]
-        if more := len(matches) - len(best):
-            lines.append(f"And {counted(more, 'other place')}.")
-    return "\n".join([*lines, plain(source_lines(match.forecast for match in matches))])
+def _view(area: Sequence[Match], conditions: Conditions, now: datetime, horizon: datetime) -> View:
+    ways = _ways(conditions)
+    hours = sorted({_start(hour) for match in area for hour in match.hours})
+    return View(
+        now.timestamp(),
+        horizon.timestamp(),
+        hours,
+        {start for match in area for start in match.clear}.difference(hours),
+        LULL_IN_RAIN if conditions.falling or "wetter" in ways else LULL,
+        partial(_strength, area, ways),
+    )
+
+
+def _ways(conditions: Conditions) -> list[str]:
+    """The ways in which there can be more of this weather. A range of temperature has none."""
+    ways = []
+    for each in (conditions, *conditions.alternatives):
+        least, most = each.min_temperature, each.max_temperature
+        ways += ["colder"] * (least is None and most is not None)
+        ways += ["warmer"] * (most is None and least is not None)
+        ways += ["windier"] * (each.min_wind is not None)
+        ways += ["wetter"] * (each.falling not in (None, "fog") or each.min_rain is not None)
+    return ways
+
+
+def _strength(area: Sequence[Match], ways: Sequence[str], starts: Sequence[int]) -> Strength:
+    places = [match.within(starts).hours for match in area]
+    degrees = [h.temperature for hours in places for h in hours if h.temperature is not None]
+    figures = {
+        "colder": [-each for each in degrees],
+        "warmer": degrees,
+        "windier": [hour.wind_speed or 0 for hours in places for hour in hours],
+        "wetter": [sum(hour.precipitation or 0 for hour in hours) for hours in places],
+    }
+    return {way: round(max(figures[way]), 1) for way in ways if figures[way]}
+
+
+def _wording(ctx: Context, watch: Watch, area: Sequence[Match], news: News) -> list[str]:
+    is_region, forecast = watch.call.action == TRAVEL, area[0].forecast
+    here = (
+        watch
+        if is_region
+        else watch._replace(call=watch.call.with_args({"place": forecast.place.ref}))
+    )
+    heading = f"{capital(describe(ctx, here).removeprefix('when '))} ({watch.name}):"
+    if news.why == "off":
+        zone = ctx.clock.zone if is_region else forecast.place.zone
+        when = _when(news.hours, zone, ctx.clock.timestamp())
+        return [f"{heading} called off. It is no longer forecast {when}."]
+    much = "" if news.why == "earlier" else "much "
+    remark = REMARKS.get(news.why, f" That is {much}{news.why} than I told you.")
+    matches = [found for match in area if (found := match.within(news.hours)).hours]
+    units = units_of(ctx)
+    if not is_region:
+        return [f"{heading} {_when_and_how(matches[0], units)}.{remark}"]
+    best = sorted(matches, key=lambda match: -len(match.hours))[:MOST_PLACES]
+    lines = [heading + remark]
+    lines += [f"{m.forecast.place.short_name}: {_when_and_how(m, units)}." for m in best]
+    if more := len(matches) - len(best):
+        lines.append(f"And {counted(more, 'other place')}.")
+    return lines
+
+
+def _when(starts: Sequence[int], zone: ZoneInfo, now: float) -> str:
+    hours = [Hour(local_time(at, zone), local_time(at + HOUR, zone), False) for at in starts]
+    return describe_spells(hours, local_time(now, zone), None)
 
 
 def _when_and_how(match: Match, units: Units) -> str:
