@@ -24,7 +24,7 @@ class Finding(NamedTuple):
     news: bool
     told: Any
     stale: bool = False
-    topic: str = ""  # it supersedes earlier findings on this
+    topic: str | None = None  # it supersedes earlier findings on this
 
 
 class Answer(NamedTuple):

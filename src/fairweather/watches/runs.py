@@ -128,7 +128,8 @@ def _tell_health(ctx: Context, watch: Watch, run: Run) -> None:
         return
     text = f"Watch {watch.name} ({describe(ctx, watch)}) {news}"
     key = f"watch {watch.name} health {watch.run.next_run} {run.runs}"
-    notices.post(ctx, key, text, title=f"Watch {watch.name}", about=watch.name)
+    topic = f"watch {watch.name} health"
+    notices.post(ctx, key, text, title=f"Watch {watch.name}", about=watch.name, topic=topic)
 
 
 def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
@@ -148,4 +149,5 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     subject = subject.removeprefix("when ")
     # A clock that is put back makes the same time due twice.
     key, title = f"watch {watch.name} {watch.run.due} {watch.run.runs}", capital(subject)
-    notices.post(ctx, key, "\n".join(lines), title=title, requested=requested, about=watch.name)
+    text, topic = "\n".join(lines), finding.topic
+    notices.post(ctx, key, text, title=title, requested=requested, about=watch.name, topic=topic)

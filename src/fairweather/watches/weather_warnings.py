@@ -90,7 +90,7 @@ def check(ctx: Context, watch: Watch) -> Finding:
     old = [place not in forecasts or forecasts[place].stale for place in stays]
     stale = all(old) if is_region else any(old)
     kept = dict(list(told.items())[-max(PLACES_KEPT, len(areas)) :])
-    topic = topics[0] if len(topics) == 1 else ""
+    topic = topics[0] if len(topics) == 1 else None
     return Finding(text or "None is in sight.", bool(news), kept, stale, topic)
 
 
