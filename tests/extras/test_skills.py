@@ -112,3 +112,9 @@ def test_a_bad_reply_is_a_plain_error_without_the_key(user, service, caplog, tex
     reply = user.ask(text)
     assert reply.error.startswith(("OMDb ", "NewsAPI ", "icanhazdadjoke "))
     assert KEY not in reply.text + caplog.text
+
+
+def test_a_country_with_no_headlines_is_explained(user, service):
+    user.environ["FAIRWEATHER_NEWS_COUNTRY"] = "gb"
+    service.answer = lambda _: (200, '{"status": "ok", "articles": []}')
+    assert "only for 'us'" in user.say("show me the headlines").text

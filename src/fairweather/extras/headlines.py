@@ -69,6 +69,8 @@ def latest(ctx: Context, args: Wanted) -> Result:
     headlines = _fetch(ctx, Service("NewsAPI", ctx.settings.get(URL), key), path, query)
     about = f"about '{topic}'" if "q" in query else f"for the news_country '{country}'"
     lines = [each for headline in headlines for each in _describe(headline)]
+    if "q" not in query and country != "us":
+        about += ". It may have top headlines only for 'us'; 'news about ...' searches everywhere"
     ending = Span("From NewsAPI.org", "faint") if lines else f"NewsAPI has no headlines {about}."
     return Result({"headlines": headlines}, [*lines, line(ending)])
 

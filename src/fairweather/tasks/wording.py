@@ -99,9 +99,13 @@ def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:
     if task.repeat:
         from fairweather.language.time.repeat_wording import describe_repeat
         from fairweather.language.time.values import Repeat
+        from fairweather.recurrence.exclusions import ONCE
 
         repeat = Repeat(task.repeat.rule, task.repeat.from_completion)
-        spans.append(Span(describe_repeat(repeat), "faint"))
+        words = describe_repeat(repeat)
+        if (task.extras or {}).get("ical", {}).get("added"):
+            words = "on set dates" if repeat.rule == ONCE else f"{words} and on set dates"
+        spans.append(Span(words, "faint"))
     if in_full and task.duration:
         spans.append(Span(f"for {_length(task.duration)}"))
     if in_full and task.remind_before:

@@ -76,3 +76,41 @@ def test_an_excluded_date_is_passed_over_and_goes_back(new_folder, lines, due, f
 def test_a_series_whose_last_date_is_excluded_is_over(here):
     here.read("a.ics", series("DUE:20270114T080000", "RRULE:FREQ=DAILY;COUNT=1", "EXDATE:20270114"))
     assert (here["bins"].done, here["bins"].due) == (True, datetime(2027, 1, 14, 8))
+
+
+def with_dates(*lines):
+    todo = ("BEGIN:VTODO", "UID:a", "SUMMARY:bins", *lines, "END:VTODO")
+    return "\r\n".join(("BEGIN:VCALENDAR", *todo, "END:VCALENDAR", ""))
+
+
+def dates_due(folder, most=4):
+    task, dates = folder.user.do("tasks.show", ids=["t1"]).data["tasks"][0], []
+    while not task["done"] and len(dates) < most:
+        dates.append(task["due"][5:16])
+        task = folder.user.do("tasks.complete", ids=["t1"]).data["tasks"][0]
+    return dates
+
+
+@pytest.mark.parametrize(
+    ("lines", "dates"),
+    [
+        ("DUE;VALUE=DATE:20270201 RDATE;VALUE=DATE:20270310,20270205", "02-01 02-05 03-10"),
+        (
+            "DTSTART:20270201T090000 RRULE:FREQ=WEEKLY RDATE:20270203T180000,20270208T090000"
+            " RDATE:20270210T090000 EXDATE:20270210T090000",
+            "02-01T09:00 02-03T18:00 02-08T09:00 02-15T09:00",
+        ),
+        (
+            "DTSTART:20270201T090000Z DUE:20270201T110000Z"
+            " RDATE;VALUE=PERIOD:20270204T090000Z/PT2H RDATE;TZID=Europe/Paris:20270206T100000",
+            "02-01T11:00 02-04T11:00 02-06T11:00",
+        ),
+    ],
+)
+def test_added_dates_are_followed_and_survive_an_export(new_folder, lines, dates):
+    here, there = new_folder(), new_folder()
+    here.read("a.ics", with_dates(*lines.split()))
+    assert "on set dates" in here.user.say("show t1").text
+    here.user.do("tasks.complete", ids=["t1"])
+    there.read("b.ics", here.export("ical")[0])
+    assert dates_due(here, 3) == dates_due(there, 3) == dates.split()[1:]

@@ -1,31 +1,29 @@
-"""Dates that another program has taken out of a repeat: iCalendar's EXDATE.
+"""Dates that another program has added to a repeat or taken out of it.
 
 They stay among the lines that go back to that program, and are noted beside them as text.
 """
 
-from collections.abc import Container
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
-from fairweather.language.time.values import day_of
-from fairweather.recurrence.occurrences import next_occurrence
-from fairweather.tasks.moments import Moment, to_text
-from fairweather.tasks.task import Recurrence, Task
-
-
-def is_excluded(moment: Moment, excluded: Container[str]) -> bool:
-    """By its time, or with the whole of its day."""
-    return to_text(moment) in excluded or to_text(day_of(moment)) in excluded
+from fairweather.recurrence.exclusions import Exceptions
+from fairweather.tasks.moments import Moment, from_text
+from fairweather.tasks.task import Task
 
 
-def next_included(repeat: Recurrence, after: Moment, excluded: Container[str]) -> Moment | None:
-    found = next_occurrence(repeat.rule, repeat.anchor, after)
-    while found and is_excluded(found, excluded):
-        passed = day_of(found) if to_text(day_of(found)) in excluded else found
-        found = next_occurrence(repeat.rule, repeat.anchor, passed)
-    return found
+def exceptions_in(kept: Mapping[str, Any]) -> Exceptions:
+    """`kept` is the "ical" part of a task's extras, which a backup may have brought in damaged."""
+    added: set[Moment] = set()
+    excluded: set[Moment] = set()
+    for name, dates in (("added", added), ("excluded", excluded)):
+        for text in kept.get(name, ()):
+            with suppress(ValueError, LookupError):
+                dates.add(from_text(text))
+    return Exceptions(added, excluded)
 
 
 def occurrence_after(task: Task, after: Moment) -> Moment | None:
-    """As `next_occurrence` for the task's repeat, but never a date that was taken out."""
     assert task.repeat
-    excluded = (task.extras or {}).get("ical", {}).get("excluded", ())
-    return next_included(task.repeat, after, frozenset(excluded))
+    exceptions = exceptions_in((task.extras or {}).get("ical", {}))
+    return exceptions.next_occurrence(task.repeat.rule, task.repeat.anchor, after)

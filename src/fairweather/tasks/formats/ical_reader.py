@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.language.time.values import Calendar, day_of
+from fairweather.recurrence.exclusions import ONCE
 from fairweather.tasks import moments
 from fairweather.tasks.fields import EMPTY, SYNCED
 from fairweather.tasks.formats import ical_syntax as syntax
 from fairweather.tasks.formats import json_text, series, values
 from fairweather.tasks.formats.alarms import read_alarms
 from fairweather.tasks.formats.drafts import Closed, Draft, Problem, Source, quoted, tidy
-from fairweather.tasks.formats.exclusions import is_excluded, next_included
+from fairweather.tasks.formats.exclusions import exceptions_in
 from fairweather.tasks.formats.ical_syntax import Component, Property, unescape
 from fairweather.tasks.formats.ical_writer import OWN, PLANNED_NOTE, PRIORITIES, priority_of
 from fairweather.tasks.moments import Moment, to_text
@@ -112,14 +114,14 @@ def _close_occurrences(draft: Draft, overrides: list[Component], source: Source)
 def _pass_closed(draft: Draft, source: Source) -> None:
     """Move the due date on to the first occurrence that is neither finished nor deleted."""
     fields, zone = draft.fields, source.zone
-    repeat, excluded = fields["repeat"], frozenset(draft.kept("ical").get("excluded", ()))
+    repeat, exceptions = fields["repeat"], exceptions_in(draft.kept("ical"))
     closed = {moments.begins(each.due, zone).timestamp(): each for each in draft.closed if each.due}
     present = moments.begins(fields["due"], zone).timestamp()
-    if is_excluded(fields["due"], excluded) and present not in closed and not repeat.moved_from:
+    if exceptions.excludes(fields["due"]) and present not in closed and not repeat.moved_from:
         closed[present] = Closed(fields["due"], source.now, EXCLUDED)
         draft.closed += (closed[present],)
     while last := closed.pop(moments.begins(fields["due"], zone).timestamp(), None):
-        if following := next_included(repeat, fields["due"], excluded):
+        if following := exceptions.next_occurrence(repeat.rule, repeat.anchor, fields["due"]):
             series.move_on(fields, following, zone)
         else:
             fields.setdefault("done_at", last.at)
@@ -160,7 +162,7 @@ class _Reader:
         self._priority()
         self._status()
         begins = self._timing()
-        self._links()
+        self._links(begins)
         if alarms := [part for part in self.todo.parts if part.name == "VALARM"]:
             read_alarms(alarms, begins, draft, self.source)
         return draft
@@ -219,6 +221,8 @@ class _Reader:
             fields["repeat"] = self._repeat(rule, due)
         elif "RRULE" in self.known:
             self.draft.keep("ical", "rule", self.known["RRULE"].value)
+        elif (first := due or begins) and any(each.name == "RDATE" for each in self.others):
+            due, fields["repeat"] = first, Recurrence(ONCE, first)
         start, exact = None if begins == due else begins, self.own("START")
         if begins and isinstance(exact, dict) and self._unchanged(exact.get("shown"), begins):
             start = self.source.attempt(line, "start", values.iso_moment, exact.get("start"))
@@ -245,7 +249,7 @@ class _Reader:
             return ours._replace(moved_from=None)
         return Recurrence(rule, due, ours.from_completion)
 
-    def _links(self) -> None:
+    def _links(self, begins: Moment | None) -> None:
         draft, lines = self.draft, []
         for each in self.others:
             is_parent = each.name == "RELATED-TO" and not draft.parent
@@ -257,12 +261,29 @@ class _Reader:
                 lines.append(str(each))
                 if each.name == "EXDATE":
                     self._exclude(each)
+                elif each.name == "RDATE" and draft.fields.get("repeat"):
+                    self._add_dates(each, begins)
                 elif each.name in ("RDATE", "EXRULE", "RRULE"):
                     self.source.report(draft.line, f"{quoted(each)} is kept, but not followed")
         for part in self.todo.parts:
             if part.name != "VALARM":
                 lines += syntax.wrap(part.name, part.inner_lines())
         draft.keep("ical", "lines", lines)
+
+    def _add_dates(self, dates: Property, begins: Moment | None) -> None:
+        """Each is a start, so the task is due as long after it as DUE is after DTSTART."""
+        fields, zone = self.draft.fields, self.source.zone
+        anchor, due = fields["repeat"].anchor, moments.begins(fields["due"], zone)
+        length = due - moments.begins(begins, zone) if begins else timedelta()
+        for value in dates.value.split(","):
+            start = dates._replace(value=value.partition("/")[0])  # a period has an end too
+            moment = syntax.read_moment(start, self.todo.line, self.source)
+            if isinstance(moment, datetime):
+                own_zone = None if moment.tzinfo else getattr(anchor, "tzinfo", None)
+                moment = moments.like(anchor, moments.local(moment, own_zone or zone))
+            with suppress(OverflowError):
+                if moment:
+                    self.draft.keep_item("ical", "added", to_text(moment + length))
 
     def _exclude(self, dates: Property) -> None:
         """A series that falls once a day at most loses the day, so that a new time keeps it out."""

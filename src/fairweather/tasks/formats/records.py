@@ -18,7 +18,7 @@ FLOATING = "floating"
 # What each writer expects to find among the fields that were kept for it.
 EXTRAS = {
     "ical": {
-        **{name: [str] for name in ("lines", "excluded")},
+        **{name: [str] for name in ("lines", "added", "excluded")},
         "alarms": [{"lines": [str], "lead": int}],
         "overrides": [[str]],
         **dict.fromkeys(("priority", "percent"), int),
