@@ -4,6 +4,7 @@ Each lookup imports and opens what it needs when it is first asked, and none of 
 """
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import cache, partial
 from typing import Any
 
@@ -22,7 +23,7 @@ def situation_of(ctx: Context) -> Situation:
         return cache(lambda words: _has_data(ctx) and lookup(ctx, words))
 
     return Situation(
-        calendar_of(ctx),
+        calendar_of(ctx)._replace(trips=cache(partial(_coming_trips, ctx))),
         ctx.memory,
         familiarity=cache(_familiarity),
         is_region=cache(_is_region),
@@ -38,6 +39,13 @@ def situation_of(ctx: Context) -> Situation:
 def _has_data(ctx: Context) -> bool:
     """Opening the database would create it."""
     return ctx.folders.database_file.exists()
+
+
+def _coming_trips(ctx: Context) -> list[tuple[str, date, date]]:
+    from fairweather.places.trips import trips
+
+    coming = [t for t in trips(ctx) if t.last_day >= ctx.clock.today()] if _has_data(ctx) else []
+    return [(trip.place.name, trip.first_day, trip.last_day) for trip in coming]
 
 
 def _familiarity(words: str) -> float:

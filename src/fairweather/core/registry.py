@@ -73,8 +73,9 @@ class Registry:
         settings = {setting.name: setting for setting in self.settings()}
         if found := settings.get(name.lower().replace("-", "_")):
             return found
-        from difflib import get_close_matches
+        from fairweather.core.spelling import closest
 
-        close = get_close_matches(name.lower(), settings, n=1)
-        hint = f"Did you mean {close[0]}?" if close else "`fairweather config` lists them."
+        typed = name.lower().replace("-", "_")
+        close = closest(typed, settings, 2) or next((n for n in settings if typed in n), None)
+        hint = f"Did you mean {close}?" if close else "`fairweather config` lists them."
         raise FairweatherError(f"There is no setting called '{name}'. {hint}")

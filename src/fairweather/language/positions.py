@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-CARDINALS = "one two three four five six seven eight nine ten eleven twelve"
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-COUNTS = {word: number for number, word in enumerate(CARDINALS.split(), 1)}
-PLACES = {word: number for number, word in enumerate(ORDINALS.split(), 1)} | {"top": 1}
+from fairweather.language.lexicon import NUMBERS, ORDINALS
+
+COUNTS = {word: number for word, number in NUMBERS.items() if 0 < number <= 20}
+PLACES = ORDINALS | {"top": 1}
 FILLER = {"the", "my", "and", "no", "number", "numbers", "ones", "both"}
 NOUNS = {"task", "item", "row", "thing", "entry", "reminder", "todo"}
 THROUGH = {"-", "–", "to", "through", "thru"}

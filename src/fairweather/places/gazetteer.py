@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from fairweather.core import spelling
 from fairweather.places import index
 from fairweather.places.coordinates import place_at, read_coordinates
 from fairweather.places.index import Match
@@ -45,19 +46,15 @@ def rank(matches: list[Match], near: Place | None) -> list[Match]:
 
 def near_misses(words: str, near: Place | None = None) -> list[Match]:
     """Up to three places that these words may be a misspelling of."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
     if len(words) > LONGEST_NAME:
         return []
     found = []
     for key, qualifier in splits(words):
         if len(key) < 4 or key.isdigit() or (qualifier and not is_region(qualifier)):
             continue
-        slack = 1 if len(key) < 7 else 2
+        slack = spelling.allowed_slips(key)
         keys = index.keys_like(key, slack, WELL_KNOWN)
-        close = process.extract(key, keys, scorer=OSA.distance, score_cutoff=slack, limit=60)
-        for other, slips, _ in close:
+        for other, slips in spelling.near(key, keys)[:60]:
             matches = [m for m in index.named(other) if lies_in(m, qualifier) and not m.is_airport]
             found += [match._replace(fame=match.fame - 2 * slips) for match in matches]
     best = rank(found, near)[:3]

@@ -1,12 +1,15 @@
 """The hours of each weekday in which tasks may be planned, read from words and put back in them."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from fairweather.language import lexicon
+from fairweather.language.lexicon import PARTS, word_set
+from fairweather.language.scanner import Scanner
+from fairweather.language.time.settings import range_at, readings_at, scan
 from fairweather.language.time.wording import WEEKDAY_NAMES
 
 Period = tuple[int, int]  # minutes from midnight
@@ -18,38 +21,22 @@ BEDTIME = 22 * 60
 WEEKDAYS, WEEKEND, EVERY_DAY = (0, 1, 2, 3, 4), (5, 6), tuple(range(7))
 ADVICE = "must give days and hours, such as 'weekdays after 6 and all day Saturday'"
 
-PARTS: dict[str, Period] = {
-    "morning": (8 * 60, 12 * 60),
-    "lunch": (12 * 60, 14 * 60),
-    "afternoon": (12 * 60, 18 * 60),
-    "evening": (18 * 60, BEDTIME),
-    "night": (18 * 60, BEDTIME),
-    "after work": (17 * 60 + 30, BEDTIME),
-    "before work": (6 * 60 + 30, 8 * 60 + 30),
+_AROUND_WORK = {"after work": (17 * 60 + 30, BEDTIME), "before work": (6 * 60 + 30, 8 * 60 + 30)}
+_DAY_SETS = {
+    EVERY_DAY: "every day|everyday|any day|anyday|daily|all week",
+    WEEKDAYS: "during the week|in the week",
 }
-_DAY = r"(?:mon|tue|tues|wed|weds|wednes|thu|thur|thurs|fri|sat|satur|sun)(?:day)?s?\b"
-_CLOCK = r"(?:\d{1,2}(?:[:.]\d\d)?(?: ?[ap]m)?|noon|midday|midnight)\b(?: ?oclock)?"
-_TO = r" ?(?:-|to|until|till|til|through|thru) ?"
-_PIECE = (
-    rf"(?P<days>{_DAY}(?:{_TO}{_DAY})?|week ?(?:day|end)s?|week(?=nights?)|work ?days"
-    r"|(?:every|each|any) ?day|daily|all week|(?:during|in) the week)"
-    rf"|(?P<range>between {_CLOCK} and {_CLOCK}|{_CLOCK}{_TO}{_CLOCK})"
-    rf"|(?P<part>{'|'.join(PARTS)})(?:time)?s?"
-    rf"|(?P<after>(?:after|from) {_CLOCK}(?!{_TO}\w|[:.]\d| ?[ap]m))"
-    rf"|(?P<before>(?:before|until|till|up to) {_CLOCK})"
-    r"|(?P<whole>all day|any ?time|always|all the time)"
-    r"|(?P<dark>(?:even )?(?:after|in the) dark)|(?P<light>daylight)"
-    r"|(?P<denial>(?:not|never|except|busy|no longer|no|cant|cannot|unavailable)\b)"
-    r"|(?P<word>\w+|[,;])"
-)
-_JOINS = ("and", ",", ";", "or", "but")
-_FILLERS = frozenset(
-    re.split(
-        " ",
-        "i im am ive have got usually normally generally free available time hours my are is set"
-        " to change make on at the in from and or but , ; also only too as well now of do can be"
-        " for every each most during onwards any more anymore please just",
-    )
+_PHRASES = {
+    "dark": "after dark|in the dark|after the dark|in dark",
+    "light": "daylight",
+    "denial": "not|never|except|busy|no longer|no|cant|cannot|unavailable",
+}
+_WHOLE_DAY = "all day|any time|anytime|always|all the time"
+_JOINS = ("and", ",", ";", "/", "+", "or", "but")
+_FILLERS = word_set(
+    """i im am ive have got usually normally generally free available time hours my are is set to
+    change make on at the in from and or but also only too as well now of do can be for every most
+    during onwards any more anymore please just even"""
 )
 
 
@@ -77,19 +64,31 @@ class _Statement(NamedTuple):
     denied: bool
 
 
+class _Piece(NamedTuple):
+    kind: str
+    words: str = ""
+    days: Sequence[int] = ()
+    opening: Sequence[int] = ()
+    closing: Sequence[int] = ()
+
+
 def read_week(text: str) -> Week:
-    """The setting's text, which tells the whole week. Raises ValueError."""
-    return change_week(NEVER, text)
+    """The setting's text, which tells the whole week, or what to take from the usual one.
+
+    Raises ValueError.
+    """
+    statements = _statements(_pieces(scan(text)))
+    return change_week(DEFAULT if not statements or statements[0].denied else NEVER, text)
 
 
 def change_week(week: Week, text: str) -> Week:
     """Days that are not named keep their hours, unless the words cover the week or say "only"."""
-    text = " ".join(re.sub("['’.!](?!\\d)", "", text.lower()).replace("–", "-").split())
-    pieces = [(m.lastgroup or "", m[m.lastgroup or 0]) for m in re.finditer(_PIECE, text)]
-    words = {words for kind, words in pieces if kind == "word"}
-    kinds = {kind for kind, _ in pieces}
+    pieces = _pieces(scan(text))
+    words = {each.words for each in pieces if each.kind == "word" and each.words[:1].isalnum()}
+    kinds = [each.kind for each in pieces if each.kind != "word"]
     statements = _statements(pieces)
-    if words - _FILLERS or not (statements or kinds & {"dark", "light"}):
+    is_about_light = "dark" in kinds or "light" in kinds
+    if words - _FILLERS or not (statements or is_about_light):
         raise ValueError(ADVICE)
     adds = bool(words & {"also", "too", "well"})
     named = {day for each in statements if not each.denied for day in each.days}
@@ -100,8 +99,8 @@ def change_week(week: Week, text: str) -> Week:
     for each in statements:
         for day in each.days:
             days[day] = _changed(days[day], each)
-    dark = "dark" in kinds and not re.search(r"(not|never)\b[a-z ]*(after|in the) dark", text)
-    return Week(tuple(days), dark if kinds & {"dark", "light"} else week.after_dark)
+    dark = "dark" in kinds and ("denial", "dark") not in pairwise(kinds)
+    return Week(tuple(days), dark if is_about_light else week.after_dark)
 
 
 def describe_week(week: Week) -> str:
@@ -125,40 +124,95 @@ def _name(days: tuple[int, ...]) -> str:
     return groups.get(days) or " to ".join(ends)
 
 
-def _statements(pieces: Sequence[tuple[str, str]]) -> list[_Statement]:
+def _pieces(s: Scanner) -> list[_Piece]:
+    pieces, at = [], 0
+    while at < len(s.words):
+        piece, end = _hours_at(s, at) or _days_at(s, at) or _word_at(s, at)
+        pieces += [piece, *[_part("night")] * s[at].startswith("weeknight")]
+        at = end
+    return pieces
+
+
+def _part(name: str) -> _Piece:
+    """A part of the day, less the hours when people sleep."""
+    _, first, last = PARTS[name]
+    start = ALL_DAY[0] if name == "morning" else first * 60
+    return _Piece("part", opening=[start], closing=[min(last * 60, max(BEDTIME, start + 120))])
+
+
+def _hours_at(s: Scanner, at: int) -> tuple[_Piece, int] | None:
+    if span := range_at(s, at):
+        return _Piece("range", opening=span[0], closing=span[1]), span[2]
+    if (start := s.take(at, "after|from")) and (clock := readings_at(s, start)):
+        return _Piece("after", opening=clock[0]), clock[1]
+    if (start := s.take(at, "before|until|up to")) and (clock := readings_at(s, start)):
+        return _Piece("before", closing=clock[0]), clock[1]
+    if end := s.take(at, f"{_WHOLE_DAY}|{'|'.join(_AROUND_WORK)}"):
+        first, last = _AROUND_WORK.get(s.phrase(at, end), ALL_DAY)
+        return _Piece("part", opening=[first], closing=[last]), end
+    if s[at] in ("am", "pm"):  # "I am free"
+        return None
+    if part := s.part(at):
+        return _part(part[0]), part[1]
+    singular = Scanner(s[at].removesuffix("s").removesuffix("time")).part(0)
+    return (_part(singular[0]), at + 1) if singular else None
+
+
+def _days_at(s: Scanner, at: int) -> tuple[_Piece, int] | None:
+    for days, phrases in _DAY_SETS.items():
+        if end := s.take(at, phrases):
+            return _Piece("days", days=days), end
+    if found := s.weekdays(at):
+        return _Piece("days", days=found[0]), found[1]
+    day = lexicon.WEEKDAYS.get(lexicon.ABBREVIATIONS.get(s[at].removesuffix("s"), ""))  # "Sats"
+    return None if day is None else (_Piece("days", days=[day]), at + 1)
+
+
+def _word_at(s: Scanner, at: int) -> tuple[_Piece, int]:
+    for kind, phrases in _PHRASES.items():
+        if end := s.take(at, phrases):
+            return _Piece(kind), end
+    return _Piece("word", s[at]), at + 1
+
+
+def _statements(pieces: Sequence[_Piece]) -> list[_Statement]:
     """Days and hours pair up in either order, as in "weekdays after 6 and all day Saturday"."""
     found = [_Statement([], [], False)]
-    joined, previous = False, ""
-    for at, (kind, words) in enumerate(pieces):
-        last = found[-1]
+    joint, previous = "", ""
+    for at, piece in enumerate(pieces):
+        last, kind = found[-1], piece.kind
         if kind == "denial":
             found.append(_Statement([], [], True))
         elif kind == "word":
-            joined |= words in _JOINS
-            if words in ("free", "available") and last.denied and (last.days or last.periods):
+            joint = piece.words if piece.words in _JOINS else joint
+            if piece.words in ("free", "available") and last.denied and (last.days or last.periods):
                 found.append(_Statement([], [], False))
         elif kind not in ("dark", "light"):
-            complete = joined and last.days and last.periods
-            if complete and _opens(kind, previous, pieces[at + 1 :]):
+            if _opens(last, joint, previous, pieces[at:]):
                 found.append(last := _Statement([], [], last.denied))
             if kind == "days":
-                last.days.extend(_days(words))
+                last.days.extend(piece.days)
             else:
-                context = last.periods if kind == "range" or not joined else []
-                _add_period(last.periods, _period(kind, words, context), narrows=not joined)
-            joined, previous = False, kind
+                context = last.periods if kind == "range" or not joint else []
+                _add_period(last.periods, _period(piece, context), narrows=not joint)
+            joint, previous = "", kind
     said = [each for each in found if each.days or each.periods]
     return [each._replace(days=each.days or list(EVERY_DAY)) for each in said]
 
 
-def _opens(kind: str, previous: str, rest: Sequence[tuple[str, str]]) -> bool:
-    """After "Monday 9-11 and", whether this starts a new pair or adds to that one."""
-    for later, words in rest:
-        if later == "denial" or words in _JOINS:
+def _opens(last: _Statement, joint: str, previous: str, rest: Sequence[_Piece]) -> bool:
+    """Whether the next piece starts a new pair of days and hours, or adds to the last."""
+    is_days = rest[0].kind == "days"
+    if not (last.days and last.periods):  # "evenings and weekends" are two things
+        return joint in ("and", "or", "+") and bool(last.periods if is_days else last.days)
+    if not joint and is_days == (previous == "days"):
+        return False
+    for later in rest[1:]:
+        if later.kind == "denial" or later.words in _JOINS:
             break
-        if later not in ("word", "dark", "light"):
-            return (later == "days") != (kind == "days")
-    return kind == "days" and previous != "days"
+        if later.kind not in ("word", "dark", "light") and (later.kind == "days") != is_days:
+            return True
+    return is_days and previous != "days"
 
 
 def _add_period(periods: list[Period], period: Period, narrows: bool) -> None:
@@ -177,43 +231,18 @@ def _add_period(periods: list[Period], period: Period, narrows: bool) -> None:
     periods.append((start, end))
 
 
-def _days(words: str) -> Sequence[int]:
-    if not re.match(_DAY, words):
-        weekdays = words.startswith(("week", "work", "during", "in "))
-        return WEEKEND if "end" in words else WEEKDAYS if weekdays else EVERY_DAY
-    stems = [name[:3].lower() for name in WEEKDAY_NAMES]
-    ends = [stems.index(name[:3]) for name in re.findall(_DAY, words)]
-    return [(ends[0] + step) % 7 for step in range((ends[-1] - ends[0]) % 7 + 1)]
-
-
-def _period(kind: str, words: str, earlier: Sequence[Period]) -> Period:
+def _period(piece: _Piece, earlier: Sequence[Period]) -> Period:
     """An end that is not said is -1."""
-    if kind in ("part", "whole"):
-        return PARTS.get(words, ALL_DAY)
-    readings = [_readings(clock) for clock in re.findall(_CLOCK, words)]
+    opening, closing = piece.opening, [each or MIDNIGHT for each in piece.closing]
     floor = earlier[-1][0] if earlier else 0
-    if kind == "before":
-        return -1, next((m for m in readings[0] if m > max(floor, 7 * 60)), readings[0][-1])
-    if kind == "after":  # "after 6" is in the evening, and "after 9" in the morning
+    if not opening:
+        return -1, next((m for m in closing if m > max(floor, 7 * 60)), closing[-1])
+    if not closing:  # "after 6" is in the evening, and "after 9" in the morning
         usual = 0 if 0 < floor < 12 * 60 else max(floor, 8 * 60)
-        return next((m for m in readings[0] if m >= usual), readings[0][-1]) % MIDNIGHT, -1
-    pairs = [(a % MIDNIGHT, b) for a in readings[0] for b in readings[1] if a % MIDNIGHT < b]
+        return next((m for m in opening if m >= usual), opening[-1]) % MIDNIGHT, -1
+    pairs = [(a % MIDNIGHT, b) for a in opening for b in closing if a % MIDNIGHT < b]
     waking = [pair for pair in pairs if pair[0] >= max(floor, 7 * 60)] or pairs or [(0, 0)]
     return min(waking, key=lambda pair: (pair[1] - pair[0] > 12 * 60, pair))
-
-
-def _readings(clock: str) -> list[int]:
-    """The minutes that a time may mean, earliest first."""
-    digits = re.match(r"(\d+)(?:[:.](\d\d))? ?([ap]m)?", clock)
-    if not digits:
-        return [MIDNIGHT if clock.startswith("midnight") else 12 * 60]
-    hour, minute = int(digits[1]), int(digits[2] or 0)
-    if hour > (12 if digits[3] else 24) or minute > 59:
-        raise ValueError("must give times that are on the clock")
-    if digits[3]:
-        return [((hour % 12 + 12 * (digits[3] == "pm")) * 60 + minute) or MIDNIGHT]
-    on_24_hour_clock = hour > 11 or digits[1].startswith("0") or (digits[2] and hour > 9)
-    return [(hour + half) * 60 + minute for half in ((0,) if on_24_hour_clock else (0, 12))]
 
 
 def _changed(periods: Periods, statement: _Statement) -> Periods:

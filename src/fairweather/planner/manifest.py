@@ -9,10 +9,9 @@ from fairweather.tasks.manifest import Selection, Slot, TaskData, Tasks
 
 
 def _free_hours(text: str) -> str:
-    from fairweather.planner.free_hours import read_week
+    from fairweather.planner.free_hours import describe_week, read_week
 
-    read_week(text)
-    return text
+    return describe_week(read_week(text))
 
 
 FREE_HOURS: Setting[str | None] = Setting(

@@ -120,7 +120,7 @@ def _timing(ctx: Context, when: When, weather: Fields | None) -> Fields:
     if (
         isinstance(due, datetime)
         and isinstance(when.end, datetime)
-        and when.end.date() == due.date()
+        and when.end - due < timedelta(days=1)
     ):
         fields["duration"] = (when.end - due) // timedelta(minutes=1)
     return fields

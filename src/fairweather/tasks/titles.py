@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from fairweather.core.context import Context
+from fairweather.core.spelling import closest
 from fairweather.tasks.clauses import ALWAYS, KEPT, OPEN, Clause, indexed
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
@@ -89,13 +90,11 @@ def _best(ctx: Context, clause: Clause, prefer_done: bool) -> list[Task]:
 
 
 def _mistyped(ctx: Context, wanted: list[str], scope: Clause) -> list[Task]:
-    from difflib import get_close_matches
-
     recent = TaskStore(ctx).scan(OPEN & scope, "id DESC", MOST_CHECKED_FOR_TYPOS)
     return [
         task
         for task in recent
-        if wanted and all(get_close_matches(stem, _stems(task.title), 1, 0.75) for stem in wanted)
+        if wanted and all(closest(stem, _stems(task.title)) for stem in wanted)
     ]
 
 

@@ -145,9 +145,8 @@ def _weekdays_ahead(r: Reader, at: int) -> Match:
     return (week_of(day, name) if name == "weekend" else one_day(day), end) if end else None
 
 
-def _weekday_in(r: Reader, days: Days, number: int) -> Days:
-    """Whole weeks ahead name a week. After any other wait, the day comes no sooner than its end."""
-    if days.kind == "week" or (days.first - r.today).days % 7 == 0:
+def _weekday_in(days: Days, number: int) -> Days:
+    if days.kind == "offset" or days.kind == "week":
         return one_day(monday_of(days.first) + timedelta(number))
     return one_day(coming(number, days.first))
 
@@ -193,7 +192,7 @@ def _weekday_and_more(r: Reader, at: int) -> Match:
     if is_other_day and (dates.named_day(r, start) or (days.sure == WEAK and r.for_weather)):
         return found  # "any sun tomorrow?"
     if more and more[0].kind in ("week", "offset"):
-        return _weekday_in(r, more[0], number), more[1]
+        return _weekday_in(more[0], number), more[1]
     if more and more[0].kind in ("day", "holiday") and r[start] not in WEEKDAYS:
         more = _on_weekday(r, more, number, days.sure) if is_other_day else more
         return more[0]._replace(sure=FIRM), r.skip(more[1], ")") if r[end] == "(" else more[1]
@@ -307,7 +306,7 @@ def _narrowed(r: Reader, days: Days, at: int) -> tuple[Days, int]:
     start = r.skip(at, ",|(" if days.first == days.last else ",", "on", "the|a")
     if r[start] in WEEKDAYS and not (r.for_weather and r.raw(start).lower() == "sun"):
         if days.kind in ("week", "offset"):
-            return _weekday_in(r, days, WEEKDAYS[r[start]]), start + 1
+            return _weekday_in(days, WEEKDAYS[r[start]]), start + 1
         if (
             days.kind in ("day", "monthday", "holiday")
             and days.first.weekday() == WEEKDAYS[r[start]]

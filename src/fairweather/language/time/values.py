@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Purpose = Literal["task", "weather", "past"]
 """When a task is due; which days a question covers; or the same, looking back."""
 Span = tuple[int, int]
-MORNING = time(8)
+USUAL_MORNING = time(8)
 
 
 class Calendar(NamedTuple):
@@ -16,7 +16,7 @@ class Calendar(NamedTuple):
     now: datetime
     day_first: bool = False
     country: str | None = None
-    morning: Callable[[], time] = lambda: MORNING
+    morning: Callable[[], time] = lambda: USUAL_MORNING
     """When a task for "the morning" is due. Like the trips, it is looked up only if needed."""
     trips: Callable[[], Sequence[tuple[str, date, date]]] = tuple
     """The place, first day and last day of each trip that is not over, soonest first."""
