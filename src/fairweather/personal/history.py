@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from fairweather.core.actions import Nothing
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.journal import SETTINGS
+from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.personal.manifest import Agreement
+from fairweather.personal.synced_changes import synced_since
 
 MOST_LINES = 10
 OUTCOMES = {"undo": ("undone", "Undone"), "redo": ("done", "Redone")}  # its state, and the word
@@ -23,32 +25,48 @@ class Change(NamedTuple):
     wanted: Any
 
 
-def undo(ctx: Context, args: Nothing) -> Result:
+def undo(ctx: Context, args: Agreement) -> Result:
     changes = "SELECT entity, row, field, new, old FROM changes WHERE request = ? ORDER BY id DESC"
-    return _replay(ctx, "undo", ctx.journal.next_to_undo(), changes)
+    return _replay(ctx, "undo", ctx.journal.next_to_undo(), changes, args)
 
 
-def redo(ctx: Context, args: Nothing) -> Result:
+def redo(ctx: Context, args: Agreement) -> Result:
     changes = "SELECT entity, row, field, old, new FROM changes WHERE request = ? ORDER BY id"
-    return _replay(ctx, "redo", ctx.journal.next_to_redo(), changes)
+    return _replay(ctx, "redo", ctx.journal.next_to_redo(), changes, args)
 
 
-def _replay(ctx: Context, verb: str, request: int | None, changes: str) -> Result:
+def _replay(ctx: Context, verb: str, request: int | None, query: str, args: Agreement) -> Result:
     if request is None:
         raise FairweatherError(f"There is nothing to {verb}.")
+    if args.get("request", request) != request:
+        raise FairweatherError(f"Something else was changed meanwhile. Say '{verb}' again.")
     state, said = OUTCOMES[verb]
-    kept = _apply(ctx, verb, ctx.db.execute(changes, (request,)).fetchall())
+    changes = [*map(Change._make, ctx.db.execute(query, (request,)))]
+    if not args.get("confirmed"):
+        _ask_before_removing(ctx, verb, request, changes)
+    kept = _apply(ctx, verb, changes)
     ctx.db.execute("UPDATE requests SET state = ? WHERE id = ?", (state, request))
     (summary,) = ctx.db.execute("SELECT summary FROM requests WHERE id = ?", (request,)).fetchone()
     return _result(said, summary, kept)
 
 
-def _apply(ctx: Context, origin: str, rows: Iterable[Any]) -> list[str]:
+def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Change]) -> None:
+    """A removal reaches every device, and takes with it what was written there since."""
+    removals = (each for each in changes if each.field == "removed_at" and each.wanted)
+    tasks = {each.row for each in removals if each.entity == "tasks"}
+    if told := synced_since(ctx, request, tasks):
+        them = "it" if len(told) == 1 else "them"
+        text = f"{' '.join(_first_few(told))} Remove {them} everywhere with this {verb}?"
+        agreed = Choice("Yes", args={"confirmed": True, "request": request})
+        raise NeedsAnswer(Question(text, (agreed,)))
+
+
+def _apply(ctx: Context, origin: str, changes: Iterable[Change]) -> list[str]:
     """Make each change whose field is still as expected, and name those that are not."""
     kept: dict[str, None] = {}
     tasks: dict[int, None] = {}
     with ctx.journal.apart(origin):
-        for change in map(Change._make, rows):
+        for change in changes:
             current = _current(ctx, change)
             if current == change.expected:
                 _write(ctx, change)

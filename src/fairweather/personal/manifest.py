@@ -47,6 +47,11 @@ class Lessons(TypedDict):
     learned: list[LessonData]
 
 
+class Agreement(TypedDict, total=False):
+    confirmed: Annotated[bool, "The user agreed to remove tasks that were changed elsewhere"]
+    request: Annotated[int, "The request that the question was about"]
+
+
 class Reversal(TypedDict):
     request: Annotated[str, "What the reversed request had done"]
     kept: Annotated[list[str], "Fields that were left alone, having changed since"]
@@ -126,13 +131,13 @@ FORGET = Action(
     commits_alone=True,
 )
 UNDO = Action(
-    "history.undo", "Reverse the user's last request", "destructive", Nothing, Reversal, ("undo",)
+    "history.undo", "Reverse the user's last request", "destructive", Agreement, Reversal, ("undo",)
 )
 REDO = Action(
     "history.redo",
     "Make again the change that was last undone",
     "destructive",
-    Nothing,
+    Agreement,
     Reversal,
     ("redo",),
 )

@@ -171,8 +171,7 @@ class Xandikos(Server):
         if environ.get("HTTP_AUTHORIZATION") != f"Basic {login}":
             start_response("401 Unauthorized", [("WWW-Authenticate", 'Basic realm="x"')])
             return []
-        path = environ["PATH_INFO"].encode().decode("latin-1")  # as WSGI has it
-        return self._xandikos(environ | {"PATH_INFO": path}, start_response)
+        return self._xandikos(environ, start_response)
 
 
 class Device(User):

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from fairweather.tasks.sync.chore import sync_when_due
-from tests.support.users import COMMAND
+from tests.support.users import COMMAND, User
 from tests.tasks.sync.parts import Reply
 
 
@@ -136,6 +136,41 @@ def test_a_restore_takes_back_edits_made_here_and_no_others(laptop, phone, made)
     task = laptop.task("Bins")
     assert (task.due, task.priority, laptop.finished_dates()) == (before.due, 1, [])
     assert phone.titles() == ["Bins"]
+
+
+def test_undo_names_what_came_from_elsewhere_before_removing_it(laptop, phone):
+    laptop.add("Stays"), laptop.add("Call Mom"), laptop.sync()
+    phone.edit("Call Mom", description="Her new number is 0123", priority=1)
+    phone.add("Find number", f"RELATED-TO:{laptop.task('Call Mom').uid}")
+    laptop.sync()
+    asked = laptop.ask("undo").question.text
+    for part in ("'Call Mom' has", "note 'Her new number is 0123'", "subtask 'Find number'"):
+        assert part in asked
+    laptop.ask("no")
+    assert "Call Mom" in laptop.titles()
+    laptop.ask("undo"), laptop.say("yes"), laptop.sync()
+    assert laptop.titles() == phone.titles() == ["Find number", "Stays"]
+    laptop.say("undo")  # nothing came to this one
+    assert laptop.titles() == ["Find number"]
+
+
+def test_agreeing_to_one_undo_never_undoes_another(laptop, phone, clock):
+    laptop.add("Call Mom"), laptop.sync()
+    phone.edit("Call Mom", description="0123")
+    laptop.sync()
+    assert laptop.ask("undo").question
+    User(laptop.environ, clock).say("add buy milk")
+    assert "Something else was changed meanwhile" in laptop.ask("yes").text
+    assert len(laptop.titles()) == 2
+
+
+def test_a_removed_task_that_an_old_server_brings_back_keeps_its_note(both, server):
+    laptop, _ = both
+    backup = server.back_up()
+    laptop.act("edit", "a", add_note="newer"), laptop.act("remove", "a"), laptop.sync()
+    server.restore(backup)
+    laptop.sync()
+    assert laptop.task("a").notes == "newer"
 
 
 @pytest.fixture

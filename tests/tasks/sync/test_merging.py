@@ -88,8 +88,9 @@ def test_other_apps_properties_survive_an_edit_here(laptop, phone, server):
     laptop.sync()
     alarm = ["BEGIN:VALARM", "ACTION:AUDIO", "TRIGGER;RELATED=END:PT5M", "END:VALARM"]
     extras = ["X-APPLE-SORT-ORDER:42", "LOCATION:High Street", "PRIORITY:3", *alarm]
-    slash = "/" * isinstance(server, Radicale)  # Xandikos refuses a name with one
-    phone.add("Post parcel", "DUE;VALUE=DATE:20270120", *extras, uid=f"odd uid{slash}ü@host")
+    # Xandikos refuses a slash in a name, and under WSGI it garbles one that is not ASCII.
+    uid = "odd uid/ü@host" if isinstance(server, Radicale) else "odd uid@host"
+    phone.add("Post parcel", "DUE;VALUE=DATE:20270120", *extras, uid=uid)
     laptop.sync()
     laptop.act("edit", "Post parcel", title="Post two parcels")
     laptop.sync()

@@ -86,7 +86,8 @@ class Receiver:
         self.rewound |= lineage.rewound
         if task.removed_at:
             if not (link.base or link.sent):  # it was deleted everywhere, and is now back
-                lineage = lineage._replace(base=Base(local, local, []))
+                past = local | {"notes": ""}  # the copy may be older than a note written here
+                lineage = lineage._replace(base=Base(past, past, []))
             elif differ(lineage.remote, lineage.base.theirs) or _closes_more(lineage, copy):
                 what = "was removed here but changed on the server, so it is back."
                 self._outcome.conflict(task, link.etag, what)
