@@ -2,6 +2,7 @@
 
 import pytest
 
+from fairweather.travel.memory import SUGGESTIONS
 from tests.support.users import stored_titles, titles
 
 
@@ -54,7 +55,7 @@ def test_another_region_and_another_day_for_travel(user):
 
 def test_suggestions_become_tasks(user):
     user.say("things to do in Paris")
-    ideas = list(user.agent.memory.suggestions)
+    ideas = list(user.agent.memory[SUGGESTIONS])
     assert titles(user.say("add the first two to my list")) == ideas[:2]
     assert titles(user.say("add the last one on Saturday")) == ideas[-1:]
     assert "1 to 5" in user.ask("add number 9").text
@@ -62,7 +63,7 @@ def test_suggestions_become_tasks(user):
 
 def test_a_number_after_suggestions_asks_before_adding(user):
     user.say("things to do in Paris")
-    idea = user.agent.memory.suggestions[1]
+    idea = user.agent.memory[SUGGESTIONS][1]
     assert user.ask("the second one").question
     assert stored_titles(user) == []
     user.say("things to do in Paris")

@@ -68,7 +68,7 @@ def spliced(draw):
 def test_any_text_gives_a_reading_whose_calls_fit_their_actions(text, last_calls):
     reading = understand(text, situation_after(last_calls))
     offered = [call for each in getattr(reading.question, "choices", ()) for call in each.calls]
-    for action, args in (*reading.calls, *offered):
+    for action, args, _ in (*reading.calls, *offered):
         declared = REGISTRY.action(action).args
         assert args.keys() <= declared.__annotations__.keys()
         if text.isprintable():

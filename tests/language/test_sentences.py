@@ -58,7 +58,7 @@ def test_sentence(situation, text, expected, args):
         assert (actions, bool(reading.question)) == ("", True)
     else:
         assert (actions or "nothing") == expected, reading
-        for action, given in reading.calls:
+        for action, given, _ in reading.calls:
             check(REGISTRY.action(action).args, given, action)
         assert {name: shown(reading.calls[0].args.get(name, "")) for name in args} == args
 

@@ -5,8 +5,11 @@ from fairweather.app import wire_demo
 from fairweather.core.calls import Call
 from fairweather.core.dispatch import look_up
 from fairweather.core.shapes import check
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.travel.manifest import Best
+from fairweather.travel.memory import SUGGESTIONS
+from fairweather.weather.memory import TEMPERATURES
 
 THREE = ["Lisbon", "Rome", "Vienna"]
 
@@ -46,9 +49,9 @@ def test_a_region_is_ranked_from_one_request_and_then_from_the_cache(user, skies
 def test_the_conversation_remembers_the_answer(user, skies):
     skies.over("Rome")
     reply, memory = best(user), user.agent.memory
-    assert Place.from_ref(memory.places[0]).name == "Rome"
-    assert memory.temperatures == [22, 22]
-    assert memory.suggestions == [f"{name} (Rome)" for name in names(reply)]
+    assert Place.from_ref(memory[LAST_PLACES][0]).name == "Rome"
+    assert memory[TEMPERATURES] == [22, 22]
+    assert memory[SUGGESTIONS] == [f"{name} (Rome)" for name in names(reply)]
 
 
 def test_several_regions_have_one_winner_and_each_its_best(user, skies):

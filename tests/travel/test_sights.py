@@ -4,6 +4,7 @@ import pytest
 
 from fairweather.core.shapes import check
 from fairweather.travel.manifest import Sights
+from fairweather.travel.memory import SUGGESTIONS
 from fairweather.watches.checkup import examine
 from tests.support.needs import shared
 
@@ -63,7 +64,7 @@ def test_sights_are_read_ranked_credited_and_cached(user, wiki):
     }
     assert "Wikivoyage's guide to York (CC BY-SA 4.0)" in reply.text
     assert reply.data["credit"]["url"].endswith("/wiki/York")
-    assert user.agent.memory.suggestions[0] == "Visit York Minster"
+    assert user.agent.memory[SUGGESTIONS][0] == "Visit York Minster"
     assert found(sights(user, "York", kind="indoor")) == {"York Minster": False}
     assert len(wiki.requests) == 1
 

@@ -5,7 +5,9 @@ from typing import get_args
 import pytest
 
 from fairweather.core.shapes import check
+from fairweather.places.memory import LAST_PLACES
 from fairweather.weather.manifest import SKILL, Topic, Weather
+from fairweather.weather.memory import TEMPERATURES
 
 
 def between(start, end, **readings):
@@ -31,8 +33,8 @@ def test_now_has_the_readings_the_place_in_full_and_the_credit(user, weather):
         "Now (09:00): 12°C, feels like 11°C, clear",
     ]
     assert "https://open-meteo.com" in reply.text.splitlines()[-1]
-    assert user.agent.memory.temperatures == [12, 12]
-    assert user.agent.memory.places[0].startswith("London")
+    assert user.agent.memory[TEMPERATURES] == [12, 12]
+    assert user.agent.memory[LAST_PLACES][0].startswith("London")
 
 
 def test_each_topic_opens_with_its_answer(user, weather):

@@ -2,9 +2,9 @@
 
 import json
 import sqlite3
-from _thread import RLock  # the lock alone: `threading` is a slow import
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from fairweather.core.clock import HOUR, Clock

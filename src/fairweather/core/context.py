@@ -56,6 +56,7 @@ class Context:
         self.origin = origin
         self.memory = memory or Memory()
         self.read_only = read_only
+        self.confirmed = False  # of the call being handled
         self.clock = wiring.clock
         self.folders = wiring.folders
         self.registry = wiring.registry

@@ -8,14 +8,12 @@ from pathlib import Path
 
 from fairweather.core.errors import DamagedDatabase, StorageError
 from fairweather.core.folders import touch_private
+from fairweather.core.formats import APPLICATION_ID, FORMAT_VERSION, RESTORE_HINT, format_version
 
-APPLICATION_ID = 0x46616972  # "Fair"
-FORMAT_VERSION = 2  # schema/<n>/ takes a database from version n - 1 to n; released ones are fixed
 SCHEMA = Path(__file__).with_name("schema")
 PATIENCE_SECONDS = 30  # longer than the longest write, a large import
 PAGE_BYTES = 4096
 WORKING_ROOM = 1 << 16  # bytes that SQLite needs beside the file, even to read
-RESTORE_HINT = "It was left untouched; `fairweather restore` brings back a backup."
 
 
 # Rewrites rows that SQL alone can't. It gets the database, in today's schema, and its old version.
@@ -106,22 +104,6 @@ def _refuse_if_lost(path: Path) -> None:
             f"{path} has been emptied, and no backup that `fairweather restore` lists holds a task."
             " Put back a copy of your own, or delete the empty file to start afresh."
         )
-
-
-def format_version(db: sqlite3.Connection, path: Path) -> int:
-    """The file's version, after making sure that it is ours to read."""
-    owner, version, tables = db.execute(
-        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
-        " FROM pragma_application_id, pragma_user_version"
-    ).fetchone()
-    if tables and owner != APPLICATION_ID:
-        raise DamagedDatabase(f"{path} is not a Fairweather database. {RESTORE_HINT}")
-    if version > FORMAT_VERSION:
-        raise StorageError(
-            f"{path} was written by a newer Fairweather (format {version}; this one reads up to"
-            f" {FORMAT_VERSION}). It was left untouched; upgrade Fairweather to open it."
-        )
-    return int(version)
 
 
 @contextmanager

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from fairweather.core.backups import back_up_daily
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
+from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Result, Span, line, plain
 from fairweather.core.shapes import check
@@ -53,9 +53,9 @@ def perform_all(ctx: Context, calls: Sequence[Call]) -> Outcome:
 def look_up(ctx: Context, call: Call) -> Call:
     """The call checked, and with its places looked up, so that it means the same later."""
     handler = ctx.registry.handler(call.action)
-    args = call.with_args({}).args
-    check(handler.takes, args)
-    return Call(call.action, dict(handler.look_up(ctx, args)) if handler.look_up else args)
+    call = ctx.registry.action(call.action).read_call(call)
+    check(handler.takes, call.args)
+    return call._replace(args=dict(handler.look_up(ctx, call.args))) if handler.look_up else call
 
 
 def writes(ctx: Context, call: Call) -> bool:
@@ -82,26 +82,28 @@ def _perform_batch(ctx: Context, batch: list[Call], progress: _Progress) -> list
     ready = []
     for progress.index, call in enumerate(batch):
         ready.append(look_up(ctx, call))
-    steps = _commit(ctx, ready, progress) if writing else [_handle(ctx, ready[0])]
+    steps = _commit(ctx, ready, progress) if writing else [run_handler(ctx, ready[0])]
     progress.index = 0
     return [_follow_up(ctx, step) for step in steps] if writing else steps
 
 
 def _commit(ctx: Context, calls: list[Call], progress: _Progress) -> list[Step]:
     back_up_daily(ctx)
-    touched, steps = ctx.memory.touched, []
+    remembered, steps = dict(vars(ctx.memory)), []
     try:
         with ctx.journal.writing():
             for progress.index, call in enumerate(calls):
-                steps.append(step := _handle(ctx, call))
+                steps.append(step := run_handler(ctx, call))
                 ctx.journal.describe(plain(step.result.lines))
     except BaseException:
-        ctx.memory.touched = touched  # an id that was rolled back will be given out again
+        ctx.memory.__dict__ = remembered  # an id that was rolled back will be given out again
         raise
     return steps
 
 
-def _handle(ctx: Context, call: Call) -> Step:
+def run_handler(ctx: Context, call: Call) -> Step:
+    """Only that, for a call that has been looked up. A write needs a transaction around it."""
+    ctx.confirmed = call.confirmed
     try:
         return Step(call, ctx.registry.handler(call.action).run(ctx, call.args))
     except OverflowError as error:

@@ -1,12 +1,23 @@
 """What one conversation has seen, so that "it", "2" and "and tomorrow?" mean something."""
 
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from fairweather.core.calls import Call
 from fairweather.core.questions import Pending, calls_from_json
 
+T = TypeVar("T")
+
+
+class Slot(NamedTuple, Generic[T]):
+    """One thing that a skill remembers, as a JSON value. Replace it; never change it in place."""
+
+    name: str
+    default: T
+
 
 class Memory:
+    """The conversation's own state, and the slots that each skill declares in its memory.py."""
+
     def __init__(self) -> None:
         self.rows: list[int] | None = None  # task ids, in the order last numbered
         self.rows_shown = False  # False: numbered only because the user used a number first
@@ -24,13 +35,19 @@ class Memory:
         self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up
         self.pending: Pending | None = None
 
+    def __getitem__(self, slot: Slot[T]) -> T:
+        return cast(T, vars(self).get(slot.name, slot.default))
+
+    def __setitem__(self, slot: Slot[T], value: T) -> None:
+        vars(self)[slot.name] = value
+
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
 
     @classmethod
     def from_json(cls, stored: dict[str, Any] | None) -> "Memory":
         memory = cls()
-        if stored and stored.keys() == vars(memory).keys():
+        if stored and stored.keys() >= vars(memory).keys():
             vars(memory).update(stored)
             memory.last_calls = calls_from_json(stored["last_calls"])
             memory.pending = stored["pending"] and Pending.from_json(stored["pending"])

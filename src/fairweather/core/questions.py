@@ -14,6 +14,7 @@ class Choice(NamedTuple):
     label: str
     calls: tuple[Call, ...] = ()
     args: dict[str, Any] | None = None
+    confirms: bool = False  # that call is then confirmed
 
 
 class Question(NamedTuple):
@@ -55,7 +56,9 @@ class Pending(NamedTuple):
     rows: tuple[int, ...] | None = None  # what row numbers in those calls meant when it was asked
 
     def calls_for(self, choice: Choice) -> tuple[Call, ...]:
-        again = (self.asking.with_args(choice.args or {}),) if self.asking else ()
+        again = [self.asking.with_args(choice.args or {})] if self.asking else []
+        if choice.confirms:
+            again = [call._replace(confirmed=True) for call in again]
         return (*self.before, *choice.calls, *again, *self.after)
 
     def choice_for(self, words: str) -> Choice:
@@ -71,7 +74,7 @@ class Pending(NamedTuple):
         (text, choices, blank, blank_call, *many), asked_at, before, asking, after, rows = stored
         question = Question(
             text,
-            tuple(Choice(label, calls_from_json(calls), args) for label, calls, args in choices),
+            tuple(Choice(label, calls_from_json(calls), *more) for label, calls, *more in choices),
             blank,
             Call(*blank_call) if blank_call else None,
             *many,

@@ -85,7 +85,7 @@ def _is_another_request(request: Request, blank: str | None) -> bool:
     other = by_rules(request, alone=True)
     if not other or not other.calls:
         return request.is_question and request.size > 2
-    action, args = other.calls[0]
+    action, args, _ = other.calls[0]
     if blank in PLACE_BLANKS and action == "weather.get":
         return args.keys() != {"place"} or (request.has("<topic_word>") and request.size > 2)
     if blank in PLACE_BLANKS:

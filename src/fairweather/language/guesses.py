@@ -116,7 +116,9 @@ def _with_lesson(meant: Call, request: Request) -> tuple[Call, ...]:
     """A confirmed guess is remembered, unless its meaning hangs on what was said before."""
     if request.find("there|then|that|those") and request.memory.places:
         return (meant,)
-    return Call("learned.phrase", {"words": request.words.phrase(), "calls": [list(meant)]}), meant
+    return Call(
+        "learned.phrase", {"words": request.words.phrase(), "calls": [list(meant[:2])]}
+    ), meant
 
 
 def _as_a_task(request: Request) -> Reading | None:

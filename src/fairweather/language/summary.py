@@ -13,7 +13,7 @@ ABOUT_TASKS = ("tasks.add", "tasks.edit", "tasks.snooze", "watches.", "planner.r
 
 def summarise(reading: Reading, calendar: Calendar) -> dict[str, Any]:
     """The first call, with its date worked out. `action` is None if the agent would ask first."""
-    action, args = reading.calls[0] if reading.calls else Call("", {})
+    action, args, _ = reading.calls[0] if reading.calls else Call("", {})
     purpose: Purpose = "task" if action.startswith(ABOUT_TASKS) else "weather"
     words = args.get("when") or ("today" if args.get("view") == "today" else None)
     when = read_time(words, calendar, purpose=purpose) if words else None
@@ -25,7 +25,7 @@ def summarise(reading: Reading, calendar: Calendar) -> dict[str, Any]:
         "when": when and {"start": _local(when.start, calendar), "end": _local(when.end, calendar)},
         "repeat": when.repeat.rule if when and when.repeat else None,
         "condition": args.get("weather") or args.get("condition"),
-        "calls": [each._asdict() for each in reading.calls],
+        "calls": [each.to_data() for each in reading.calls],
         "question": reading.question.to_data() if reading.question else None,
         "partial": reading.partial,
     }

@@ -1,11 +1,11 @@
 """Help by example, drawn from the actions' own declarations."""
 
 from fairweather.core.actions import Skill
-from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.personal.manifest import Courtesy, Topic
+from fairweather.tasks.manifest import LIST
 
 # What a newcomer should try first, in one screen.
 FIRST_STEPS = {
@@ -45,7 +45,7 @@ def chat(ctx: Context, args: Courtesy) -> Result:
     hello = (
         f"Good {'morning' if 4 <= hour < 12 else 'afternoon' if 12 <= hour < 18 else 'evening'}."
     )
-    due = perform(ctx, Call("tasks.list", {"view": "today"}))
+    due = perform(ctx, LIST.call({"view": "today"}))
     if not due.data["total"]:
         return Result({}, [line(Span(hello, "strong"), " Nothing is due today.")])
     return Result({}, [line(Span(hello, "strong"), " Overdue or due today:"), *due.lines])

@@ -11,6 +11,7 @@ from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, Span, counted, line
 from fairweather.personal.manifest import Comfort, Forget, LessonData, Phrase, PlaceName
 from fairweather.places.place import Place
+from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.units import units_of
 
 LIMITS = {"hot": "warmest", "cold": "coldest"}
@@ -98,7 +99,7 @@ def _degrees(ctx: Context, args: Comfort) -> float:
     feeling, said = args["feeling"], args.get("degrees")
     lowest, highest = BELIEVABLE[feeling]
     if said is None:
-        shown = ctx.memory.temperatures
+        shown = ctx.memory[TEMPERATURES]
         celsius = (max if feeling == "hot" else min)(shown) if shown else None
         if celsius is None or not lowest <= celsius <= highest:
             raise NeedsAnswer(Question(f"What temperature is too {feeling}?", blank="degrees"))

@@ -7,6 +7,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, Style, line
 from fairweather.language.time.wording import WEEKDAY_NAMES
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
 from fairweather.planner import diary
@@ -14,10 +15,12 @@ from fairweather.planner.manifest import Day, DayWeather
 from fairweather.planner.replanning import replan
 from fairweather.tasks import moments, queries
 from fairweather.tasks.dates import read_days
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.queries import Page
 from fairweather.tasks.selection import show_rows
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import row
+from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.model import Forecast
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import day_summary, short_day, source_lines
@@ -44,7 +47,7 @@ def brief(ctx: Context, args: Day) -> Result:
     sections = _sections(ctx, day, last)
     tasks = [task for page in sections.values() for task in page.tasks]
     show_rows(ctx, tasks)
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     lines = [line(Span(f"{WEEKDAY_NAMES[day.weekday()]} {day.day} {day:%B}", "strong"))]
     if forecast:
         lines += day_summary(forecast, day, units_of(ctx))
@@ -110,10 +113,10 @@ def _task_lines(ctx: Context, sections: dict[str, Page], day: date, last: date) 
 
 def _weather(ctx: Context, forecast: Forecast, day: date) -> DayWeather | None:
     summary = forecast.day(day)
-    ctx.memory.places = [forecast.place.ref]
+    ctx.memory[LAST_PLACES] = [forecast.place.ref]
     if not summary or summary.low is None or summary.high is None or day > forecast.last_day:
         return None
-    ctx.memory.temperatures = [summary.low, summary.high]
+    ctx.memory[TEMPERATURES] = [summary.low, summary.high]
     return {
         "place": forecast.place.to_data(),
         "source": forecast.source,

@@ -15,6 +15,7 @@ from fairweather.planner.plan import Decision, Plan
 from fairweather.planner.replanning import replan
 from fairweather.planner.shortfall import shortfall
 from fairweather.planner.skipping import enough_rain
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 from fairweather.tasks.wording import MOST_NAMED, quoted
@@ -47,7 +48,7 @@ def confirm(
     if len(others) > MOST_NAMED:
         lines.append(line(f"{len(others) - MOST_NAMED} more changed. Say 'view' to see them."))
     if not touched and others:
-        ctx.memory.touched = others
+        ctx.memory[TOUCHED] = others
     if any(each.start is not None for each in own) or offer or others:
         lines += source_lines(plan.outlook.forecasts.values())
     return Result(_refreshed(ctx, result), [*result.lines, *lines], offer or result.offer)

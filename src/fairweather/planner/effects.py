@@ -44,7 +44,7 @@ def follow(ctx: Context, call: Call, result: Result) -> Result:
 
 
 def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
-    action, args = call
+    action, args, _ = call
     if "tasks" in result.data:
         is_about_plans = not action.startswith("tasks.") or "weather" in args
         if not (is_about_plans or ctx.journal.changed_now(TABLE, fields.PLANNED_BY)):

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from fairweather.core.calls import Call
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.questions import Choice, Question
 from fairweather.planner.activities import UNLESS_IT_RAINS, Activity
 from fairweather.planner.remarks import first_time
+from fairweather.tasks.manifest import EDIT
 
 SUGGEST_EVERY = 30 * DAY
 
@@ -19,6 +19,6 @@ def suggestion(ctx: Context, task: Mapping[str, Any], activity: Activity) -> Que
     applies = task["repeat"] if excused else "T" not in (task["due"] or "")
     if not applies or not first_time(ctx, f"suggested:{activity.verbs}", SUGGEST_EVERY):
         return None
-    wait = Call("tasks.edit", {"ids": [task["id"]], "weather": activity.weather})
+    wait = EDIT.call({"ids": [task["id"]], "weather": activity.weather})
     text = "skip it when it has rained" if excused else f"plan it for {activity.weather}"
     return Question(f"That sounds like an outdoor job. Shall I {text}?", (Choice("Yes", (wait,)),))

@@ -15,6 +15,7 @@ from fairweather.planner.spans import Interval, overlap
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_when
 from fairweather.tasks.manifest import Selection
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.selection import is_group, select, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot, Task
@@ -29,7 +30,7 @@ def reject(ctx: Context, args: Rejection) -> Result:
             return Result({"tasks": []}, [line("No task waits for weather, so no plan changes.")])
     else:
         tasks = [chosen_task(ctx, args, "plan for another time")]
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     results = [_reject(ctx, task, args.get("when")) for task in tasks]
     data = {"tasks": [each for result in results for each in result.data["tasks"]]}
     return Result(data, [each for result in results for each in result.lines])
@@ -82,13 +83,13 @@ def chosen_task(ctx: Context, args: Selection, verb: str) -> Task:
         show_rows(ctx, shown := wanting[:MOST_CHOICES])
         choices = tuple(Choice(label(ctx, task), args={"ids": [task.name]}) for task in shown)
         raise NeedsAnswer(Question(f"Which task shall I {verb}?", choices))
-    ctx.memory.touched = [wanting[0].id]
+    ctx.memory[TOUCHED] = [wanting[0].id]
     return wanting[0]
 
 
 def _likely(ctx: Context) -> list[Task]:
     wanting = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
-    return [task for task in wanting if task.id in ctx.memory.touched] or wanting
+    return [task for task in wanting if task.id in ctx.memory[TOUCHED]] or wanting
 
 
 def _has_no_slots(tasks: list[Task]) -> str:

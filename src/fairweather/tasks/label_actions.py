@@ -11,6 +11,7 @@ from fairweather.core.replies import Result, Span, counted, line, one_line
 from fairweather.tasks import labels
 from fairweather.tasks.clauses import KEPT
 from fairweather.tasks.manifest import Renaming
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 
@@ -84,7 +85,7 @@ def _new_name(typed: str) -> str:
 
 
 def _renamed(ctx: Context, old: str, new: str, merges: bool, tasks: list[Task]) -> Result:
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     verb = "merged into" if merges else "renamed to"
     said = line(f"{old} {verb} ", Span(new, "strong"), f" ({counted(len(tasks), 'task')}).")
     return Result({"tasks": [task.to_data(ctx.clock) for task in tasks]}, [said])

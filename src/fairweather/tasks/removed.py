@@ -10,6 +10,7 @@ from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.language.positions import NotOnTheList, pick, read_positions
 from fairweather.tasks.dates import read_period
 from fairweather.tasks.manifest import RemovedListing, Restoration
+from fairweather.tasks.memory import ROWS, TOUCHED
 from fairweather.tasks.selection import IT, PAGE_SIZE, THEM, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
@@ -45,7 +46,7 @@ def list_removed(ctx: Context, args: RemovedListing) -> Result:
         narrowed = "No removed task matches that." if words or period else ""
         return Result(data, [line(narrowed or "No task has been removed.")])
     show_rows(ctx, shown)
-    ctx.memory.touched = [task.id for task in shown]
+    ctx.memory[TOUCHED] = [task.id for task in shown]
     removals = _removals(ctx)
     lines = [_row(ctx, at, task, removals.get(task.id)) for at, task in enumerate(shown, 1)]
     hint = f"Say 'bring back {shown[0].name}' to have one again."
@@ -60,7 +61,7 @@ def restore(ctx: Context, args: Restoration) -> Result:
     if len(present) == len(chosen):
         raise FairweatherError(f"Task {quoted(chosen[0])} has not been removed. {LIST_THEM}")
     tasks = bring_back(ctx, [task for task in chosen if task.removed_at])
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     if len(tasks) > MOST_NAMED:
         lines = announce(tasks, "brought back")
     else:
@@ -131,13 +132,13 @@ def _chosen(ctx: Context, args: Restoration) -> list[Task]:
     if args.get("ids") or all(map(task_id, names)):
         return _by_ids(ctx, names)
     if words.lower() in IT | THEM:
-        tasks = [task for task in TaskStore(ctx).get_many(ctx.memory.touched) if task.removed_at]
+        tasks = [task for task in TaskStore(ctx).get_many(ctx.memory[TOUCHED]) if task.removed_at]
         if tasks and words.lower() in THEM:
             return tasks
         return _one_of(ctx, tasks or _removed_tasks(ctx), words)
-    if ctx.memory.rows and (stretches := read_positions(words)):
+    if (rows := ctx.memory[ROWS]) and (stretches := read_positions(words)):
         try:
-            return TaskStore(ctx).get_many(pick(ctx.memory.rows, stretches))
+            return TaskStore(ctx).get_many(pick(rows, stretches))
         except NotOnTheList as error:
             raise FairweatherError(f"There is no row {error.number}. {LIST_THEM}") from None
     words = words.strip("\"'“”")

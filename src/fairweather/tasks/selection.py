@@ -10,6 +10,7 @@ from fairweather.language.positions import NotOnTheList, Stretch, pick, read_pos
 from fairweather.tasks import queries, short_forms
 from fairweather.tasks.filters import compile_filter
 from fairweather.tasks.manifest import Filter, Selection
+from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id, task_name
 from fairweather.tasks.wording import label, quoted
@@ -31,7 +32,7 @@ def select(ctx: Context, args: Selection, verb: str, *, prefer_done: bool = Fals
         tasks = _group(ctx, args)
     else:
         raise NeedsAnswer(Question(f"Which task shall I {verb}?", blank="which"))
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     return tasks
 
 
@@ -86,11 +87,11 @@ def _offer_title(ctx: Context, number: str, argument: str, prefer_done: bool) ->
 
 
 def _last_touched(ctx: Context, plural: bool, argument: str) -> list[Task]:
-    if not ctx.memory.touched:
+    if not ctx.memory[TOUCHED]:
         raise NeedsAnswer(Question("Which task do you mean?", blank=argument))
-    if plural or len(ctx.memory.touched) == 1:
-        return [by_name(ctx, task_name(touched)) for touched in ctx.memory.touched]
-    tasks = TaskStore(ctx).get_many(ctx.memory.touched[:PAGE_SIZE])
+    if plural or len(ctx.memory[TOUCHED]) == 1:
+        return [by_name(ctx, task_name(touched)) for touched in ctx.memory[TOUCHED]]
+    tasks = TaskStore(ctx).get_many(ctx.memory[TOUCHED][:PAGE_SIZE])
     raise _which(ctx, "Which task do you mean?", tasks, argument)
 
 
@@ -105,18 +106,18 @@ def _rows(ctx: Context, stretches: list[Stretch]) -> list[int]:
 def _numbered(ctx: Context, highest: int) -> list[int]:
     """With nothing shown yet, the rows of `view`; a number once used keeps its task."""
     memory = ctx.memory
-    known = memory.rows or []
-    if not memory.rows_shown and (highest > len(known) or not known):
+    known = memory[ROWS] or []
+    if not memory[ROWS_SHOWN] and (highest > len(known) or not known):
         limit = max(PAGE_SIZE, highest)
         page = queries.listed_tasks(ctx, compile_filter(ctx, {}), limit)
-        memory.rows = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
-    return memory.rows or []
+        memory[ROWS] = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
+    return memory[ROWS] or []
 
 
 def _no_such_row(ctx: Context, number: int, rows: int) -> str:
-    if not rows and not ctx.memory.rows_shown:
+    if not rows and not ctx.memory[ROWS_SHOWN]:
         return "Your list is empty, so there is no such task."
-    which = "The list last shown had" if ctx.memory.rows_shown else "Your list has"
+    which = "The list last shown had" if ctx.memory[ROWS_SHOWN] else "Your list has"
     return f"There is no task {max(number, 0)}. {which} {counted(rows, 'row')}; say 'view' to look."
 
 
@@ -152,8 +153,8 @@ def _which(ctx: Context, text: str, tasks: list[Task], argument: str) -> NeedsAn
 def show_rows(ctx: Context, tasks: Sequence[Task], kept: int = 0) -> None:
     """Record that these tasks were numbered, after the first `kept` rows."""
     memory = ctx.memory
-    memory.rows = [*(memory.rows or [])[:kept], *(task.id for task in tasks)]
-    memory.rows_shown, memory.listing = True, None
+    memory[ROWS] = [*(memory[ROWS] or [])[:kept], *(task.id for task in tasks)]
+    memory[ROWS_SHOWN], memory[LISTING] = True, None
 
 
 def _group(ctx: Context, args: Selection) -> list[Task]:

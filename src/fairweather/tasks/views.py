@@ -8,6 +8,7 @@ from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import labels, queries, short_forms
 from fairweather.tasks.filters import Query, compile_filter, only_finished, parts
 from fairweather.tasks.manifest import Filter, Listing, Selection
+from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
 from fairweather.tasks.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.store import TaskStore
@@ -78,8 +79,8 @@ def _unseen(
     """
     if _is_sorted(args):
         return [(task, 0) for task in tasks[offset:]], len(tasks)
-    seen = ctx.memory.rows or []
-    goes_on = offset and offset == len(seen) and ctx.memory.listing == _question(args)
+    seen = ctx.memory[ROWS] or []
+    goes_on = offset and offset == len(seen) and ctx.memory[LISTING] == _question(args)
     if not goes_on or only_finished(where):  # which lists a repeat once for each time
         return list(queries.nested(tasks[offset:])), len(tasks)
     shown = set(seen)
@@ -94,11 +95,11 @@ def _question(args: Listing) -> dict[str, object]:
 
 def _number_rows(ctx: Context, args: Listing, tasks: list[Task], offset: int) -> int:
     """A later page goes on from the rows already shown. Returns how many come before it."""
-    kept = min(offset, len(ctx.memory.rows or ()))
-    if tasks or ctx.memory.rows_shown:
+    kept = min(offset, len(ctx.memory[ROWS] or ()))
+    if ctx.memory[ROWS_SHOWN] or tasks:
         show_rows(ctx, tasks, kept)
-        ctx.memory.listing = _question(args)
-    ctx.memory.touched = [task.id for task in tasks]
+        ctx.memory[LISTING] = _question(args)
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     return kept
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.core.backups import back_up_daily
 from fairweather.core.context import Context, Wiring
+from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.language.customs import calendar_of
 from fairweather.tasks.formats import files

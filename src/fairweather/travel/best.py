@@ -5,17 +5,20 @@ from typing import Any, NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.replies import Line, Result, Span, capital, counted, line, listed
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.travel import things, wording
 from fairweather.travel.activities import choose, outlook
 from fairweather.travel.advice import Advice, Pick
 from fairweather.travel.manifest import LocatedBest
+from fairweather.travel.memory import SUGGESTIONS
 from fairweather.travel.period import Period, read_period
 from fairweather.travel.preferences import Preference, read_preference
 from fairweather.travel.ranking import Entry, Ranking, rank
 from fairweather.travel.scope import Group, cities_in, groups_for
 from fairweather.travel.scoring import label
 from fairweather.travel.things import Things
+from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import short_day, source_lines
 
@@ -87,8 +90,8 @@ def best(ctx: Context, args: LocatedBest) -> Result:
     if (failure := args.get("model_failure")) and ctx.origin != "runner":
         verdict.notes.insert(0, f"{failure} The cities are from my own list.")
     chosen, others = verdict.destination, verdict.ranking.entries[:ROWS]
-    ctx.memory.places = list(dict.fromkeys(entry.place.ref for entry in (chosen, *others)))
-    ctx.memory.temperatures = [chosen.weather.low, chosen.weather.high]
+    ctx.memory[LAST_PLACES] = list(dict.fromkeys(entry.place.ref for entry in (chosen, *others)))
+    ctx.memory[TEMPERATURES] = [chosen.weather.low, chosen.weather.high]
     return Result(_data(verdict), list(_lines(ctx, verdict, units)))
 
 
@@ -124,7 +127,7 @@ def _things_to_do(ctx: Context, advice: Advice, request: Request, entry: Entry) 
         "city": entry.place.full_name,
         "weather": entry.weather.to_data(),
         "dates": [day.isoformat() for day in entry.stay.dates],
-        "already_seen": ctx.memory.suggestions if request.offset else [],
+        "already_seen": ctx.memory[SUGGESTIONS] if request.offset else [],
     }
     if suggested := advice.activities(request.how_many, facts | _wishes(request)):
         return Things(suggested)

@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.replies import Line, Result, Span, capital, line, plain
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve, rival_line
 from fairweather.travel import things
@@ -16,6 +17,7 @@ from fairweather.travel.preferences import IDEAL
 from fairweather.travel.ranking import rank
 from fairweather.travel.things import Things
 from fairweather.travel.wording import in_figures
+from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import source_lines
 
@@ -52,7 +54,7 @@ def sights(ctx: Context, args: LocatedSights) -> Result:
     if count and not shown.activities:
         notes.append(f"I know of nothing {kind + 's' if kind else 'for that weather'} there.")
     notes += [*outlook.notes, *things.shortfall(shown.activities, count)]
-    ctx.memory.places = [place.ref]
+    ctx.memory[LAST_PLACES] = [place.ref]
     title = capital(f"{kind or ''} things to do in ".lstrip())
     lines = [
         line(title, Span(place.full_name, "strong")),
@@ -84,7 +86,7 @@ def _outlook(ctx: Context, place: Place, when: str) -> Outlook:
         raise
     except FairweatherError:
         return Outlook(notes=(f"I have no forecast for '{when}', so these ignore the weather.",))
-    ctx.memory.temperatures = [entry.weather.low, entry.weather.high]
+    ctx.memory[TEMPERATURES] = [entry.weather.low, entry.weather.high]
     days = capital(period.describe(entry.stay, entry.forecast.today))
     summary = line(f"{days}: {in_figures(entry, period, units_of(ctx))}.")
     return Outlook(entry.weather, (summary,), (*source_lines([entry.forecast]),))

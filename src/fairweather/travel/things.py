@@ -10,6 +10,7 @@ from fairweather.places.place import Place
 from fairweather.travel.activities import USUAL_COUNT, Activity
 from fairweather.travel.cities import bundled_city
 from fairweather.travel.manifest import Credit
+from fairweather.travel.memory import SUGGESTIONS
 
 NAME_WIDTH = 64  # what leaves room for "outdoors" within 80 columns
 
@@ -54,7 +55,7 @@ def from_wikivoyage(ctx: Context, place: Place, seconds: float) -> Things:
 
 def numbered(ctx: Context, place: Place, activities: Sequence[Activity]) -> list[Line]:
     """Also remembers them, so that "add 2 to my list" means the second."""
-    ctx.memory.suggestions = [activity.title_in(place) for activity in activities]
+    ctx.memory[SUGGESTIONS] = [activity.title_in(place) for activity in activities]
     digits = len(str(len(activities)))
     width = min(NAME_WIDTH, max((len(activity.name) for activity in activities), default=0))
     return [

@@ -13,6 +13,7 @@ from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
 from fairweather.watches import schedule_words, store
 from fairweather.watches.manifest import NewWatch, WatchChanges, WatchData, WatchSelection
+from fairweather.watches.memory import WATCH_ROWS, WATCHES_TOUCHED
 from fairweather.watches.selection import select
 from fairweather.watches.store import KEPT_FAILING, Condition, Run, Watch
 from fairweather.watches.subjects import TRAVEL, describe
@@ -49,8 +50,8 @@ def add(ctx: Context, args: NewWatch) -> Result:
 
 def list_watches(ctx: Context, args: Nothing) -> Result:
     watches = store.current(ctx)
-    ctx.memory.watch_rows = [watch.id for watch in watches]
-    ctx.memory.watches_touched = []
+    ctx.memory[WATCH_ROWS] = [watch.id for watch in watches]
+    ctx.memory[WATCHES_TOUCHED] = []
     lines = [each for number, watch in enumerate(watches, 1) for each in _rows(ctx, number, watch)]
     return Result({"watches": [to_data(ctx, each) for each in watches]}, lines or [line(NONE_YET)])
 
@@ -188,5 +189,5 @@ def _rows(ctx: Context, number: int, watch: Watch) -> list[Line]:
 
 
 def _result(ctx: Context, watches: Sequence[Watch], lines: list[Line]) -> Result:
-    ctx.memory.watches_touched = [watch.id for watch in watches]
+    ctx.memory[WATCHES_TOUCHED] = [watch.id for watch in watches]
     return Result({"watches": [to_data(ctx, watch) for watch in watches]}, lines)

@@ -7,6 +7,7 @@ from fairweather.core.calls import Call
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.replies import Result, Span, line
+from fairweather.watches.memory import TOLD_OF_RUNNER_AT
 
 # "service": `run`. "cron": `run --once` on a timer. "session": an open conversation or page.
 Kind = Literal["service", "cron", "session"]
@@ -47,13 +48,13 @@ def status(ctx: Context) -> Kind | None:
 def after_write(ctx: Context, call: Call, result: Result) -> Result:
     """Always said of a watch or a set time. Of mere days, once an hour in a conversation."""
     awaited, now = _awaited(call, result), ctx.clock.timestamp()
-    just_said = 0 <= now - ctx.memory.told_of_runner_at < SAID_EVERY
+    just_said = 0 <= now - ctx.memory[TOLD_OF_RUNNER_AT] < SAID_EVERY
     if ctx.demo or not awaited or (awaited == "some day" and just_said):
         return result
     running = status(ctx)
     if running in ("service", "cron"):
         return result
-    ctx.memory.told_of_runner_at = now
+    ctx.memory[TOLD_OF_RUNNER_AT] = now
     remark = Span(ONLY_A_SESSION, "faint") if running else Span(NOTHING_RUNS, "warn")
     return result._replace(lines=[*result.lines, line(remark)])
 

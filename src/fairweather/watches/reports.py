@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
+from fairweather.tasks.memory import ROWS
 from fairweather.tasks.task import task_name
 from fairweather.watches.store import Watch
 from fairweather.watches.subjects import TRAVEL, WEATHER
@@ -47,7 +48,8 @@ def call_for(watch: Watch) -> Call:
 def answer(ctx: Context, call: Call) -> Answer:
     ctx.read_only = True
     result = perform(ctx, call)
-    text = _with_ids(result.text, ctx.memory.rows or [])
+    rows = ctx.memory[ROWS]
+    text = _with_ids(result.text, rows or [])
     return Answer(text, _gist(call, result.data), result.data.get("stale") is True)
 
 

@@ -10,9 +10,9 @@ from functools import partial
 from threading import Event, Thread
 
 from fairweather.core import notices
-from fairweather.core.backups import back_up_daily
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
+from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
 from fairweather.core.memory import Memory

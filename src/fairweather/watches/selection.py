@@ -8,6 +8,7 @@ from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Questi
 from fairweather.language.positions import NotOnTheList, Stretch, pick, read_positions
 from fairweather.watches import store
 from fairweather.watches.manifest import WatchSelection
+from fairweather.watches.memory import WATCH_ROWS, WATCHES_TOUCHED
 from fairweather.watches.store import Watch
 from fairweather.watches.subjects import describe
 
@@ -29,7 +30,7 @@ def select(ctx: Context, args: WatchSelection) -> list[Watch]:
     if plural or (words and set(words) <= EVERY | LAST_MEANT and EVERY & set(words)):
         return watches
     if LAST_MEANT.issuperset(words):
-        meant = [watch for watch in watches if watch.id in ctx.memory.watches_touched]
+        meant = [watch for watch in watches if watch.id in ctx.memory[WATCHES_TOUCHED]]
         return meant or _one_of(ctx, watches)
     if positions := read_positions(" ".join(word for word in typed if word not in NOUNS)):
         return _numbered(ctx, watches, positions)
@@ -52,7 +53,7 @@ def _named(ctx: Context, name: str) -> Watch:
 
 def _numbered(ctx: Context, watches: list[Watch], stretches: list[Stretch]) -> list[Watch]:
     """A number means the row last shown in this conversation, even if others have gone since."""
-    rows = ctx.memory.watch_rows or [watch.id for watch in watches]
+    rows = ctx.memory[WATCH_ROWS] or [watch.id for watch in watches]
     try:
         chosen = pick(rows, stretches)
     except NotOnTheList as error:

@@ -92,7 +92,7 @@ def places_of(ctx: Context, call: Call) -> list[Place]:
 
 def describe(ctx: Context, watch: Watch, *, naming_home: bool = True) -> str:
     """Such as "the weather in London", "frost in London" or "when it snows in Oslo"."""
-    action, args = watch.call
+    action, args, _ = watch.call
     names = [_short(words) for words in _as_list(args.get("places", args.get("place")))]
     if names == [HOME] or (naming_home and watch.condition and not args):
         names = [place.short_name] if (place := home_or_none(ctx)) else []

@@ -69,7 +69,7 @@ def _reply(ctx: Context, errand: Errand, prose: str) -> Reply:
     steps = [read.step._replace(result=read.step.result._replace(offer=None)) for read in reads]
     ctx.memory.last_calls = tuple(step.call for step in steps)
     shown = reply_to(Outcome(steps)) if steps else Reply(0, ACTION, {}, [])
-    proposed = [call._asdict() for call in stage.calls]
+    proposed = [call.to_data() for call in stage.calls]
     data = {**shown.data, "model": {"says": "\n".join(paragraphs), "proposes": proposed}}
     lines: list[Line] = [*shown.lines, *(line(Span(LABEL, "faint"), each) for each in paragraphs)]
     if not stage.calls:

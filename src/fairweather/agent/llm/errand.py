@@ -13,6 +13,8 @@ from fairweather.core.context import Context
 from fairweather.core.dispatch import Step, perform, writes
 from fairweather.core.errors import FairweatherError, StorageError
 from fairweather.core.questions import NeedsAnswer
+from fairweather.places.memory import LAST_PLACES
+from fairweather.tasks.memory import ROWS, TOUCHED
 from fairweather.tasks.task import task_name
 
 INSTRUCTIONS = """\
@@ -57,16 +59,16 @@ class Errand:
 
     def _instructions(self) -> str:
         memory, text = self._ctx.memory, INSTRUCTIONS.format(now=self._ctx.clock.now())
-        if memory.rows:
-            rows = enumerate(memory.rows[:MOST_IDS], 1)
+        if shown := memory[ROWS]:
+            rows = enumerate(shown[:MOST_IDS], 1)
             text += "\nThe user's row numbers: "
             text += " ".join(f"{number}={task_name(task)}" for number, task in rows)
-        if memory.touched:
-            text += f"\n'It' or 'them': {' '.join(map(task_name, memory.touched[:MOST_IDS]))}"
-        if memory.places:
+        if memory[TOUCHED]:
+            text += f"\n'It' or 'them': {' '.join(map(task_name, memory[TOUCHED][:MOST_IDS]))}"
+        if memory[LAST_PLACES]:
             from fairweather.places.place import Place
 
-            if place := Place.from_ref(memory.places[0]):
+            if place := Place.from_ref(memory[LAST_PLACES][0]):
                 text += f"\n'There': {place.full_name}"
         return text
 
@@ -95,7 +97,7 @@ class Errand:
             result = perform(ctx, call)
         finally:
             ctx.memory = memory
-        changed = {k: v for k, v in vars(scratch).items() if v is not getattr(memory, k)}
+        changed = {k: v for k, v in vars(scratch).items() if v is not vars(memory).get(k)}
         self.reads.append(Read(Step(call, result), changed))
         if call.action.startswith(("tasks.", "watches.")):  # their text has no ids
             return json.dumps(_filled(result.data), ensure_ascii=False)

@@ -6,7 +6,7 @@ from copy import copy
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.core.dispatch import look_up
+from fairweather.core.dispatch import look_up, run_handler
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, plain
@@ -78,7 +78,7 @@ class Stage:
             details = "".join(f", {name}: {value!r}" for name, value in call.args.items())
             return [line(f"{action.summary} ({action.name}{details})")]
         changes = self._ctx.db.total_changes
-        result = self._ctx.registry.handler(call.action).run(self._ctx, call.args)
+        result = run_handler(self._ctx, call).result
         if self._ctx.db.total_changes == changes:
             raise FairweatherError(f"That would change nothing. {result.text}")
         return [*result.lines, *_left_unsaid(call, result)]

@@ -3,10 +3,12 @@
 from fairweather.agent.peers.manifest import PEER_ORIGIN, PEER_TOKENS, PEERS, Answer, Errand
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
+from fairweather.core.memory import Slot
 from fairweather.core.optional_parts import missing_extra
 from fairweather.core.replies import Result, Span, line, listed, plain, printable
 
 LONGEST_ANSWER = 20_000
+THREADS: Slot[dict[str, list[str]]] = Slot("peer_threads", {})  # our conversations, by address
 
 
 def look_up(ctx: Context, args: Errand) -> Errand:
@@ -30,7 +32,8 @@ def ask(ctx: Context, args: Errand) -> Result:
     except ImportError:
         raise missing_extra("a2a", "Asking another agent") from None
 
-    name, threads = args["peer"], ctx.memory.peer_threads
+    name, threads = args["peer"], dict(ctx.memory[THREADS])
+    ctx.memory[THREADS] = threads
     peer = Peer(name, ctx.settings.get(PEERS)[name], ctx.settings.get(PEER_TOKENS).get(name, ""))
     heard = send(peer, args["text"], Thread(*threads.pop(peer.url, ())))
     threads[peer.url] = list(heard.thread)

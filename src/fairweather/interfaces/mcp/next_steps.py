@@ -38,7 +38,7 @@ def _calls_for(pending: Pending, choice: Choice, tools: Mapping[str, Action[Any]
         action = tools.get(name := tool_name(call.action))
         if not action or spoken_arguments(action.args) & call.args.keys():
             return None
-        worded.append(f"call {name} with {json.dumps(call.args, ensure_ascii=False)}")
+        worded.append(f"call {name} with {json.dumps(call.to_data()['args'], ensure_ascii=False)}")
     return ", then ".join(worded)
 
 

@@ -7,8 +7,8 @@ stop anywhere. No transaction is open while a request is out.
 from contextlib import closing
 from typing import Literal
 
-from fairweather.core.backups import back_up_daily
 from fairweather.core.context import Context
+from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.errors import FairweatherError
 from fairweather.core.locks import lock
 from fairweather.core.replies import listed

@@ -9,6 +9,7 @@ from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
 from fairweather.language.understand import understand
+from fairweather.travel.memory import SUGGESTIONS
 from fairweather.travel.regions import FILES
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
@@ -49,7 +50,7 @@ def ranking(visit: Visit) -> Shown:
     return {
         "best": best,
         "question": question,
-        "titles": visit.ctx.memory.suggestions,
+        "titles": visit.ctx.memory[SUGGESTIONS],
         "map": draw_map(best["ranking"]),
         "units": units_of(visit.ctx),
         "percent": percent,

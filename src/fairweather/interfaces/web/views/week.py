@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
 from fairweather.interfaces.web.plot import Band, Label, Plot, Scale, markers
@@ -18,6 +17,7 @@ from fairweather.interfaces.web.views.waiting import (
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
+from fairweather.planner.manifest import EXPLAIN
 from fairweather.planner.needs import pinned_start
 from fairweather.tasks import queries
 from fairweather.tasks.manifest import TaskData
@@ -49,7 +49,7 @@ class Day(NamedTuple):
 
 def chart(visit: Visit) -> Shown:
     ctx, stored = visit.ctx, chosen_task(visit)
-    explained = perform(ctx, Call("planner.explain", {"ids": [stored.name]})) if stored else None
+    explained = perform(ctx, EXPLAIN.call({"ids": [stored.name]})) if stored else None
     why = explained.data if explained else None
     chosen = _as_explained(stored, why["tasks"][0]) if stored and why else None
     waiting, later = waiting_tasks(ctx, chosen), shows_second_week(visit, stored)
