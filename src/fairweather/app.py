@@ -69,6 +69,12 @@ def _warn_if_nothing_runs(ctx: Context, call: Call, result: Result) -> Result:
     return after_write(ctx, call, result)
 
 
+def _follow_added_dates(ctx: Context) -> None:
+    from fairweather.tasks.formats.upgrade import follow_added_dates
+
+    follow_added_dates(ctx)
+
+
 def sync(ctx: Context) -> None:
     from fairweather.tasks.sync.chore import sync_when_due
 
@@ -106,7 +112,10 @@ BUILT_IN = BuiltIn(
 )
 AFTER_WRITE = (_follow_plans, _warn_if_nothing_runs)
 CHORES = (sync, replanning)  # a failure is reported by the function's name
-CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = ((2, _convert_watches),)
+CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = (
+    (2, _follow_added_dates),
+    (2, _convert_watches),
+)
 DEMO_HOME = "London"
 
 

@@ -179,3 +179,8 @@ def test_a_trip_replaces_home_on_its_days(ctx):
     assert default_place(ctx).name == "Rome"
     names = [default_place(ctx, date(2027, 1, day)).name for day in (11, 15, 16, 17)]
     assert names == ["London", "Naples", "Rome", "London"]
+
+
+def test_a_postcode_that_the_service_lacks_is_explained(ctx):
+    with pytest.raises(FairweatherError, match="lacks many postcodes"):
+        resolve(ctx, "LS6 2AB")

@@ -159,7 +159,7 @@ def _which(words: str, places: list[Place], doubtful: bool = False) -> Question:
 
 def _not_found(ctx: Context, words: str) -> str:
     if read_postcode(words):
-        advice = "Try the name of the town."
+        advice = "Open-Meteo, where I look them up, lacks many postcodes. Try the name of the town."
     elif namesakes := gazetteer.search(words.partition(",")[0]):
         advice = f"The best known of that name is {namesakes[0].full_name}."
     else:
