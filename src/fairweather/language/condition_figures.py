@@ -1,113 +1,112 @@
-"""Reads the figures in a weather condition: "above 10", "under 15 mph", "6 hours"."""
+"""Reads a limit with a figure: "above 10", "wind under 15 mph", "40 to 60% humidity"."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from fairweather.language import condition_words as vocabulary
-from fairweather.language.condition_words import STEP
+from fairweather.language.condition_words import Phrases
+from fairweather.language.lexicon import MEASURE_UNITS
+from fairweather.language.scanner import Scanner, Unit
+from fairweather.measures.conditions import End, Limit
+from fairweather.measures.table import MEASURES, Measure
 
 T = TypeVar("T")
-_OR_MORE: dict[tuple[str, ...], str] = {
-    **{("or", word): "min" for word in ("more", "above", "over", "warmer", "higher")},
-    **{("or", word): "max" for word in ("less", "below", "under", "colder", "lower")},
-}
+LONGEST_PHRASE = 4  # words
+BARE_TEMPERATURES = (-70, 130)  # on either scale
+# By a measure's own unit: the kind of unit that may be named for it, and what is meant when none
+# is, in metric and in imperial units. Rain must name one.
+KINDS = {"°C": "temperature", "km/h": "speed", "mm": "depth", "%": "share", "hPa": "pressure"}
+UNSAID = {"°C": ("°C", "°F"), "km/h": ("km/h", "mph"), "mm": None}
+# What a figure is about when no measure is named.
+BY_KIND = {"temperature": "temperature", "speed": "wind_speed"}
 
 
-class FigureReader:
-    """A position in a list of words, and what the phrase there has said so far."""
+class Figure(NamedTuple):
+    """One end of a range, as it was said."""
 
-    def __init__(self, words: list[str], imperial: bool) -> None:
-        self.words = words
-        self.imperial = imperial
-        self.at = 0
-        self.denied = self.about_wind = False
+    end: End
+    number: float
+    unit: Unit | None
+    inside: float = 0  # how far from the number the limit starts
 
-    def _word(self, at: int) -> str:
-        return self.words[at] if at < len(self.words) else ""
 
-    def _take(self, phrases: Mapping[tuple[str, ...], T]) -> T | None:
-        """The meaning of the longest of these phrases that stands here, which is passed."""
-        for length in (3, 2, 1):
-            if (phrase := tuple(self.words[self.at : self.at + length])) in phrases:
-                self.at += len(phrase)
-                return phrases[phrase]
+def phrase_at(s: Scanner, at: int, choices: Phrases[T]) -> tuple[T, int] | None:
+    """The meaning of the longest of these phrases that starts here, and the position after it."""
+    for end in range(min(at + LONGEST_PHRASE, len(s.words)), at, -1):
+        if (words := tuple(s.words[at:end])) in choices:
+            return choices[words], end
+    return None
+
+
+def read_limits(
+    s: Scanner, at: int, named: Measure | None, imperial: bool
+) -> tuple[list[Limit], int] | None:
+    """`named` is the measure that the words before are about, if they name one."""
+    if not (found := _figures(s, at)):
         return None
-
-    def _pass(self, *words: str) -> bool:
-        start = self.at
-        while self._word(self.at) in words:
-            self.at += 1
-        return self.at > start
-
-    def _number(self, articles: bool = False) -> float | None:
-        start = self.at
-        sign = -1 if self._pass("minus") else 1
-        word = self._word(self.at)
-        if word[-1:].isdecimal() and len(word) < 8:
-            self.at += 1
-            return sign * float(word)
-        if word in vocabulary.NUMBERS and (articles or word not in ("a", "an", "few", "couple")):
-            self.at += 1
-            return sign * vocabulary.NUMBERS[word]
-        self.at = start
+    figures, end, compared = found
+    unit = next((each.unit for each in reversed(figures) if each.unit), None)
+    after = phrase_at(s, s.skip(end, "of"), vocabulary.NOUNS)
+    if after and not named and _takes(after[0], unit) and (unit or s.ends_phrase(after[1])):
+        named, end = after
+    if not (named or unit or compared) or (not unit and s[end] in vocabulary.OTHER_UNITS):
         return None
+    measure = named or MEASURES.get(BY_KIND.get(unit.kind, "") if unit else "temperature")
+    if not measure or not _takes(measure, unit):
+        return None
+    least, most = BARE_TEMPERATURES
+    if measure.unit == "°C" and not all(least <= each.number <= most for each in figures):
+        return None
+    values = (_in_own_unit(measure, each.number, each.unit or unit, imperial) for each in figures)
+    return [
+        Limit(measure.name, each.end, round(value + each.inside, 6))
+        for each, value in zip(figures, values, strict=True)
+    ], end
 
-    def _length(self, bare: bool = False) -> float | None:
-        start = self.at
-        if self._word(start + 1) in ("few", "couple"):
-            self.at += 1
-        number = self._number(articles=True)
-        self._pass("of")
-        unit = vocabulary.HOURS.get(self._word(self.at))
-        if unit is None or not (number or bare) or (number or 1) < 0:
-            self.at = start
-            return None
-        self.at += 1
-        return (number or 1) * unit
 
-    def _limits(self) -> dict[str, tuple[float, float]]:
-        """For "min" and "max", the number as it was said and how far inside it the limit is."""
-        comparison = self._take(vocabulary.COMPARISONS)
-        between = not comparison and self._pass("between", "from")
-        if (number := self._number()) is None:
-            return {}
-        if comparison:
-            end, inside = comparison
-            if self.denied:
-                end, inside = ("max", inside - STEP) if end == "min" else ("min", inside + STEP)
-            return {end: (number, inside)}
-        after_number = self.at
-        self._pass(*vocabulary.DEGREES, *vocabulary.SCALES)
-        joined = self._pass("to", "-", *(["and"] if between else []))
-        if joined and (other := self._number()) is not None and not self.denied:
-            return {"min": (min(number, other), 0), "max": (max(number, other), 0)}
-        self.at = after_number
-        has_unit = self._word(self.at) in (*vocabulary.DEGREES, *vocabulary.SCALES, "+")
-        return {"min": (number, 0)} if has_unit or self.about_wind else {}
+def _figures(s: Scanner, at: int) -> tuple[list[Figure], int, bool] | None:
+    """The figures, the position after them, and whether they make a comparison."""
+    comparison = phrase_at(s, at, vocabulary.COMPARISONS)
+    start = comparison[1] if comparison else s.skip(at, "between|from")
+    if not (first := _amount(s, start)):
+        return None
+    number, unit, end = first
+    if comparison:
+        side, inside = comparison[0]
+        return [Figure(side, number, unit, inside)], end, True
+    joint = s.take(end, "to|-|and" if start > at else "to|-")
+    if joint and (second := _amount(s, joint)):
+        low, high = sorted([first, second], key=lambda amount: amount[0])
+        return [Figure("min", *low[:2]), Figure("max", *high[:2])], second[2], True
+    if start > at:
+        return None
+    open_end = phrase_at(s, end, vocabulary.OPEN_ENDS)
+    side, end = open_end or ("min", end)
+    if not unit and (late := s.unit(end)) and open_end:  # "20+ degrees"
+        unit, end = late
+    return ([Figure(side, number, unit)], end, bool(open_end)) if s[at] != "freezing" else None
 
-    def _measure(
-        self, limits: dict[str, tuple[float, float]], scale: str | None
-    ) -> dict[str, float] | None:
-        """The limits in metric units, by the unit that follows them."""
-        speed = vocabulary.SPEEDS.get(self._word(self.at))
-        self.at += speed is not None
-        degrees = self._pass(*vocabulary.DEGREES, "+")
-        if self._word(self.at) in vocabulary.SCALES:
-            scale, self.at = self._word(self.at), self.at + 1
-        unit = self._word(self.at)
-        other = unit in vocabulary.OTHER_UNITS or unit in vocabulary.HOURS | vocabulary.AMOUNTS
-        if other and not (speed or degrees or scale):
-            return None
-        if len(limits) == 1 and (end := self._take(_OR_MORE)):
-            limits = {end: (next(iter(limits.values()))[0], 0)}
-        if speed or self.about_wind:
-            self._pass("wind", "winds")
-            size = speed or vocabulary.SPEEDS["mph" if self.imperial else "km/h"]
-            return {f"{end}_wind": n * size + inside for end, (n, inside) in limits.items()}
-        if not all(-70 <= number <= 130 for number, _ in limits.values()):
-            return None
-        fahrenheit = vocabulary.SCALES[scale] if scale else self.imperial
-        return {
-            f"{end}_temperature": ((n - 32) / 1.8 if fahrenheit else n) + inside
-            for end, (n, inside) in limits.items()
-        }
+
+def _amount(s: Scanner, at: int) -> tuple[float, Unit | None, int] | None:
+    if s[at] == "freezing":
+        return 0, Unit("°C", "temperature", 1), at + 1
+    if not (found := s.quantity(at)):
+        return None
+    unit, end = s.unit(found[1]) or (None, found[1])
+    return found[0], unit, end
+
+
+def _takes(measure: Measure, unit: Unit | None) -> bool:
+    if unit is None:
+        return UNSAID.get(measure.unit, True) is not None
+    return unit.kind == KINDS.get(measure.unit)
+
+
+def _in_own_unit(measure: Measure, number: float, unit: Unit | None, imperial: bool) -> float:
+    if unit and unit.name != "°":
+        name, size = unit.name, unit.size
+    elif usual := UNSAID.get(measure.unit):
+        name = usual[imperial]
+        size = MEASURE_UNITS[name][1]
+    else:
+        return number
+    return (number - 32 * (name == "°F")) * size

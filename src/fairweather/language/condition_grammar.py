@@ -1,246 +1,342 @@
-"""Reads a weather condition word by word, stopping at the first word that is not part of one."""
+"""The grammar of a weather condition.
 
-import re
-from typing import Any, Literal
+    condition = [opener] part {("and" | "or" | opener) part}
+    part      = [denial] (measure (limit | grade) | limit [measure] | term [spell])
+
+It reads up to the first word that is no part of one.
+"""
 
 from fairweather.language import condition_words as vocabulary
-from fairweather.language.condition_figures import FigureReader
-from fairweather.language.condition_words import STEP, Term
-from fairweather.language.conditions import Conditions, Spell, SpellKind
+from fairweather.language.condition_figures import T, phrase_at, read_limits
+from fairweather.language.condition_words import Phrases, Term, phrases
+from fairweather.language.lexicon import WEEKDAYS, word_set
+from fairweather.language.scanner import Scanner
+from fairweather.language.time.lengths import read_length
+from fairweather.measures.conditions import STEP, Conditions, Limit, Side, Spell, SpellKind
+from fairweather.measures.table import MEASURES, Measure
 
-Side = Literal["before", "after"]
-
-TOKEN = r"(?<![\w°])[-−]\d+(?:\.\d+)?|\d+(?:\.\d+)?|k?m/[hs]|[^\W\d_º]+(?:['’][a-z]+)?|\S"
 LONGEST_CLAUSE = 60  # words
 LONGEST_SLOT = 8  # hours; "dry for 3 hours" is the length of the job, and "for 3 days" is not
 USUAL_SPELL = {"dry": 6, "rain": 24, "snow": 24, "frost": 24, "frost-free": 48}
-OPENERS: dict[tuple[str, ...], str] = {
-    **dict.fromkeys([("when",), ("whenever",), ("if",), ("once",), ("while",)], "when"),
-    **dict.fromkeys([("provided",), ("providing",), ("provided", "that")], "when"),
-    **dict.fromkeys([("as", "long", "as"), ("so", "long", "as"), ("as", "soon", "as")], "when"),
-    **dict.fromkeys([("only", "when"), ("only", "if")], "when"),
-    **dict.fromkeys([("unless",), ("except", "when"), ("except", "if")], "unless"),
-    **dict.fromkeys([("on",), ("in",), ("during",), ("only", "on"), ("only", "in")], "on"),
-    ("after",): "after",
-    ("before",): "before",
-}
-SIDES: dict[tuple[str, ...], tuple[Side, ...]] = {
-    **dict.fromkeys([("before",), ("beforehand",), ("prior",), ("first",)], ("before",)),
-    **dict.fromkeys([("after",), ("afterwards",), ("afterward",), ("after", "that")], ("after",)),
-    **dict.fromkeys([("before", "and", "after"), ("either", "side")], ("before", "after")),
-}
-JOINS = {"and", "but", ",", "&", "with", "plus"}
-SETTINGS = {"day", "days", "weather", "daylight", "night", "spell", *vocabulary.PARTS}
+OPENERS = phrases(
+    {
+        "when|whenever|if|once|while|provided|providing|provided that|as long as|so long as"
+        "|as soon as|only when|only if": "when",
+        "unless|except when|except if": "unless",
+        "on|in|during|only on|only in": "on",
+        "after": "after",
+        "before": "before",
+    }
+)
+SIDES: Phrases[tuple[Side, ...]] = phrases(
+    {
+        "before|beforehand|prior|first": ("before",),
+        "after|afterwards|afterward|after that": ("after",),
+        "before and after|either side": ("before", "after"),
+    }
+)
+NEXT_OR_LAST: Phrases[tuple[Side, ...]] = phrases(
+    {"next|following": ("after",), "last|past|previous": ("before",)}
+)
+# The task comes after rain, so rain comes before the task.
+TURNED: dict[str | None, Side] = {"after": "before", "before": "after"}
+JOINS = word_set("and but , with plus")
+SETTINGS = word_set("day days weather daylight night spell morning afternoon evening")
+SUBJECTS = word_set("it its itll theres there permitting long soon if when")
+AFTER_A_CLAUSE = word_set(
+    """by on this next in at for before and but or unless every today tonight tomorrow due until
+    from p please over to i"""
+).union(WEEKDAYS)
+# After "and", these begin a further condition, where a verb would begin a further task.
+STATEMENTS = word_set(
+    "the it its there theres i im ive we weve my our he she they his her their only when if unless"
+)
+VERBS = word_set("is are has have isnt hasnt arent was gets arrives comes")
+
+
+def scan(text: str) -> Scanner:
+    s = Scanner(text)
+    for at, word in enumerate(s.words):
+        if word == "sunday" and s.raw(at).lower().rstrip(".") == "sun":
+            s.words[at] = "sun"
+    return s
 
 
 def find_clause(text: str) -> tuple[int, int] | None:
-    words, spans = _tokens(text)
-    for start, word in enumerate(words):
-        asked = start and word in ("if", "when") and words[start - 1] in vocabulary.ASKING
-        if asked and (words[start - 1] != "out" or words[start - 2] == "find"):
+    s = scan(text)
+    for start, word in enumerate(s.words):
+        asked = word in ("if", "when") and s[start - 1] in vocabulary.ASKING
+        if asked and (s[start - 1] != "out" or s[start - 2] == "find"):
             continue
-        clause = _Clause(words[start : start + LONGEST_CLAUSE], imperial=False, in_sentence=True)
+        clause = Clause(s, start, imperial=False, in_sentence=True)
         if clause.stands_in_a_sentence():
-            first = start - 1 if start and words[start - 1] == "but" else start
-            return spans[first][0], spans[start + clause.end - 1][1]
+            return s.span(start - (s[start - 1] == "but"), _whole(s, clause.end))
     return None
 
 
-def read_clause(text: str, imperial: bool) -> Conditions | None:
-    words = _tokens(text.strip(" .!?"))[0]
-    clause = _Clause(words[1:] if words[:1] == ["but"] else words, imperial, in_sentence=False)
-    clause.read()
-    whole = clause.end and vocabulary.FILLERS.issuperset(clause.words[clause.end :])
-    return clause.conditions() if whole else None
+def _whole(s: Scanner, end: int) -> int:
+    """The end of a clause, with any further condition in it that is not about the weather."""
+    joined = s.take(s.skip(end, ","), "and|but|or")
+    opener = phrase_at(s, s.skip(end, ","), OPENERS)
+    stop = next((at for at in range(end + 1, len(s.words)) if s[at] in ",;.!?()"), len(s.words))
+    goes_on = joined and (
+        s[joined] in STATEMENTS
+        or s[joined] in vocabulary.DENIALS
+        or not VERBS.isdisjoint(s.words[joined + 1 : joined + 3])
+        or phrase_at(s, joined, vocabulary.COMPARISONS)
+        or phrase_at(s, joined, vocabulary.NOUNS)
+        or s.quantity(joined)
+        or stop == joined + 1  # "dry and quiet"
+    )
+    is_more = goes_on or s[end] in ("not", "never") or (opener and opener[0] in ("when", "unless"))
+    return stop if is_more else end
 
 
-def _tokens(text: str) -> tuple[list[str], list[tuple[int, int]]]:
-    """Hyphens inside words are dropped, as are apostrophes, which shells eat."""
-    found = [
-        match
-        for match in re.finditer(TOKEN, text, re.IGNORECASE)
-        if not (match[0] == "-" and text[match.end() : match.end() + 1].isalpha())
-    ]
-    plain = str.maketrans("−–", "--", "'’")
-    return [match[0].lower().translate(plain) for match in found], [m.span() for m in found]
+class Clause:
+    """The words of a scanner from `start`, and what they have said so far."""
 
-
-class _Clause(FigureReader):
-    def __init__(self, words: list[str], imperial: bool, in_sentence: bool) -> None:
-        super().__init__(words, imperial)
-        self.in_sentence = in_sentence
-        self.end = 0  # after the last word that said something
-        self.options: list[dict[str, Any]] = [{}]
+    def __init__(self, s: Scanner, start: int, imperial: bool, in_sentence: bool) -> None:
+        self.s, self.imperial, self.in_sentence = s, imperial, in_sentence
+        self.start = self.at = start
+        self.end = start  # after the last word that said something
+        self.options = [Conditions()]
         self.spells: list[Spell] = []
-        self.assumed: list[tuple[str, str, float]] = []
         self.skips = False
         self.skip_amount: float | None = None
-        self.opener: str | None = self._take(OPENERS)
-        self.first_opener = self.opener
-        self._start_phrase()
+        self.too_rich = False  # it says something that Conditions can't hold
+        self.last_named: Limit | None = None  # the limit just read, if it named its measure
+        self.opener = self._take(OPENERS)
+        self._start_part()
 
     def stands_in_a_sentence(self) -> bool:
         """Whether these words, met in a task's title, are about the weather."""
-        if self._word(1) in vocabulary.HOURS and self._word(2) in ("before", "after"):
-            self.first_opener = self._word(2)  # "2 days after rain"
-        if not self.first_opener and self.words[:2] != ["weather", "permitting"]:
+        s, opener = self.s, self.opener
+        if not opener and (length := read_length(s, self.start)) and s[length[1]] in TURNED:
+            opener = s[length[1]]  # "2 days after rain"
+        if not opener and not s.take(self.start, "weather permitting"):
             return False
         self.read()
-        said, following = self.words[: self.end], self._word(self.end)
+        said, following = s.words[self.start : self.end], s[self.end]
         if not said or following in vocabulary.NOT_WEATHER_BEFORE:
             return False
         if said[-1] in vocabulary.FIGURATIVE and following in ("with", "to"):
             return False
-        if self.first_opener == "on":  # "on a dry day", but not "in the rain" or "on ice"
+        if opener == "on":  # "on a dry day", but not "in the rain" or "on ice"
             return not SETTINGS.isdisjoint(said) and following != "savings"
-        if self.first_opener in ("before", "after"):  # not "before the snow trip"
-            ends = "it" in said or not following.isalpha() or following in _AFTER_A_CLAUSE
-            return ends and (bool(self.spells) or said == ["after", "dark"])
-        return said[1] in _SUBJECTS or not following.isalpha() or following in _AFTER_A_CLAUSE
+        ends = not following.isalpha() or following in AFTER_A_CLAUSE
+        if opener in TURNED:  # not "before the snow trip"
+            return (ends or "it" in said) and (bool(self.spells) or said == ["after", "dark"])
+        return ends or said[1] in SUBJECTS
 
     def read(self) -> None:
-        while self.at < len(self.words):
-            if self._comparison() or self._term():
+        while self.at < min(len(self.s.words), self.start + LONGEST_CLAUSE):
+            if self._about_a_measure() or self._limit(None) or self._term():
                 self._tail()
                 self.end = self.at
             elif not self._link():
                 return
 
-    def conditions(self) -> Conditions:
-        first, *others = (Conditions(**fields) for fields in self.options if fields or self.spells)
-        only_rain = first == Conditions(dry=True) and not others and not self.spells
+    def conditions(self) -> Conditions | None:
+        """None if that would leave out anything that was said."""
+        first, *others = (each for each in self.options if each != Conditions() or self.spells)
+        skips = self.skips and first == vocabulary.DRY and not others and not self.spells
+        if self.too_rich or (self.skip_amount is not None and not skips):
+            return None
         return first._replace(
             spells=tuple(self.spells),
             alternatives=tuple(others),
-            skips=self.skips and only_rain,
+            skips=skips,
             skip_amount=self.skip_amount,
-            assumed=tuple(self.assumed),
         )
 
-    def _start_phrase(self) -> None:
+    def _take(self, choices: Phrases[T]) -> T | None:
+        meaning, self.at = phrase_at(self.s, self.at, choices) or (None, self.at)
+        return meaning
+
+    def _pass(self, *optional: str) -> bool:
+        start, self.at = self.at, self.s.skip(self.at, *optional)
+        return self.at > start
+
+    def _start_part(self) -> None:
         self.denied = self.opener == "unless"
-        self.past = self.lasting = self.about_wind = False
+        self.past = self.lasting = False
 
     def _link(self) -> bool:
-        """Pass a word that joins or qualifies terms."""
-        word = self.words[self.at]
-        if self.end and (opener := self._take(OPENERS)):
+        """Pass a word that joins parts or qualifies one."""
+        word, begun = self.s[self.at], self.end > self.start
+        if begun and (opener := self._take(OPENERS)):
             self.opener = opener
-            self._start_phrase()
+            self._start_part()
             return opener != "on"
-        if word in JOINS and self.end:
-            self._start_phrase()
-        elif word == "or" and self.end:
-            self.options += [] if self.denied or not self.options[-1] else [{}]
-        elif word in vocabulary.DENIALS:
+        if word in JOINS and begun:
+            self._start_part()
+        elif word == "or" and begun:
+            if not self.denied and self.options[-1] != Conditions():
+                self.options.append(Conditions())
+        else:
+            return self._qualifier()
+        self.at += 1
+        return True
+
+    def _qualifier(self) -> bool:
+        word = self.s[self.at]
+        if word in vocabulary.DENIALS:
             self.denied = self.opener != "unless"
-        elif not any(word in each for each in _QUALIFIERS):
+        elif not (word in vocabulary.FILLERS or word in vocabulary.PAST | vocabulary.LASTING):
             return False
         self.past |= word in vocabulary.PAST
         self.lasting |= word in vocabulary.LASTING
         self.at += 1
         return True
 
-    def _term(self) -> bool:
-        start = self.at
-        ahead = self._length() if self._word(start + 1) != "day" else None  # "2 days of dry"
-        if ahead:
-            self._pass("of")
-            if self._pass("without"):
-                self.denied = True
-        side = self._take({("after",): "before", ("before",): "after"}) if ahead else None
-        self._pass("it", "the", "has", "its", "a") if side else None
-        first = self.at
-        term = self._take(vocabulary.TERMS)
-        if term is None:
-            self.at = start
+    def _about_a_measure(self) -> bool:
+        """Read "humidity is under 60" or "the air isn't bad"."""
+        before = self.at, self.denied, self.past, self.lasting
+        if measure := self._take(vocabulary.NOUNS):
+            noun = self.s.said(before[0], self.at).lower()
+            self.past |= noun in vocabulary.PAST
+            while True:
+                first = self.at
+                if self._limit(measure):
+                    return True
+                if grade := self._take(vocabulary.GRADES[measure.name]):
+                    self._add(grade, f"{self.s.phrase(first, self.at)} {noun}")
+                    return True
+                if not self._qualifier():
+                    break
+        self.at, self.denied, self.past, self.lasting = before
+        return False
+
+    def _limit(self, named: Measure | None) -> bool:
+        found = (None if named else self._other_end()) or read_limits(
+            self.s, self.at, named, self.imperial
+        )
+        if not found:
             return False
-        name = " ".join(self.words[first : self.at])
-        self.past |= name in vocabulary.PAST
-        if name in ("wind", "winds") and self._wind_has_a_figure():
-            return self._comparison()
-        if term is vocabulary.RAIN:
-            self._rain(name)
-        if not self._spell(term, ahead, side):
-            self._set(term, name)
+        limits, self.at = found
+        first = limits[0]
+        is_rain = first[:2] == ("precipitation", "min") and len(limits) == 1
+        if is_rain and self.denied and (self.opener == "unless" or self.past):
+            self.skips, self.skip_amount = True, round(first.value, 1)
+            self._require(vocabulary.DRY)
+        elif self.denied:
+            self.too_rich |= len(limits) > 1  # outside a range is either of two things
+            self._require(Conditions((first.opposite(),)))
+        else:
+            self._require(Conditions(tuple(limits), falling="rain" if is_rain else None))
+        self.last_named = first if named and len(limits) == 1 and not self.denied else None
+        self._refuse_a_spell()
         return True
 
-    def _wind_has_a_figure(self) -> bool:
-        start, self.about_wind = self.at, True
-        self._pass("is", "are", "speed", "speeds", "of", "stays", "gets", "goes", "drops")
-        figure = self.at
-        found = bool(self._take(vocabulary.COMPARISONS) or self._pass("between"))
-        found = self._number() is not None and (found or self._word(self.at) in vocabulary.SPEEDS)
-        self.at, self.about_wind = (figure, True) if found else (start, False)
-        return found
+    def _other_end(self) -> tuple[list[Limit], int] | None:
+        """The second half of "humidity above 40 and below 60"."""
+        earlier, follows = self.last_named, self.at == self.end + 1
+        if not earlier or not follows or self.denied:
+            return None
+        found = read_limits(self.s, self.at, MEASURES[earlier.measure], self.imperial)
+        if not found or len(found[0]) > 1 or found[0][0].end == earlier.end:
+            return None
+        low, high = (earlier, found[0][0]) if earlier.end == "min" else (found[0][0], earlier)
+        return found if low.value <= high.value or self.s[self.end] == "or" else None
 
-    def _rain(self, name: str) -> None:
-        """Read "unless it rains" and "if it hasn't rained", perhaps with "more than 10 mm"."""
-        excuses = name in ("rains", "rained", "rain") and (self.opener == "unless" or self.past)
-        self.skips |= self.denied and excuses
-        start = self.at
-        self._take(vocabulary.COMPARISONS)
-        number, size = self._number(), vocabulary.AMOUNTS.get(self._word(self.at))
-        if number is None or size is None:
-            self.at = start
-            return
-        self.at += 1
-        if self.denied:
-            self.skip_amount = number * size
-        else:
-            self.options[-1]["min_rain"] = number * size
-
-    def _set(self, term: Term, name: str) -> None:
-        fields = term.denied if self.denied else term.holds
-        for field, value in fields.items():
-            if field == "lacking":
-                self.options[-1][field] = (*self.options[-1].get(field, ()), *value)
-            elif not field.startswith(("min_", "max_")):
-                self.options[-1][field] = value
-            elif field not in self.options[-1]:  # a figure that was stated stands
-                self.options[-1][field] = value
-                self.assumed.append((f"not {name}" if self.denied else name, field, value))
-
-    def _spell(self, term: Term, hours: float | None, side: str | None) -> bool:
-        """Read "for 6 hours after" and the like. False if the term is about the slot alone."""
-        if term.spell is None:
+    def _term(self) -> bool:
+        start, denied = self.at, self.denied
+        hours = self._hours() if self.s[start + 1] != "day" else None  # "2 days of dry"
+        side = None
+        if hours:
+            self._pass("of")
+            self.denied |= self._pass("without")
+            if side := TURNED.get(self.s[self.at]):
+                self.at = self.s.skip(self.at + 1, "it|its|the|a", "has")
+        first = self.at
+        if (term := self._take(vocabulary.TERMS)) is None:
+            self.at, self.denied = start, denied
             return False
-        kind = vocabulary.DENIED_SPELLS[term.spell] if self.denied else term.spell
+        name, self.last_named = self.s.phrase(first, self.at), None
+        self.past |= name in vocabulary.PAST
+        if name in ("rains", "rained", "rain") and (self.opener == "unless" or self.past):
+            self.skips |= self.denied
+        if term.spell is None:
+            self.denied ^= self.opener == "before" and name == "dark"
+            self.too_rich |= bool(hours) or (self.opener == "before" and name != "dark")
+            self._add(term, name)
+            self._refuse_a_spell()
+        elif not self._spell(term.spell, hours, side):
+            self._add(term, name)
+        return True
+
+    def _add(self, term: Term, name: str) -> None:
+        wanted, word = (term.denied, f"not {name}") if self.denied else (term.holds, name)
+        self._require(wanted._replace(limits=tuple(e._replace(word=word) for e in wanted.limits)))
+
+    def _require(self, more: Conditions) -> None:
+        """Add to the last option. A figure that was stated stands in place of a vague word's."""
+        own = self.options[-1]
+        if own.falling and more.falling and own.falling != more.falling:  # "rain and snow": either
+            self.options.append(own := own._replace(falling=None))
+        self.too_rich |= bool(own.light and more.light and own.light != more.light)
+        limits = (*own.limits, *more.limits)
+        stated = {each[:2] for each in limits if not each.word}
+        self.options[-1] = own._replace(
+            limits=tuple(each for each in limits if not each.word or each[:2] not in stated),
+            dry=own.dry or more.dry,
+            falling=own.falling or more.falling,
+            lacking=(*own.lacking, *more.lacking),
+            light=own.light or more.light,
+        )
+
+    def _spell(self, kind: SpellKind, hours: float | None, side: Side | None) -> bool:
+        """Read "for 6 hours after" and the like. False if the term is about the slot alone."""
+        kind = vocabulary.DENIED_SPELLS[kind] if self.denied else kind
         stated, sides = self._extent()
+        self.too_rich |= bool(hours and stated)
         hours = hours or stated
-        turned: dict[str | None, Side] = {"after": "before", "before": "after"}
-        if side or self.opener in turned:  # the task comes after rain, so rain comes before it
-            sides = ("before" if side == "before" else "after",) if side else (turned[self.opener],)
+        if turned := side or TURNED.get(self.opener):
+            sides = (turned,)
         elif not sides and self.past and (hours or not self.skips):
             sides = ("before",)
         elif not sides and (hours or self.lasting):
             sides = ("after",)
         for each in sides:
-            self._add_spell(kind, each, hours)
+            self.spells.append(Spell(kind, each, hours or USUAL_SPELL[kind], not hours))
+            slot = self.options[0]
+            if kind in ("dry", "rain"):  # after rain means once it has stopped
+                self.options[0] = slot._replace(dry=slot.dry or not slot.falling)
+            elif kind == "frost-free" or (kind, each) == ("frost", "after"):
+                unlimited = slot.lowest("temperature") is None
+                self.options[0] = slot.limited("temperature", "min", STEP) if unlimited else slot
         return bool(sides)
 
-    def _add_spell(self, kind: SpellKind, side: Side, hours: float | None) -> None:
-        self.spells.append(Spell(kind, side, hours or USUAL_SPELL[kind]))
-        if not hours:
-            self.assumed.append((kind, side, USUAL_SPELL[kind]))
-        if kind in ("dry", "rain"):  # after rain means once it has stopped
-            self.options[0].setdefault("dry", "falling" not in self.options[0])
-        elif kind == "frost-free" or (kind, side) == ("frost", "after"):
-            self.options[0].setdefault("min_temperature", STEP)
+    def _refuse_a_spell(self) -> None:
+        """Only rain, snow and frost can be asked of the hours around a slot."""
+        start = self.at
+        if all(self._extent()):
+            self.too_rich = True
+        else:
+            self.at = start
+
+    def _hours(self, bare: bool = False) -> float | None:
+        if found := read_length(self.s, self.at):
+            self.at = found[1]
+            return found[0].approximately().total_seconds() / 3600 or None
+        if bare and (unit := self.s.unit(self.at)) and unit[0].kind == "time":  # "the next day"
+            self.at = unit[1]
+            return unit[0].size / 3600
+        return None
 
     def _extent(self) -> tuple[float | None, tuple[Side, ...]]:
         start = self.at
-        self._pass("weather", "is", "forecast", "expected", "due")
-        led = self._pass("for", "in", "within")
-        self._pass("at", "least", "another")
+        self._pass("weather", "is", "forecast|expected|due")
+        led = self._pass("for|in|within")
+        self._pass("at least", "another")
         the = self._pass("the")
-        named = self._take(_NEXT_OR_LAST)
-        hours = self._length(bare=the)
-        after_length = self.at if hours else start
-        self.at = after_length
+        named = self._take(NEXT_OR_LAST)
+        hours = self._hours(bare=the)
+        after_length = self.at = self.at if hours else start
         sides = self._take(SIDES)
-        following = self._word(self.at)
-        if sides and (following == "tomorrow" or not (hours or _ends_phrase(following))):
+        following = self.s[self.at]
+        ends = not following.isalnum() or following in JOINS or following in ("by", "too")
+        if sides and (following == "tomorrow" or not (hours or ends)):
             self.at, sides = after_length, None
         sides = sides or (named if hours else None)
         is_the_job = self.in_sentence and hours and hours <= LONGEST_SLOT
@@ -249,49 +345,17 @@ class _Clause(FigureReader):
             return None, ()
         return hours, sides or ()
 
-    def _comparison(self) -> bool:
-        start = self.at
-        limits = self._limits()
-        freezing = self._word(self.at - 1) == "freezing"
-        measured = self._measure(limits, "c" if freezing else None) if limits else None
-        if not measured:
-            self.at = start
-            return False
-        for field, value in measured.items():
-            self.options[-1][field] = value
-            self.assumed = [each for each in self.assumed if each[1] != field]
-        return True
-
     def _tail(self) -> None:
         """Pass "is coming", "outside" and "day", and note a part of the day."""
+        s = self.s
         while True:
-            start = self.at
-            self._pass("is", "are")
-            word = self._word(self.at)
-            if self.opener == "on" and word in vocabulary.PARTS:
-                self.options[0]["part"] = vocabulary.PARTS[word]
-            elif self.opener == "on" and word == "night":
-                self.options[0]["light"] = "night"
-            elif self.words[self.at : self.at + 3] == ["on", "the", "way"]:
-                self.at += 2
-            elif word not in vocabulary.TAILS or self._word(self.at + 1) == "permitting":
-                self.at = start
+            at = s.skip(self.at, "is|are")
+            if self.opener == "on" and s[at] in vocabulary.PARTS:
+                self.options[0] = self.options[0]._replace(part=vocabulary.PARTS[s[at]])
+            elif self.opener == "on" and s[at] == "night":
+                self.options[0] = self.options[0]._replace(light="night")
+            elif s.take(at, "on the way"):
+                at += 2
+            elif s[at] not in vocabulary.TAILS or s[at + 1] == "permitting":
                 return
-            self.at += 1
-
-
-def _ends_phrase(word: str) -> bool:
-    return not word.isalnum() or word in JOINS or word in ("by", "too")
-
-
-_QUALIFIERS = (vocabulary.FILLERS, vocabulary.PAST, vocabulary.LASTING)
-_SUBJECTS = {"it", "its", "itll", "theres", "there", "permitting", "long", "soon", "if", "when"}
-_AFTER_A_CLAUSE = {
-    *("by", "on", "this", "next", "in", "at", "for", "before", "and", "every", "today", "tonight"),
-    *("tomorrow", "due", "until", "from", "p", "monday", "tuesday", "wednesday", "thursday"),
-    *("friday", "saturday", "sunday", "please", "over", "to", "i"),
-}
-_NEXT_OR_LAST: dict[tuple[str, ...], tuple[Side, ...]] = {
-    **dict.fromkeys([("next",), ("following",)], ("after",)),
-    **dict.fromkeys([("last",), ("past",), ("previous",)], ("before",)),
-}
+            self.at = at + 1

@@ -1,67 +1,88 @@
-"""The words of weather conditions, and the thresholds that the vague ones stand for."""
+"""The words of weather conditions. Those about one measure come from its row in the table."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from fairweather.language.conditions import SpellKind
+from fairweather.language.lexicon import word_set
+from fairweather.measures.conditions import STEP, Conditions, End, Limit, SpellKind
+from fairweather.measures.table import MEASURES, Range, at_most
 
-STEP = 0.01  # finer than any reading, so that "above 10" leaves out 10
+T = TypeVar("T")
+Phrases = dict[tuple[str, ...], T]
 
 
 class Term(NamedTuple):
-    """The fields of Conditions that a word sets, and those that its denial sets."""
+    """What a word asks for, and what its denial does."""
 
-    holds: dict[str, Any]
-    denied: dict[str, Any]
+    holds: Conditions
+    denied: Conditions
     spell: SpellKind | None = None
 
 
-def _at_least(measure: str, limit: float, spell: SpellKind | None = None, **more: Any) -> Term:
-    return Term({f"min_{measure}": limit, **more}, {f"max_{measure}": limit - STEP}, spell)
+def phrases(groups: Mapping[str, T]) -> Phrases[T]:
+    """Index {"a|b c": meaning} by the words of each phrase."""
+    return {
+        tuple(phrase.split()): meaning
+        for group, meaning in groups.items()
+        for phrase in group.split("|")
+        if phrase
+    }
 
 
-def _at_most(measure: str, limit: float, spell: SpellKind | None = None, **more: Any) -> Term:
-    return Term({f"max_{measure}": limit, **more}, {f"min_{measure}": limit + STEP}, spell)
+def _limits(measure: str, within: Range) -> Iterator[Limit]:
+    ends: tuple[End, End] = ("min", "max")
+    for end, threshold in zip(ends, within, strict=True):
+        if isinstance(threshold, Mapping):
+            yield from (Limit(measure, end, value, "", scale) for scale, value in threshold.items())
+        elif threshold is not None:
+            yield Limit(measure, end, threshold)
 
 
-def _falling(kind: str, spell: SpellKind | None = None) -> Term:
-    return Term({"falling": kind}, {"lacking": (kind,)}, spell)
+def _within(measure: str, within: Range, spell: SpellKind | None = None, **more: Any) -> Term:
+    """Denied, a range with two ends is what lies below it: "not mild" is colder."""
+    limits = tuple(_limits(measure, within))
+    denied = tuple(each.opposite() for each in limits if each.end == limits[0].end)
+    return Term(Conditions(limits, **more), Conditions(denied), spell)
 
 
-RAIN = Term({"falling": "rain"}, {"dry": True}, "rain")
-NICE = Term({"dry": True, "max_wind": 30, "max_cloud": 80}, {"falling": "rain"})
-_TERMS = {
+def _falling(kind: Any, spell: SpellKind | None = None) -> Term:
+    return Term(Conditions(falling=kind), Conditions(lacking=(kind,)), spell)
+
+
+DRY, WET = Conditions(dry=True), Conditions(falling="rain")
+DAY, NIGHT = Conditions(light="day"), Conditions(light="night")
+RAIN = Term(WET, DRY, "rain")
+FROST = _within("temperature", at_most(0), "frost")
+_NICE = DRY.limited("wind_speed", "max", 30).limited("cloud", "max", 80)
+_OF_THE_SKY = {
     "dry|drier|dries up|dries out|dried out|stops raining|stopped raining|rain stops|rain free"
-    "|rain has stopped": Term({"dry": True}, {"falling": "rain"}, "dry"),
+    "|rain has stopped": Term(DRY, WET, "dry"),
     "rain|rains|raining|rained|rainy|rainfall|wet|drizzle|drizzling|showers|showery": RAIN,
     "heavy rain|pouring|pours|downpour|rains heavily|raining heavily|rain heavily": Term(
-        {"falling": "rain", "min_rain": 4}, {"dry": True}
+        WET.limited("precipitation", "min", 4), DRY
     ),
     "snow|snows|snowing|snowed|snowy|snowfall|sleet": _falling("snow", "snow"),
     "storm|storms|stormy|thunder|thunderstorm|thunderstorms|lightning": _falling("thunderstorm"),
     "fog|foggy|mist|misty": _falling("fog"),
-    "sunny|sun|sunshine|bright|sun shines": _at_most("cloud", 50, dry=True, light="day"),
-    "clear|cloudless|clears up": _at_most("cloud", 25, dry=True),
-    "cloudy|overcast|cloud|clouds": _at_least("cloud", 60),
-    "frost|frosts|frosty|freezing|freezes|freeze|icy|ice": _at_most("temperature", 0, "frost"),
-    "frost free": Term({"min_temperature": STEP}, {"max_temperature": 0}, "frost-free"),
-    "cold|chilly|colder": _at_most("temperature", 8),
-    "cool|cooler|cools down": _at_most("temperature", 18),
-    "mild|milder": _at_least("temperature", 10, max_temperature=22),
-    "warm|warmer|warms up": _at_least("temperature", 18),
-    "hot|heat|hotter": _at_least("temperature", 27),
-    "heatwave|heat wave|very hot|really hot": _at_least("temperature", 32),
-    "breezy|breeze": _at_least("wind", 12),
-    "windy|wind|winds|gusty|wind picks up": _at_least("wind", 20),
-    "very windy|really windy|strong wind|strong winds|high wind|high winds": _at_least("wind", 40),
-    "gale|gales": _at_least("wind", 62),
-    "calm|windless|light wind|light winds|low wind|little wind|wind drops|wind dies down"
-    "|wind is low|wind is light|wind is calm": _at_most("wind", 15),
-    "daylight|light|daytime": Term({"light": "day"}, {"light": "night"}),
-    "dark": Term({"light": "night"}, {"light": "day"}),
+    "sunny|sun|sunshine|bright|sun shines": _within("cloud", at_most(50), dry=True, light="day"),
+    "clear|cloudless|clears up": _within("cloud", at_most(25), dry=True),
+    "frost|frosts|frosty|freezing|freezes|freeze|icy|ice": FROST,
+    "frost free": Term(FROST.denied, FROST.holds, "frost-free"),
+    "daylight|light|daytime": Term(DAY, NIGHT),
+    "dark": Term(NIGHT, DAY),
     "nice|fine|fair|lovely|good weather|weather is good|weathers good|decent weather"
-    "|weather permitting|weather permits|weather allows|weather improves": NICE,
+    "|weather permitting|weather permits|weather allows|weather improves": Term(_NICE, WET),
 }
-TERMS = {tuple(words.split()): term for group, term in _TERMS.items() for words in group.split("|")}
+NOUNS = phrases({row.nouns: row for row in MEASURES.values()})
+GRADES = {
+    name: phrases({words: _within(name, within) for words, within in row.grades.items()})
+    for name, row in MEASURES.items()
+}
+TERMS = {
+    **{grade + noun: t for noun, row in NOUNS.items() for grade, t in GRADES[row.name].items()},
+    **phrases({w: _within(m.name, r) for m in MEASURES.values() for w, r in m.words.items()}),
+    **phrases(_OF_THE_SKY),
+}
 DENIED_SPELLS: dict[SpellKind, SpellKind] = {
     "dry": "rain",
     "rain": "dry",
@@ -71,77 +92,42 @@ DENIED_SPELLS: dict[SpellKind, SpellKind] = {
 }
 
 # Each comparison's end of the range, and how far inside the number it starts.
-_COMPARISONS = {
-    "above|over|more than|warmer than|hotter than|higher than|stronger than|exceeds|>": (
-        "min",
-        STEP,
-    ),
-    "at least|reaches|hits|> =": ("min", 0),
-    "below|under|less than|colder than|cooler than|lower than|<": ("max", -STEP),
-    "at most|up to|< =": ("max", 0),
-}
-COMPARISONS = {
-    tuple(words.split()): end for group, end in _COMPARISONS.items() for words in group.split("|")
-}
+COMPARISONS: Phrases[tuple[End, float]] = phrases(
+    {
+        "above|over|more than|warmer than|hotter than|higher than|stronger than|greater than"
+        "|exceeds|exceed|>": ("min", STEP),
+        "at least|reaches|reach|hits|hit|> =": ("min", 0),
+        "below|under|less than|colder than|cooler than|lower than|<": ("max", -STEP),
+        "at most|up to|< =": ("max", 0),
+    }
+)
+OPEN_ENDS: Phrases[End] = phrases(
+    {
+        "or more|or above|or over|or warmer|or higher|+": "min",
+        "or less|or below|or under|or colder|or lower": "max",
+    }
+)
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-DENIALS = _set("not no isnt doesnt wont hasnt didnt without never nor neither dont arent")
-PAST = _set("been was rained snowed hasnt didnt")
-LASTING = _set("stays stay staying remains remain keeps")
-FILLERS = _set(
-    "it its itll is are the a an there theres therell has have had will would be going gonna to"
-    " weather weathers temperature temperatures temp sky skies gets get getting goes go turns drops"
-    " drop falls fall dips rises climbs looks too very really quite fairly some any much next first"
-    " also then both forecast says chance risk of due about starts suns likely speed still - either"
+DENIALS = word_set("not no isnt doesnt wont hasnt didnt without never nor neither dont arent")
+PAST = word_set("been was rained snowed hasnt didnt")
+LASTING = word_set("stays stay staying remains remain keeps")
+FILLERS = word_set(
+    """it its itll is are the a an there theres therell has have had will would be going gonna to
+    weather weathers temperature temperatures temp sky skies gets get getting goes go turns drops
+    drop falls fall dips rises climbs looks too very really quite fairly some any much next first
+    also then both forecast says chance risk of due about starts suns likely speed still - either"""
 )
 # Words after a term that belong to the clause: "when frost is coming", "when it's dry out".
-TAILS = _set(
-    "out outside outdoors weather enough again coming comes forecast expected predicted likely"
-    " shining skies sky conditions day days spell arrives"
+TAILS = word_set(
+    """out outside outdoors weather enough again coming comes forecast expected predicted likely
+    shining skies sky conditions day days spell arrives"""
 )
 PARTS = {"morning": (5, 12), "afternoon": (12, 18), "evening": (17, 23)}
-NUMBERS = {
-    "zero": 0,
-    "freezing": 0,
-    "a": 1,
-    "an": 1,
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "five": 5,
-    "six": 6,
-    "seven": 7,
-    "eight": 8,
-    "nine": 9,
-    "ten": 10,
-    "twelve": 12,
-    "fifteen": 15,
-    "twenty": 20,
-    "thirty": 30,
-    "few": 3,
-    "couple": 2,
-}
-HOURS = {
-    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 1.0),
-    **dict.fromkeys(("min", "mins", "minutes"), 1 / 60),
-    **dict.fromkeys(("day", "days", "night", "nights"), 24.0),
-    **dict.fromkeys(("week", "weeks"), 168.0),
-}
-SPEEDS = {"km/h": 1, "kmh": 1, "kph": 1, "mph": 1.609344, "knots": 1.852, "kt": 1.852, "m/s": 3.6}
-AMOUNTS = {"mm": 1, "millimetres": 1, "millimeters": 1, "cm": 10, "inch": 25.4, "inches": 25.4}
-SCALES = {"c": False, "celsius": False, "centigrade": False, "f": True, "fahrenheit": True}
-DEGREES = _set("° º degrees degree deg")
 # After these a number is no temperature: "if it's under 20 pounds".
-OTHER_UNITS = _set(
-    "dollars pounds euros quid bucks usd eur gbp cents % percent am pm : miles km kg lbs k years"
-    " months pages people each gb mb $ € £"
+OTHER_UNITS = word_set(
+    "dollars pounds euros quid bucks usd eur gbp cents am pm : kg lbs k pages people every gb $ € £"
 )
 # "Check if it's raining" and "if it's fine with Sam" wait for no weather.
-ASKING = _set("check see ask know wonder out tell note record log decide")
-NOT_WEATHER_BEFORE = _set("that what how whether why who where cleaning cleaned cleaners")
-FIGURATIVE = _set("fine cool clear fair nice light")
+ASKING = word_set("check see ask know wonder out tell note record log decide")
+NOT_WEATHER_BEFORE = word_set("that what how whether why who where cleaning cleaned cleaners")
+FIGURATIVE = word_set("fine cool clear fair nice light")

@@ -1,62 +1,33 @@
-"""The weather that something waits for: "when it's dry", "over 22 and sunny", "unless it rains"."""
+"""Finds and reads a weather condition: "when it's dry", "over 22 and sunny", "unless it rains".
 
-from typing import Literal, NamedTuple
+A condition is taken whole or not at all.
+"""
+
+import re
+from typing import TYPE_CHECKING
 
 from fairweather.core.errors import NotUnderstood
 
-SpellKind = Literal["dry", "rain", "snow", "frost", "frost-free"]
-
-
-class Spell(NamedTuple):
-    """Weather around a slot. Dry and frost-free must last; the others must come at some point."""
-
-    kind: SpellKind
-    side: Literal["before", "after"]
-    hours: float
-
-
-class Conditions(NamedTuple):
-    """In °C, km/h, % and mm. Limits count as met, and None is no limit."""
-
-    dry: bool = False
-    falling: Literal["rain", "snow", "thunderstorm", "fog"] | None = None
-    lacking: tuple[str, ...] = ()  # of "snow", "thunderstorm" and "fog"
-    min_rain: float | None = None  # in an hour
-    min_temperature: float | None = None
-    max_temperature: float | None = None
-    min_wind: float | None = None
-    max_wind: float | None = None
-    min_cloud: float | None = None
-    max_cloud: float | None = None
-    light: Literal["day", "night"] | None = None
-    part: tuple[int, int] | None = None  # hours of the day, as in "on a dry morning"
-    spells: tuple[Spell, ...] = ()
-    alternatives: tuple["Conditions", ...] = ()  # "rain or snow": any one of these will do too
-    skips: bool = False  # "unless it rains": rain excuses a repeating task. Any other needs dry
-    skip_amount: float | None = None  # "unless it rains 10 mm"
-    assumed: tuple[tuple[str, str, float], ...] = ()  # a vague word, its field and its threshold
-
+if TYPE_CHECKING:
+    from fairweather.measures.conditions import Conditions
 
 LONGEST_SPELL_DAYS = 14
-# A clause opens with one of these, and holds a temperature or one of the stems.
+# A sentence without one of these holds no condition, so the grammar is not loaded for it.
 LEADS = frozenset(
     {"when", "whenever", "if", "unless", "once", "while", "provided", "providing", "after"}
-    | {"before", "on", "in", "as", "so", "only", "weather", "during", "except"}
+    | {"before", "long", "soon", "weather", "daylight", "spell"}
 )
-STEMS = (
-    *("dry", "dri", "rain", "wet", "sun", "snow", "frost", "freez", "ic", "wind", "breez", "calm"),
-    *("warm", "hot", "cold", "cool", "mild", "chill", "clear", "cloud", "overcast", "nice", "fine"),
-    *("fair", "good", "weather", "dark", "light", "daylight", "daytime", "storm", "thunder", "fog"),
-    *("gale", "gust", "still", "pour", "drizzl", "shower", "heat", "bright", "zero", "degree"),
-    *("above", "below", "over", "under", "between", "least", "than", "temp", "lovely"),
-)
+PLACING = frozenset({"on", "in", "during"})  # "on a dry day"
+TIMES = frozenset({"day", "days", "night", "morning", "afternoon", "evening"})
 
 
 def find_conditions(text: str) -> tuple[str, tuple[int, int]] | None:
-    """The weather clause in a task, and where it stands."""
-    words = text.lower().replace(",", " ").replace("(", " ").split()
-    first = next((at for at, word in enumerate(words) if word in LEADS), None)
-    if first is None or not any(_is_weather(word) for word in words[first:]):
+    """The weather clause in a sentence, and where it stands.
+
+    It includes any further condition ("and the paint has arrived"), which reading then refuses.
+    """
+    words = set(re.split(r"\W+", text.lower()))
+    if LEADS.isdisjoint(words) and (PLACING.isdisjoint(words) or TIMES.isdisjoint(words)):
         return None
     from fairweather.language.condition_grammar import find_clause
 
@@ -64,33 +35,32 @@ def find_conditions(text: str) -> tuple[str, tuple[int, int]] | None:
     return (text[span[0] : span[1]], span) if span else None
 
 
-def read_conditions(words: str, imperial: bool = False) -> Conditions:
+def read_conditions(words: str, imperial: bool = False) -> "Conditions":
     """Read words that are wholly a condition. `imperial` is for numbers that name no unit."""
-    from fairweather.language.condition_grammar import read_clause
+    from fairweather.language.condition_grammar import Clause, scan
+    from fairweather.language.condition_words import FILLERS
 
-    conditions = read_clause(words, imperial)
-    if conditions is None:
+    s = scan(words.strip(" !?").rstrip(" .!?"))
+    clause = Clause(s, s.skip(0, "but"), imperial, in_sentence=False)
+    clause.read()
+    if clause.end > clause.start and not FILLERS.issuperset(s.words[clause.end :]):
+        raise NotUnderstood(
+            f"I can wait for '{s.said(0, clause.end)}', but I can't read"
+            f" '{s.said(clause.end, len(s.words)).lstrip(', ')}' as weather. Leave that out."
+        )
+    if clause.end == clause.start or (conditions := clause.conditions()) is None:
         raise NotUnderstood(
             f"I can't read '{words}' as weather. Try \"when it's dry\", 'sunny and above 15',"
-            " 'not windy' or 'unless it rains'."
+            " 'humidity under 60%', 'not windy' or 'unless it rains'."
         )
-    if not conditions.alternatives and _contradicts_itself(conditions):
+    if all(map(_is_impossible, conditions.options)):
         raise NotUnderstood(f"No weather can be '{words}'. Leave out one of the conditions.")
     if any(spell.hours > LONGEST_SPELL_DAYS * 24 for spell in conditions.spells):
         raise NotUnderstood(f"I can look {LONGEST_SPELL_DAYS} days before or after, at most.")
     return conditions
 
 
-def _is_weather(word: str) -> bool:
-    is_temperature = word[0].isdecimal() and word.endswith(("c", "f", "°", "+"))
-    return is_temperature or (word.startswith(STEMS) and not word.startswith("sunday"))
-
-
-def _contradicts_itself(c: Conditions) -> bool:
-    ranges = (
-        (c.min_temperature, c.max_temperature),
-        (c.min_wind, c.max_wind),
-        (c.min_cloud, c.max_cloud),
-    )
+def _is_impossible(c: "Conditions") -> bool:
+    ranges = ((c.lowest(e.measure, e.scale), c.highest(e.measure, e.scale)) for e in c.limits)
     crossed = any(low is not None and high is not None and low > high for low, high in ranges)
     return crossed or (c.dry and c.falling in ("rain", "snow"))

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from fairweather.core.clock import DAY, from_stamp, to_stamp
 from fairweather.core.context import Context
-from fairweather.language.condition_words import STEP
-from fairweather.language.conditions import Conditions, read_conditions
+from fairweather.language.conditions import read_conditions
+from fairweather.measures.conditions import STEP, Conditions
 from fairweather.places.place import Place
 from fairweather.planner.diary import length_of
 from fairweather.planner.spans import Interval
@@ -57,13 +57,14 @@ def for_user(ctx: Context, conditions: Conditions) -> Conditions:
     """With the user's comfort limits and no lightning, unless the task itself asks otherwise."""
     c = conditions
     warmest, coldest = (ctx.learned.get("comfort", end) for end in ("warmest", "coldest"))
-    lowest = -math.inf if c.min_temperature is None else c.min_temperature
-    highest = math.inf if c.max_temperature is None else c.max_temperature
+    lowest, highest = c.lowest("temperature"), c.highest("temperature")
+    lowest = -math.inf if lowest is None else lowest
+    highest = math.inf if highest is None else highest
     wintry = c.falling == "snow" or any(spell.kind in ("snow", "frost") for spell in c.spells)
     if warmest is not None and lowest < warmest - STEP < highest:
-        c = c._replace(max_temperature=warmest - STEP)
+        c = c.limited("temperature", "max", warmest - STEP)
     if coldest is not None and lowest < coldest + STEP < highest and not wintry:
-        c = c._replace(min_temperature=coldest + STEP)
+        c = c.limited("temperature", "min", coldest + STEP)
     if c.falling != "thunderstorm":
         c = c._replace(lacking=(*c.lacking, "thunderstorm"))
     return c._replace(alternatives=tuple(for_user(ctx, each) for each in c.alternatives))

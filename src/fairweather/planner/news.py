@@ -33,7 +33,7 @@ def is_hopeless(outlook: Outlook, decision: Decision) -> bool:
 def _awaits_an_event(outlook: Outlook, need: Need) -> bool:
     """Snow or a frost may be months away. Until one is forecast, no slot is "least bad"."""
     events = {need.conditions.falling, *(spell.kind for spell in need.conditions.spells)}
-    highest = need.conditions.max_temperature
+    highest = need.conditions.highest("temperature")
     freezing = highest is not None and highest <= 0
     is_event = not events <= {None, "dry", "frost-free"} or freezing
     return is_event and all(outlook.faults(need, start) for start in outlook.starts(need))

@@ -112,7 +112,7 @@ def _ask(ctx: Context, args: Outing, weather: str, duration: str | None) -> tupl
     opens, closes, own_hours = _window(ctx, args.get("when"), length)
     day = datetime.fromtimestamp(max(opens, ctx.clock.timestamp()), ctx.clock.zone).date()
     place = Place.from_ref(args.get("place", "")) or default_place(ctx, day)
-    plan = replan(ctx, also=[place]).plan
+    plan = replan(ctx, also=[place], measures=conditions.measures).plan
     need = Need(conditions, place, length, opens, closes, own_hours)
     if not plan.outlook.forecast(need):
         raise plan.trouble or FairweatherError(f"There is no forecast for {place.full_name}.")

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
+from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.trips import Trip, trips
 from fairweather.planner import diary
@@ -19,7 +20,7 @@ from fairweather.planner.needs import Need
 from fairweather.planner.spans import Interval, overlap
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
-from fairweather.weather.matching import MISSING, Fault, span_faults
+from fairweather.weather.matching import MISSING, Fault, has_readings_for, span_faults
 from fairweather.weather.model import Forecast, Hour, days_from
 from fairweather.weather.sun import is_daylight
 
@@ -58,6 +59,7 @@ class Outlook:
         self.slots: dict[int, tuple[Interval, Task]] = {}  # those given out, by task
         self._hours: dict[Place, list[Hour]] = {}
         self._free: dict[Place | None, list[Interval]] = {}
+        self._ends: dict[tuple[Place | None, Conditions], float] = {}
         self._good: dict[Need, list[float]] = {}
         self._free_starts: dict[Need, list[float]] = {}
         self._is_daylight = cache(is_daylight)
@@ -84,7 +86,12 @@ class Outlook:
         """The latest end of a slot that the forecast can judge."""
         hours = self.hours(need)
         after = [spell.hours for spell in need.conditions.spells if spell.side == "after"]
-        return hours[-1].end.timestamp() - max(after, default=0) * HOUR if hours else -math.inf
+        key = (need.place, need.conditions)
+        if key not in self._ends:  # some measures, such as air quality, end before the others
+            known = (h for h in reversed(hours) if has_readings_for(h, need.conditions))
+            self._ends[key] = next((hour.end.timestamp() for hour in known), -math.inf)
+        end = hours[-1].end.timestamp() if hours else -math.inf
+        return min(self._ends[key], end - max(after, default=0) * HOUR)
 
     def faults(self, need: Need, start: float) -> list[Fault]:
         return span_faults(self.hours(need), start, start + need.length, need.conditions)

@@ -57,7 +57,9 @@ class Plan(NamedTuple):
     trouble: FairweatherError | None
 
 
-def fetch_weather(ctx: Context, tasks: Sequence[Task], also: Iterable[Place] = ()) -> Weather:
+def fetch_weather(
+    ctx: Context, tasks: Sequence[Task], also: Iterable[Place] = (), measures: Iterable[str] = ()
+) -> Weather:
     """Never raises: a task with no forecast is planned later."""
     places, trouble, at_home = [*also, *map(place_of, tasks)], None, None
     try:
@@ -65,11 +67,13 @@ def fetch_weather(ctx: Context, tasks: Sequence[Task], also: Iterable[Place] = (
     except FairweatherError as error:
         trouble = error if None in places else None
     wanted = list(dict.fromkeys(filter(None, (place or at_home for place in places))))
+    needed = {*measures, *(name for task in tasks for name in _measures(task))}
     try:
         if len(wanted) == 1:
             past = any(map(_looks_back, tasks))
-            return Weather(at_home, {wanted[0]: forecast_for(ctx, wanted[0], past=past)}, trouble)
-        return Weather(at_home, forecasts_for(ctx, wanted, full=True), trouble)
+            forecast = forecast_for(ctx, wanted[0], past=past, measures=needed)
+            return Weather(at_home, {wanted[0]: forecast}, trouble)
+        return Weather(at_home, forecasts_for(ctx, wanted, full=True, measures=needed), trouble)
     except FairweatherError as error:
         return Weather(at_home, {}, trouble or error)
 
@@ -97,6 +101,13 @@ def decide(ctx: Context, weather: Weather, former: Mapping[int, Slot | None] | N
         plan.decisions[task_id] = plan.decisions[task_id]._replace(start=start)
     outlook.slots = {key: (d.span, d.task) for key, d in plan.decisions.items() if d.span}
     return plan
+
+
+def _measures(task: Task) -> tuple[str, ...]:
+    try:
+        return conditions_of(task).measures
+    except FairweatherError:
+        return ()
 
 
 def _looks_back(task: Task) -> bool:

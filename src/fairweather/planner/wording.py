@@ -155,10 +155,9 @@ def assumptions(ctx: Context, task: Task, need: Need) -> str:
     """The thresholds behind the task's words, and any comfort limits that were added."""
     units, own = units_of(ctx), conditions_of(task)
     said = thresholds(own, units)
-    if need.conditions.max_temperature != own.max_temperature:
-        said.append(f"{units.temperature(need.conditions.max_temperature)} is too hot for you")
-    if need.conditions.min_temperature != own.min_temperature:
-        said.append(f"{units.temperature(need.conditions.min_temperature)} is too cold for you")
+    for limit in need.conditions.limits[len(own.limits) :]:
+        too = "hot" if limit.end == "max" else "cold"
+        said.append(f"{units.temperature(limit.value)} is too {too} for you")
     if not task.duration:
         said.append("it takes an hour")
     return f"Assumed: {'; '.join(said)}." if said else ""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import NotUnderstood
+from fairweather.measures.table import MEASURES
 from fairweather.travel.activities import Need
 from fairweather.travel.extremes import Extreme, without_superlatives
 from fairweather.travel.figures import Figures
@@ -14,12 +15,13 @@ from fairweather.weather.model import Hour, Kind
 from fairweather.weather.units import Units
 
 if TYPE_CHECKING:
-    from fairweather.language.conditions import Conditions
+    from fairweather.measures.conditions import Conditions
 
 BEACH_WORDS = r"\b(?:beach(?:es|y)?|seaside|swimming|sunbathing)\b"
 EMPTY_WORDS = r"\b(?:weather|ideal|best|perfect|pleasant|default|nice|good)\b"
 JOINING_WORDS = r"^(?:\W|and\b|for\b|the\b|a\b|at\b)+(?<!-)|(?:[\s,]|\b(?:and|for|the|a|at)\b)+$"
 KINDS: tuple[Kind, ...] = ("fog", "thunderstorm")  # that can be asked for, or ruled out
+RANKED = ("temperature", "cloud", "wind_speed", "precipitation")  # the measures of `_as_hour`
 NARROWEST = 5  # degrees that an ideal spans when it has to move
 
 
@@ -60,7 +62,7 @@ class Preference(NamedTuple):
         from fairweather.weather.matching import hour_faults, worst
 
         # "Over 22" is about the day's high.
-        reading = day.high if self.conditions.max_temperature is None else day.temperature
+        reading = day.high if self.conditions.highest("temperature") is None else day.temperature
         faults = hour_faults(_as_hour(day, reading), self.conditions)
         if not faults:
             return None
@@ -97,6 +99,8 @@ def _read_conditions(rest: str, words: str, units: Units) -> "Conditions":
             f"I can't rank by '{words}'. Try 'beach', 'cool', 'snow', 'warm and sunny' or"
             " 'between 15 and 20'."
         ) from error
+    if unranked := [name for name in conditions.measures if name not in RANKED]:
+        raise NotUnderstood(f"I can't rank places by {MEASURES[unranked[0]].label}.")
     return conditions._replace(light=None, part=None)  # the period says which hours count
 
 
@@ -108,10 +112,10 @@ def _stated(base: Preference, words: str, wanted: "Conditions") -> Preference:
         name = f"{words} weather"
     return base._replace(
         name=name,
-        ideal=_ideal(base.ideal, wanted.min_temperature, wanted.max_temperature),
+        ideal=_ideal(base.ideal, wanted.lowest("temperature"), wanted.highest("temperature")),
         falling=wanted.falling if wanted.falling in ("snow", "rain") else None,
-        bright=base.bright and not wanted.falling and wanted.min_cloud is None,
-        windy=wanted.min_wind is not None,
+        bright=base.bright and not wanted.falling and wanted.lowest("cloud") is None,
+        windy=wanted.lowest("wind_speed") is not None,
         conditions=wanted,
     )
 
@@ -133,7 +137,8 @@ def _within_limits(ctx: Context, preference: Preference) -> Preference:
     """What the user has called too hot or cold counts, unless this request asks for just that."""
     warmest, coldest = (ctx.learned.get("comfort", key) for key in ("warmest", "coldest"))
     (low, high), wanted = preference.ideal, preference.conditions
-    at_least, at_most = (wanted.min_temperature, wanted.max_temperature) if wanted else (None, None)
+    at_least = wanted.lowest("temperature") if wanted else None
+    at_most = wanted.highest("temperature") if wanted else None
     if warmest is None or (at_least is not None and max(at_least, at_most or at_least) > warmest):
         warmest = math.inf
     if coldest is None or preference.falling == "snow" or (at_most is not None and low < coldest):
@@ -148,8 +153,8 @@ def _within_limits(ctx: Context, preference: Preference) -> Preference:
 def _as_hour(day: Figures, temperature: float) -> Hour:
     """The day's average hour, so that conditions mean here what they mean for tasks."""
     moment = datetime.min.replace(tzinfo=UTC)
-    hour = Hour(moment, moment, True, temperature, cloud=day.cloud, wind_speed=day.wind_speed)
-    hour = hour._replace(precipitation=day.precipitation / day.hours)
+    readings = (temperature, day.cloud, day.wind_speed, day.precipitation / day.hours)
+    hour = Hour(moment, moment, True, dict(zip(RANKED, readings, strict=True)))
     if day.snow:
         return hour._replace(kind="snow")
     return next((hour._replace(kind=kind) for kind in KINDS if kind == day.condition), hour)

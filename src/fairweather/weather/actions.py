@@ -8,12 +8,14 @@ from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
 from fairweather.language.conditions import read_conditions
+from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import resolve, rival_line
 from fairweather.weather import air
 from fairweather.weather.data import day_data, outlook_data
 from fairweather.weather.display import BLANK, hour_lines, period_lines, present_lines, rough_lines
 from fairweather.weather.forecasts import NoWeather
+from fairweather.weather.further_measures import add_measure
 from fairweather.weather.manifest import LocatedQuestion, Weather, WeatherQuestion
 from fairweather.weather.model import SIMULATED, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
@@ -93,7 +95,7 @@ def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period
     hour = outlook.forecast.hour_at(moment) if moment and len(period.days) == 1 else None
     if hour and hour.temperature is not None:
         body += hour_lines(f"At {event}", hour, units_of(ctx, args.get("units")))[:1]
-    return opening, body, outlook_data(outlook), [note, *_credit(outlook, [])]
+    return opening, body, outlook_data(outlook), [note, *_credit(outlook)]
 
 
 def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
@@ -101,28 +103,29 @@ def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Pe
     looks_back = args.get("past", False) or topic == "rainfall"
     # The one provider that has the past is also the only one that has UV.
     needs_past = topic == "uv" or (looks_back and period.start < now_in(ctx, place))
-    outlook = outlook_for(ctx, place, period, needs_past, budget)
-    data, is_question = outlook_data(outlook), bool(topic or args.get("condition"))
+    words = args.get("condition", "").strip()
+    stated = read_conditions(words, units.imperial) if words else None
+    outlook = outlook_for(ctx, place, period, needs_past, budget, stated.measures if stated else ())
+    if topic == "air":
+        add_measure(ctx, [outlook.forecast], "air", budget)
+    data, is_question = outlook_data(outlook), bool(topic or stated)
     at_a_glance = not is_question and (period.shape == "now" or not args.get("when", "").strip())
     opening = None
     if topic == "air":
-        opening = _about_air(ctx, outlook, data, budget)
+        opening = _about_air(outlook, data)
     elif is_question:
-        opening = _about_topic(ctx, args, outlook, units, data)
+        opening = _about_topic(ctx, args, stated, outlook, units, data)
     if at_a_glance:
         body = _at_a_glance(ctx, outlook, units, data, budget)
     else:
         body = period_lines(outlook, units, topic)
     _remember_temperatures(ctx, data, period)
     gaps = [line(Span(gap, "warn")) for gap in outlook.gaps]
-    credit = _credit(outlook, [air.CREDIT] if "air" in data else [])
-    return opening, body, data, [*rough_lines(outlook), *gaps, *credit]
+    return opening, body, data, [*rough_lines(outlook), *gaps, *_credit(outlook)]
 
 
-def _credit(outlook: Outlook, also: list[str]) -> list[Line]:
-    if (also or outlook.used_archive) and outlook.forecast.source != OPEN_METEO.name:
-        also = [OPEN_METEO.credit, *also]
-    return source_lines([outlook.forecast], also=also)
+def _credit(outlook: Outlook) -> list[Line]:
+    return source_lines([outlook.forecast], also=[OPEN_METEO.credit] * outlook.used_archive)
 
 
 def _at_a_glance(
@@ -132,7 +135,8 @@ def _at_a_glance(
     if forecast.source in (OPEN_METEO.name, SIMULATED) and not forecast.stale:
         short = Budget(min(AIR_PATIENCE, budget.left))
         with suppress(ServiceError):
-            quality = air.worst_air(ctx, forecast.place, forecast.now, forecast.now, short)
+            add_measure(ctx, [forecast], "air", short)
+        quality = air.worst_air(forecast, [forecast.hour_at(forecast.now)])
     if quality:
         data["air"] = quality
     lines = present_lines(outlook, units, quality)
@@ -146,10 +150,10 @@ def _at_a_glance(
     return [*lines, BLANK, *day_table(days, units, forecast.today)]
 
 
-def _about_air(ctx: Context, outlook: Outlook, data: Weather, budget: Budget) -> str:
+def _about_air(outlook: Outlook, data: Weather) -> str:
     period, forecast = outlook.period, outlook.forecast
     start = forecast.now if period.start < forecast.now < period.end else period.start
-    quality = air.worst_air(ctx, forecast.place, start, period.end, budget)
+    quality = air.worst_air(forecast, [forecast.hour_at(start), *forecast.hours(start, period.end)])
     reach = f" It is forecast for {air.DAYS} days only."
     if not quality:
         return f"I have no air quality {period.label}.{reach}"
@@ -161,7 +165,12 @@ def _about_air(ctx: Context, outlook: Outlook, data: Weather, budget: Budget) ->
 
 
 def _about_topic(
-    ctx: Context, args: WeatherQuestion, outlook: Outlook, units: Units, data: Weather
+    ctx: Context,
+    args: WeatherQuestion,
+    conditions: Conditions | None,
+    outlook: Outlook,
+    units: Units,
+    data: Weather,
 ) -> str:
     from fairweather.weather.answers import answer
     from fairweather.weather.asked import Asked
@@ -169,8 +178,8 @@ def _about_topic(
 
     period, now, windows = outlook.period, outlook.forecast.now, outlook.period.windows
     topic: str | Topic = args.get("topic", "")
-    if words := " ".join(args.get("condition", "").split()):
-        topic = stated(words, read_conditions(words, units.imperial))
+    if conditions:
+        topic = stated(" ".join(args["condition"].split()), conditions)
     if period.start < now < period.end:
         if args.get("past"):
             windows = period.within(period.start, now)

@@ -56,7 +56,7 @@ class Asked(NamedTuple):
         return label
 
     def readings(self, name: str) -> list[float]:
-        return [value for hour in self.hours if (value := getattr(hour, name)) is not None]
+        return [value for hour in self.hours if (value := hour.readings.get(name)) is not None]
 
     def when(self, hours: Sequence[Hour]) -> str:
         shape = self.period.shape

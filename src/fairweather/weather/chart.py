@@ -59,7 +59,7 @@ def _row(label: str, spans: Iterable[Span]) -> Line:
 
 
 def _known(hours: Cell, name: str) -> list[float]:
-    return [value for hour in hours if (value := getattr(hour, name)) is not None]
+    return [value for hour in hours if (value := hour.readings.get(name)) is not None]
 
 
 def _temperature_bars(hours: Sequence[Hour], width: int) -> list[Line]:

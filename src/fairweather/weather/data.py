@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.manifest import DayData, HourData, Weather
 from fairweather.weather.model import Hour, Summary
@@ -57,15 +58,10 @@ def hour_data(hour: Hour) -> HourData:
     return {
         "start": hour.start.isoformat(),
         "daylight": hour.daylight,
-        "temperature": hour.temperature,
-        "feels_like": hour.feels_like,
-        "humidity": hour.humidity,
-        "cloud": hour.cloud,
-        "wind_speed": hour.wind_speed,
-        "wind_gusts": hour.wind_gusts,
-        "wind_direction": hour.wind_direction,
-        "precipitation": hour.precipitation,
-        "precipitation_chance": hour.precipitation_chance,
-        "uv": hour.uv,
+        **{
+            name: hour.readings.get(name)
+            for name, row in MEASURES.items()
+            if row.fetched != "if needed" or name in hour.readings
+        },
         "condition": hour.condition,
     }

@@ -1,12 +1,13 @@
 """Forecasts from the cache, or from the first provider that answers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 
 from fairweather.core.context import Context
-from fairweather.core.errors import FairweatherError
+from fairweather.core.errors import FairweatherError, ServiceError
 from fairweather.core.http import Service
 from fairweather.core.replies import listed
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather import store
 from fairweather.weather.manifest import PROVIDER
@@ -42,29 +43,40 @@ def forecast_for(
     *,
     past: bool = False,
     through: date | None = None,
+    measures: Collection[str] = (),
     budget: Budget | None = None,
 ) -> Forecast:
     """All that one provider knows of the place.
 
     Providers that have the last two weeks (`past`), or that reach `through`, are asked first.
+    `measures` are those that the caller can't do without; any that it lacks are fetched besides.
     """
     providers = _in_order(ctx, past, _days_to(ctx, [place], through))
-    return _gather(ctx, [place], FULL, providers, budget or Budget())[place]
+    return _gather(ctx, [place], FULL, providers, budget or Budget(), measures)[place]
 
 
 def forecasts_for(
-    ctx: Context, places: Iterable[Place], *, full: bool = False, through: date | None = None
+    ctx: Context,
+    places: Iterable[Place],
+    *,
+    full: bool = False,
+    through: date | None = None,
+    measures: Collection[str] = (),
 ) -> dict[Place, Forecast]:
     """Many places in one request. Those with no weather are left out, unless all are.
 
-    To spare the quota there is no past, feels-like, gust, wind direction or UV unless `full`,
-    and naming the last day needed can shorten the forecasts.
+    To spare the quota they have no past, and only the measures that are always fetched or are
+    named, unless `full`. Naming the last day needed can shorten the forecasts.
     """
     wanted = list(dict.fromkeys(places))
     days = _days_to(ctx, wanted, through)
     extent = FULL if full else NEAR if through and days < NEAR.days else FAR
     budget = Budget(UNATTENDED_PATIENCE if ctx.origin == "runner" else PATIENCE)
-    return _gather(ctx, wanted, extent, _in_order(ctx, False, days), budget) if wanted else {}
+    return (
+        _gather(ctx, wanted, extent, _in_order(ctx, False, days), budget, measures)
+        if wanted
+        else {}
+    )
 
 
 def _days_to(ctx: Context, places: Sequence[Place], through: date | None) -> int:
@@ -82,6 +94,29 @@ def _in_order(ctx: Context, past: bool, days: int) -> Providers:
 
 
 def _gather(
+    ctx: Context,
+    places: Sequence[Place],
+    extent: Extent,
+    providers: Providers,
+    budget: Budget,
+    measures: Collection[str],
+) -> dict[Place, Forecast]:
+    forecasts = _from_one_provider(ctx, places, extent, providers, budget)
+    for name in measures:
+        if MEASURES[name].fetched != "always" and (
+            lacking := [each for each in forecasts.values() if name not in each.series.columns]
+        ):
+            from fairweather.weather.further_measures import add_measure
+
+            try:
+                add_measure(ctx, lacking, name, budget)
+            except ServiceError as error:
+                for each in lacking:
+                    each.remarks = [*each.remarks, f"I have no {MEASURES[name].label}: {error}"]
+    return forecasts
+
+
+def _from_one_provider(
     ctx: Context, places: Sequence[Place], extent: Extent, providers: Providers, budget: Budget
 ) -> dict[Place, Forecast]:
     now = ctx.clock.timestamp()

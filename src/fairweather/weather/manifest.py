@@ -1,9 +1,10 @@
 """The weather skill: its action and its settings."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, address, one_of
+from fairweather.measures.table import MEASURES, Scale
 from fairweather.places.place import PlaceData
 
 PROVIDER: Setting[str] = Setting(
@@ -69,7 +70,7 @@ class WeatherQuestion(TypedDict, total=False):
     place: Annotated[str, "A town, country, airport code or coordinates; else where the user is"]
     when: Annotated[str, "In words: 'tomorrow', 'Friday at 3pm', 'next week'; else now and today"]
     topic: Annotated[Topic, "What the question is about; 'rainfall' asks how much"]
-    condition: Annotated[str, "In place of a topic, ask when it is 'above 20' or 'warm and dry'"]
+    condition: Annotated[str, "In place of a topic, ask when it is 'above 20' or 'low UV and dry'"]
     yes_or_no: Annotated[bool, "Start the answer with yes or no"]
     past: Annotated[bool, "Asked in the past tense: 'Monday' is the last one, 'today' so far"]
     units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
@@ -81,23 +82,17 @@ class LocatedQuestion(WeatherQuestion, total=False):
     rivals: str  # the line about other places of that name
 
 
-class Readings(TypedDict):
-    temperature: float | None
-    feels_like: float | None
-    humidity: float | None
-    cloud: float | None
-    wind_speed: float | None
-    wind_gusts: float | None
-    precipitation: float | None
-    precipitation_chance: float | None
-    uv: float | None
-    condition: str | None
-
-
-class HourData(Readings):
-    start: str
-    daylight: bool
-    wind_direction: float | None
+if TYPE_CHECKING:  # a type checker can't read fields from a table
+    HourData = dict[str, Any]
+else:
+    HourData = TypedDict(
+        "HourData",
+        {"start": str, "daylight": bool, "condition": str | None}
+        | {
+            name: NotRequired[float | None] if row.fetched == "if needed" else float | None
+            for name, row in MEASURES.items()
+        },
+    )
 
 
 class DayData(TypedDict):
@@ -118,7 +113,7 @@ class DayData(TypedDict):
 
 class AirData(TypedDict):
     index: float
-    scale: Literal["European", "US"]
+    scale: Scale
     level: str
 
 

@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fairweather.core.clock import HOUR
-from fairweather.language.conditions import Conditions, Spell
+from fairweather.measures.conditions import Conditions, Limit, Spell
+from fairweather.measures.table import MEASURES
 from fairweather.weather.model import WET, Hour
-from fairweather.weather.units import Units, percent
+from fairweather.weather.units import Units
 
 LIKELY = 50  # an hour with this chance of rain is not counted on to be dry
 SOAKING = 1.0  # mm that make a spell a wet one
@@ -24,7 +25,7 @@ class Fault(NamedTuple):
     reading: float | None = None
 
     def describe(self, units: Units) -> str:
-        return self.reason.format(_shown(self.measure, self.reading, units))
+        return self.reason.format(self.measure and units.show(self.measure, self.reading))
 
     @property
     def label(self) -> str:
@@ -51,8 +52,15 @@ def worst(faults: Sequence[Fault]) -> Fault:
 
 def hour_faults(hour: Hour, conditions: Conditions) -> list[Fault]:
     """Of one hour alone. For the weather before and after as well, use `span_faults`."""
-    options = (list(_faults(hour, each)) for each in (conditions, *conditions.alternatives))
+    options = (list(_faults(hour, each)) for each in conditions.options)
     return min(options, key=lambda faults: sum(fault.weight for fault in faults))
+
+
+def has_readings_for(hour: Hour, conditions: Conditions) -> bool:
+    return any(
+        all(hour.readings.get(limit.measure) is not None for limit in option.limits)
+        for option in conditions.options
+    )
 
 
 def span_faults(
@@ -79,17 +87,15 @@ def overlapping(hours: Sequence[Hour], start: float, end: float) -> Sequence[Hou
 def thresholds(conditions: Conditions, units: Units) -> list[str]:
     """What vague words were taken to mean, such as "windy means 20 km/h or more"."""
     meanings: dict[str, list[str]] = {}
-    if any(each.dry for each in (conditions, *conditions.alternatives)):
+    if any(each.dry for each in conditions.options):
         meanings["dry"] = [f"under {units.amount(WET)} an hour", f"a chance below {LIKELY}%"]
-    for word, field, value in conditions.assumed:
-        if field in ("before", "after"):
-            reach = "for" if word in ("dry", "frost-free") else "within"
-            meanings[f"{word} {field}"] = [f"{reach} {value:g} hours"]
-        else:
-            end, _, measure = field.partition("_")
-            shown = _shown(measure, value, units) + (" cloud" if measure == "cloud" else "")
-            bound = f"{shown} or more" if end == "min" else f"up to {shown}"
-            meanings.setdefault(word, []).append(bound)
+    for limit in dict.fromkeys(limit for each in conditions.options for limit in each.limits):
+        if limit.word:
+            meanings.setdefault(limit.word, []).append(_bound(limit, units))
+    for spell in conditions.spells:
+        if spell.assumed:
+            reach = "for" if spell.kind in ("dry", "frost-free") else "within"
+            meanings[f"{spell.kind} {spell.side}"] = [f"{reach} {spell.hours:g} hours"]
     return [f"'{word}' means {' and '.join(parts)}" for word, parts in meanings.items()]
 
 
@@ -98,9 +104,10 @@ def _indexes(hours: Sequence[Hour], start: float, end: float) -> tuple[int, int]
     return math.floor((start - origin) / HOUR), math.ceil((end - origin) / HOUR)
 
 
-def _shown(measure: str, reading: float | None, units: Units) -> str:
-    ways = {"temperature": units.temperature, "wind": units.speed, "rain": units.amount}
-    return ways[measure](reading) if measure in ways else percent(reading)
+def _bound(limit: Limit, units: Units) -> str:
+    shown = units.show(limit.measure, limit.value) + " cloud" * (limit.measure == "cloud")
+    bound = f"{shown} or more" if limit.end == "min" else f"up to {shown}"
+    return f"{bound} on the {limit.scale} index" if limit.scale else bound
 
 
 def _faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
@@ -108,15 +115,13 @@ def _faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
         yield from _wetness(hour)
     if c.falling or c.lacking:
         yield from _kind_faults(hour, c)
-    limits = (
-        ("temperature", hour.temperature, c.min_temperature, c.max_temperature),
-        ("wind", hour.wind_speed, c.min_wind, c.max_wind),
-        ("cloud", hour.cloud, c.min_cloud, c.max_cloud),
-        ("rain", hour.precipitation, c.min_rain, None),
-    )
-    for measure, reading, lowest, highest in limits:
-        if lowest is not None or highest is not None:
-            yield from _range_faults(measure, reading, lowest, highest)
+    for limit in c.limits:
+        if limit.scale and hour.scale and limit.scale != hour.scale:
+            continue
+        if (reading := hour.readings.get(limit.measure)) is None:
+            yield MISSING
+        elif reading < limit.value if limit.end == "min" else reading > limit.value:
+            yield _beyond(limit, reading)
     if c.light and hour.daylight != (c.light == "day"):
         yield Fault("not dark" if hour.daylight else "dark", 10)
     if c.part and not c.part[0] <= hour.start.hour < c.part[1]:
@@ -128,9 +133,9 @@ def _wetness(hour: Hour) -> Iterator[Fault]:
         yield MISSING
     elif hour.wet:
         what = "snow" if hour.snowy else "rain"
-        yield Fault(what + " ({})", 1 + hour.precipitation, "rain", hour.precipitation)
+        yield Fault(what + " ({})", 1 + hour.precipitation, "precipitation", hour.precipitation)
     elif (chance := hour.precipitation_chance or 0) >= LIKELY:
-        yield Fault("{} chance of rain", chance / 100, "chance", chance)
+        yield Fault("{} chance of rain", chance / 100, "precipitation_chance", chance)
 
 
 def _kind_faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
@@ -143,25 +148,11 @@ def _kind_faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
     yield from (Fault(kind, 10) for kind in c.lacking if kind in kinds)
 
 
-# For each measure: the words for too little and too much, and how much of it weighs 1.
-_SHORTFALLS = {
-    "temperature": ("too cold ({})", "too warm ({})", 3),
-    "wind": ("too little wind ({})", "too windy ({})", 8),
-    "cloud": ("too clear ({} cloud)", "too cloudy ({})", 60),
-    "rain": ("too little rain ({})", "", 3),
-}
-
-
-def _range_faults(
-    measure: str, reading: float | None, lowest: float | None, highest: float | None
-) -> Iterator[Fault]:
-    too_little, too_much, scale = _SHORTFALLS[measure]
-    if reading is None:
-        yield MISSING
-    elif lowest is not None and reading < lowest:
-        yield Fault(too_little, (lowest - reading) / scale, measure, reading)
-    elif highest is not None and reading > highest:
-        yield Fault(too_much, (reading - highest) / scale, measure, reading)
+def _beyond(limit: Limit, reading: float) -> Fault:
+    row = MEASURES[limit.measure]
+    own, way = (row.too_little, "low") if limit.end == "min" else (row.too_much, "high")
+    reason = own or f"{row.label} too {way} ({{}})"
+    return Fault(reason, abs(reading - limit.value) / row.step, row.name, reading)
 
 
 def _spell_faults(hours: Sequence[Hour], start: float, end: float, spell: Spell) -> list[Fault]:
@@ -181,8 +172,13 @@ def _spell_faults(hours: Sequence[Hour], start: float, end: float, spell: Spell)
     if spell.kind == "dry":
         chance = max((hour.precipitation_chance or 0 for hour in known), default=0)
         if not came and spell.side == "after" and chance >= LIKELY:
-            return [Fault(f"{{}} chance of rain {when}", chance / 200, "chance", chance), *gaps]
-        return [Fault(f"rain {when} ({{}})", 0.5 + amount / 4, "rain", amount)] * came + gaps
+            return [
+                Fault(f"{{}} chance of rain {when}", chance / 200, "precipitation_chance", chance),
+                *gaps,
+            ]
+        return [
+            Fault(f"rain {when} ({{}})", 0.5 + amount / 4, "precipitation", amount)
+        ] * came + gaps
     if spell.kind == "frost-free":
         return [Fault(f"frost {when} ({{}})", 2, "temperature", amount)] * came + gaps
     return [] if came else gaps or [Fault(f"no {spell.kind} {when}", 2)]

@@ -1,11 +1,12 @@
 """One forecast for every provider: °C, km/h, mm and %, true instants, and None for missing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from fairweather.core.clock import HOUR
+from fairweather.measures.table import Scale
 from fairweather.places.place import Place
 from fairweather.weather.sun import is_daylight, local_time
 
@@ -13,6 +14,10 @@ SIMULATED = "simulated"  # the source of the demo's weather
 DAYTIME = (9, 18)
 WET = 0.1  # mm in a provider's period; less is a trace
 ENOUGH = 0.75  # the share of a period's readings needed to sum it up
+EUROPE = (  # how its time zones begin
+    *("Europe/", "Arctic/", "Asia/Nicosia", "Asia/Famagusta"),
+    *(f"Atlantic/{isle}" for isle in ("Azores", "Canary", "Faroe", "Madeira", "Reykjavik")),
+)
 
 # What amounts and cloud cover can't tell. It names the sky only where cloud cover is missing.
 Sky = Literal["clear", "mostly clear", "partly cloudy", "overcast"]
@@ -23,32 +28,49 @@ FROZEN: tuple[Kind, ...] = ("snow", "sleet")
 FALLING: tuple[Kind, ...] = (*FROZEN, "rain", *SEVERE)
 
 
-class Hour(NamedTuple):
+class _Reading:
+    """Lets code that is about one measure write `hour.uv`. A measure needs none to be used."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, hour: "Hour", owner: type) -> float | None:
+        return hour.readings.get(self._name)
+
+
+class _HourFields(NamedTuple):
+    start: datetime
+    end: datetime
+    daylight: bool  # the sun is up halfway through
+    readings: Mapping[str, float | None] = {}  # by the measure's name
+    kind: Kind | None = None
+    step: int | None = None  # 3 or 6 where a provider's longer period was spread over its hours
+    scale: Scale | None = None  # that its indexes are on
+
+
+class Hour(_HourFields):
     """The hour from `start`. Amounts fall within it; the other readings are those at its start.
 
     Times are the place's, with a fixed offset, so they add and compare as instants.
     """
 
-    start: datetime
-    end: datetime
-    daylight: bool  # the sun is up halfway through
-    temperature: float | None = None
-    feels_like: float | None = None
-    humidity: float | None = None
-    cloud: float | None = None
-    precipitation: float | None = None  # rain, and snow as water
-    precipitation_chance: float | None = None  # not every provider has it
-    wind_speed: float | None = None
-    wind_gusts: float | None = None
-    wind_direction: float | None = None  # degrees that it blows from
-    uv: float | None = None
-    kind: Kind | None = None
-    step: int | None = None  # 3 or 6 where a provider's longer period was spread over its hours
+    __slots__ = ()
+    temperature = _Reading()
+    feels_like = _Reading()
+    humidity = _Reading()
+    cloud = _Reading()
+    precipitation = _Reading()
+    precipitation_chance = _Reading()
+    wind_speed = _Reading()
+    wind_gusts = _Reading()
+    wind_direction = _Reading()
+    uv = _Reading()
 
     @property
     def wet(self) -> bool | None:
         """Whether rain or snow falls. None if that is not known."""
-        return None if self.precipitation is None else is_wet(self.precipitation, self.step)
+        amount = self.readings.get("precipitation")
+        return None if amount is None else is_wet(amount, self.step)
 
     @property
     def snowy(self) -> bool:
@@ -58,9 +80,6 @@ class Hour(NamedTuple):
     def condition(self) -> str | None:
         """Such as "partly cloudy" or "heavy rain"."""
         return _condition(self.kind, self.precipitation, self.cloud)
-
-
-READINGS = Hour._fields[3:]
 
 
 class Summary(NamedTuple):
@@ -90,7 +109,10 @@ class Summary(NamedTuple):
 
 
 class Series(NamedTuple):
-    """Consecutive hours from the timestamp `start`, as one list for each of READINGS present."""
+    """Consecutive hours from the timestamp `start`, as a list for each measure present.
+
+    "kind" and "step" are columns too.
+    """
 
     start: int
     columns: Mapping[str, Sequence[Any]]
@@ -117,6 +139,17 @@ class Series(NamedTuple):
         }
         return Series(self.start - before * HOUR, columns)
 
+    def beside(self, other: "Series") -> "Series":
+        """This series, with another's columns for the same hours."""
+        shift, length = (self.start - other.start) // HOUR, self.length
+        added = {
+            name: [
+                column[i] if 0 <= i < len(column) else None for i in range(shift, shift + length)
+            ]
+            for name, column in other.columns.items()
+        }
+        return Series(self.start, {**self.columns, **added})
+
 
 class Forecast:
     """Hours and days are those of the place, and are built only when asked for."""
@@ -141,7 +174,13 @@ class Forecast:
         self.now = local_time(int(now), place.zone)
         self.today = self.now.date()
         self.series = series
+        self.scale = scale_of(place)
+        self.credits: list[str] = []  # for readings that are not the source's own
         self._latest = latest
+
+    def add(self, series: Series) -> None:
+        self.series = self.series.beside(series)
+        vars(self).pop("current", None)
 
     @cached_property
     def current(self) -> Hour | None:
@@ -150,8 +189,11 @@ class Forecast:
         if not self._latest or self.stale:
             return hour if hour and hour.temperature is not None else None
         daylight = is_daylight(self.place, self.now.timestamp())
-        hour = hour or Hour(self.now, self.now, daylight)
-        return hour._replace(daylight=daylight, step=None, **self._latest)
+        hour, latest = hour or Hour(self.now, self.now, daylight), dict(self._latest)
+        kind = latest.pop("kind", hour.kind)
+        return Hour(
+            hour.start, hour.end, daylight, {**hour.readings, **latest}, kind, None, self.scale
+        )
 
     def hours(self, start: datetime | None = None, end: datetime | None = None) -> list[Hour]:
         """The known hours that overlap the period, past ones too; by default all of them."""
@@ -159,12 +201,16 @@ class Forecast:
         last = self.series.length if end is None else self._index(end.timestamp() + HOUR - 1)
         zone, origin = self.place.zone, self.series.start
         edges = [local_time(origin + i * HOUR, zone) for i in range(first, last + 1)]
-        rows = zip(*(self._column(name, first, last) for name in READINGS), strict=True)
-        return [
-            Hour(edges[i], edges[i + 1], is_daylight(self.place, middle), *row)
-            for i, row in enumerate(rows)
-            for middle in [origin + (first + i + 0.5) * HOUR]
-        ]
+        names = [name for name in self.series.columns if name not in ("kind", "step")]
+        rows = zip(
+            *(self._column(name, first, last) for name in ("kind", "step", *names)), strict=True
+        )
+        hours = []
+        for i, (kind, step, *values) in enumerate(rows):
+            daylight = is_daylight(self.place, origin + (first + i + 0.5) * HOUR)
+            readings = dict(zip(names, values, strict=True))
+            hours.append(Hour(edges[i], edges[i + 1], daylight, readings, kind, step, self.scale))
+        return hours
 
     def hour_at(self, moment: datetime) -> Hour | None:
         second = local_time(int(moment.timestamp()), self.place.zone)
@@ -199,7 +245,7 @@ class Forecast:
             local_time(origin + first * HOUR, zone),
             local_time(origin + last * HOUR, zone),
             asked - (last - first) <= max(0.99, min(asked / 12, 2)),
-            {name: self._column(name, first, last) for name in READINGS},
+            lambda name: self._column(name, first, last),
         )
 
     def _index(self, timestamp: float) -> int:
@@ -208,6 +254,10 @@ class Forecast:
     def _column(self, name: str, first: int, last: int) -> Sequence[Any]:
         column = self.series.columns.get(name)
         return column[first:last] if column else [None] * (last - first)
+
+
+def scale_of(place: Place) -> Scale:
+    return "European" if place.timezone.startswith(EUROPE) else "US"
 
 
 def wall_clock(place: Place, day: date, hour: float = 0) -> datetime:
@@ -232,16 +282,17 @@ def _condition(kind: Kind | None, rate: float | None, cloud: float | None) -> st
 
 
 def _summary(
-    start: datetime, end: datetime, complete: bool, columns: Mapping[str, Sequence[Any]]
+    start: datetime, end: datetime, complete: bool, column: Callable[[str], Sequence[Any]]
 ) -> Summary:
     def known(name: str) -> list[float]:
-        values = [value for value in columns[name] if value is not None]
-        return values if len(values) >= ENOUGH * len(columns[name]) else []
+        values = [value for value in column(name) if value is not None]
+        return values if len(values) >= ENOUGH * len(kinds) else []
 
     def mean(name: str) -> float | None:
         return round(sum(values) / len(values), 1) if (values := known(name)) else None
 
-    amounts, kinds, temperatures = columns["precipitation"], columns["kind"], known("temperature")
+    amounts, kinds = column("precipitation"), column("kind")
+    temperatures = known("temperature")
     total = snow = None
     if None not in amounts:
         total = round(sum(amounts), 1)

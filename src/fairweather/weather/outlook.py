@@ -1,5 +1,6 @@
 """Gathers what is known about one place over one period, from whichever sources reach it."""
 
+from collections.abc import Collection
 from datetime import time, timedelta
 from typing import NamedTuple
 
@@ -32,14 +33,23 @@ class Outlook(NamedTuple):
         return [hour for span in spans for hour in self.forecast.hours(*span)]
 
 
-def outlook_for(ctx: Context, place: Place, period: Period, past: bool, budget: Budget) -> Outlook:
+def outlook_for(
+    ctx: Context,
+    place: Place,
+    period: Period,
+    past: bool,
+    budget: Budget,
+    measures: Collection[str] = (),
+) -> Outlook:
     """`past` asks for the hours gone by too; days gone by are always looked up."""
     now = local_time(ctx.clock.timestamp(), place.zone)
     today, days, gaps = now.date(), period.days, []
     earliest, latest = today - timedelta(FULL.days_back), today + timedelta(FULL.days - 1)
     if days[-1] >= earliest and days[0] <= latest:
         past = past or days[0] < today or period.end <= now
-        forecast = forecast_for(ctx, place, past=past, through=days[-1], budget=budget)
+        forecast = forecast_for(
+            ctx, place, past=past, through=days[-1], measures=measures, budget=budget
+        )
     else:
         source, stamp = SIMULATED if ctx.demo else OPEN_METEO.name, now.timestamp()
         forecast = Forecast(place, source, Series(int(stamp), {}), fetched_at=stamp, now=stamp)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fairweather.core.clock import DAY, HOUR
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.model import SIMULATED, Forecast, Kind, Series
 from fairweather.weather.providers.catalog import Extent
@@ -34,15 +35,17 @@ def simulated_forecast(place: Place, now: float, extent: Extent) -> Forecast:
 def simulated_period(place: Place, start: float, end: float, now: float) -> Forecast:
     first = int(start // HOUR * HOUR)
     rows = [_hour(place, at) for at in range(first, int(end), HOUR)]
-    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    usual = [name for name in rows[0] if name == "kind" or MEASURES[name].fetched != "if needed"]
+    columns = {name: [row[name] for row in rows] for name in usual}
     return Forecast(place, SIMULATED, Series(first, columns), fetched_at=now, now=now)
 
 
-def simulated_air(place: Place, now: float, days: int) -> tuple[int, list[float]]:
-    """The first hour's timestamp, and an index for each hour. Wind clears the air."""
-    first = int(now // HOUR * HOUR) - DAY
-    hours = range(first, first + days * DAY, HOUR)
-    return first, [round(58 - 1.4 * _day(place, at // DAY).wind) for at in hours]
+def simulated_measure(place: Place, name: str, start: float, end: float) -> Series:
+    """Its readings are missing if it is not simulated."""
+    first = int(start // HOUR * HOUR)
+    return Series(
+        first, {name: [_hour(place, at).get(name) for at in range(first, int(end), HOUR)]}
+    )
 
 
 def _hour(place: Place, at: int) -> dict[str, Any]:
@@ -66,6 +69,7 @@ def _hour(place: Place, at: int) -> dict[str, Any]:
         "wind_gusts": round(wind * 1.6, 1),
         "wind_direction": day.direction,
         "uv": round(12 * max(0, sun_height(place, at)) ** 2.4 * (1 - cloud / 160), 1),
+        "air": round(58 - 1.4 * day.wind),  # wind clears it
         "kind": _kind(temperature, rain, day.foggy and 4 <= hour < 9),
     }
 

@@ -1,10 +1,12 @@
 """Readings in the user's units. Everything else in the program is metric."""
 
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.settings import PLACE, UNITS
 from fairweather.language.customs import locale_country
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 
 IMPERIAL_COUNTRIES = frozenset(
@@ -32,6 +34,24 @@ class Units(NamedTuple):
     @property
     def amount_unit(self) -> str:
         return "in" if self.imperial else "mm"
+
+    def show(self, measure: str, reading: float | None) -> str:
+        """A reading of any measure, by its unit."""
+        unit = MEASURES[measure].unit
+        ways: dict[str, Callable[[float | None], str]] = {
+            "°C": self.temperature,
+            "km/h": self.speed,
+            "mm": self.amount,
+            "%": percent,
+        }
+        if unit in ways:
+            return ways[unit](reading)
+        return MISSING if reading is None else f"{round(reading)} {unit}".rstrip()
+
+    def span(self, measure: str, readings: Sequence[float]) -> str:
+        """Such as "humidity 55% to 80%"."""
+        ends = dict.fromkeys(self.show(measure, each) for each in (min(readings), max(readings)))
+        return f"{MEASURES[measure].label} {' to '.join(ends)}"
 
     def temperature(self, celsius: float | None, *, bare: bool = False) -> str:
         """Such as "12°C"; bare, "12°"."""

@@ -5,14 +5,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from fairweather.language.condition_words import TERMS
-from fairweather.language.conditions import Conditions
+from fairweather.measures.conditions import Conditions
 from fairweather.weather.asked import Answer, Asked
 from fairweather.weather.matching import LIKELY, MISSING, hour_faults
 from fairweather.weather.model import ENOUGH, Hour
 from fairweather.weather.units import MM_IN_INCH, percent
 from fairweather.weather.wording import describe_spells, spell_end, spells_of
 
-HUMID = 70
 TOO_HOT_TO_BE_NICE = 30
 WORTH_SAYING = 30  # % chance of rain
 
@@ -55,20 +54,19 @@ def judge(topic: Topic, asked: Asked) -> Answer:
 
 def stated(words: str, conditions: Conditions) -> Topic:
     """For a question such as "will it be above 20"."""
-    options = (conditions, *conditions.alternatives)
-
-    def limits(*fields: str) -> bool:
-        return any(getattr(each, field) is not None for each in options for field in fields)
+    own = {
+        "temperature": temperature_figure,
+        "cloud": _mean_figure("cloud"),
+        "wind_speed": _storm_figure,
+    }
 
     def figure(asked: Asked) -> str:
-        parts = (
-            limits("min_temperature", "max_temperature") and temperature_figure(asked),
-            limits("min_cloud", "max_cloud") and _mean_figure("cloud")(asked),
-            limits("min_wind", "max_wind") and _storm_figure(asked),
-        )
-        return ", ".join(part for part in parts if isinstance(part, str) and part)
+        parts = (own.get(name, _span_figure(name))(asked) for name in conditions.measures)
+        return ", ".join(filter(None, parts))
 
-    return Topic(words, f"it {{}} not {words}", lambda hour, _: _meets(hour, conditions), figure)
+    is_adjective = set(conditions.measures) <= own.keys()
+    denial = f"it {{}} not {words}" if is_adjective else f"there {{}} no hour with '{words}'"
+    return Topic(words, denial, lambda hour, _: _meets(hour, conditions), figure)
 
 
 def _noun(topic: Topic, hours: list[Hour]) -> str:
@@ -110,7 +108,7 @@ def _other_times(topic: Topic, asked: Asked) -> str:
 
 def _meaning(word: str) -> Conditions:
     """What the word means for a task or a watch, it means here."""
-    return Conditions(**TERMS[(word,)].holds)
+    return TERMS[(word,)].holds
 
 
 def _meets(hour: Hour, conditions: Conditions) -> bool | None:
@@ -131,23 +129,27 @@ def _needs_umbrella(hour: Hour, _: Asked) -> bool | None:
 
 
 def _is_hot(hour: Hour, asked: Asked) -> bool | None:
-    own = asked.hot is not None
-    return _meets(hour, Conditions(min_temperature=asked.hot) if own else _meaning("hot"))
+    own = asked.hot
+    return _meets(
+        hour,
+        Conditions().limited("temperature", "min", own) if own is not None else _meaning("hot"),
+    )
 
 
 def _is_cold(hour: Hour, asked: Asked) -> bool | None:
-    own = asked.cold is not None
-    return _meets(hour, Conditions(max_temperature=asked.cold) if own else _meaning("cold"))
-
-
-def _is_humid(hour: Hour, _: Asked) -> bool | None:
-    return None if hour.humidity is None else hour.humidity >= HUMID
+    own = asked.cold
+    return _meets(
+        hour,
+        Conditions().limited("temperature", "max", own) if own is not None else _meaning("cold"),
+    )
 
 
 def _is_nice(hour: Hour, asked: Asked) -> bool | None:
     """A chore can be done on a fine, freezing day, but nobody calls that day nice."""
     warmest = TOO_HOT_TO_BE_NICE if asked.hot is None else asked.hot
-    fine = _meets(hour, _meaning("nice")._replace(max_temperature=warmest, lacking=("fog",)))
+    fine = _meets(
+        hour, _meaning("nice").limited("temperature", "max", warmest)._replace(lacking=("fog",))
+    )
     return fine and not _is_cold(hour, asked)
 
 
@@ -195,6 +197,10 @@ def _mean_figure(name: str) -> Callable[[Asked], str]:
     return figure
 
 
+def _span_figure(name: str) -> Callable[[Asked], str]:
+    return lambda asked: asked.units.span(name, known) if (known := asked.readings(name)) else ""
+
+
 def _nice_figure(asked: Asked) -> str:
     summary = asked.outlook.forecast.between(asked.hours[0].start, asked.hours[-1].end)
     windy = any(_meets(hour, _meaning("windy")) for hour in asked.hours)
@@ -217,7 +223,9 @@ TOPICS = {
     "cold": Topic("cold", "it {} not cold", _is_cold, temperature_figure),
     "sun": Topic("sunny", "there {} little sun", _is("sunny"), by_day=True, share=0.2),
     "cloud": Topic("cloudy", "it {} not cloudy", _is("cloudy"), _mean_figure("cloud"), share=0.25),
-    "humidity": Topic("humid", "it {} not humid", _is_humid, _mean_figure("humidity"), share=0.25),
+    "humidity": Topic(
+        "humid", "it {} not humid", _is("humid"), _mean_figure("humidity"), share=0.25
+    ),
     "nice": Topic(
         "pleasant", "it {} not pleasant", _is_nice, _nice_figure, by_day=True, share=0.25
     ),

@@ -29,6 +29,7 @@ def source_lines(forecasts: Iterable[Forecast], *, also: Sequence[str] = ()) -> 
         which = "this forecast is" if len(ages) == len(shown) else "some forecasts are"
         warnings.append(f"No weather service is answering, so {which} {_age(max(ages))} old.")
     credited = [*(each.credit for each in PROVIDERS if each.name in sources), *also]
+    credited = list(dict.fromkeys([*credited, *(name for f in shown for name in f.credits)]))
     credit = [line(Span(f"Data: {listed(credited)}", "faint"))] if credited else []
     return [*(line(Span(warning, "warn")) for warning in warnings), *credit]
 

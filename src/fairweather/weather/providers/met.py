@@ -8,16 +8,19 @@ from typing import Any
 
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.model import Kind, Series
 from fairweather.weather.providers.catalog import MET, contact_headers
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (
     FRESH_FOR,
+    OVER_A_PERIOD,
     Fetched,
     Period,
     Report,
     Request,
+    from_si,
     one,
     one_by_one,
     reading,
@@ -88,18 +91,13 @@ def read(reply: Any) -> Series:
 
 
 def _instant(details: Any) -> dict[str, float | None]:
-    temperature = one("temperature", details.get("air_temperature"))
-    humidity = one("humidity", details.get("relative_humidity"))
-    wind = one("wind_speed", details.get("wind_speed"), KMH_IN_MS)
-    return {
-        "temperature": temperature,
-        "feels_like": feels_like(temperature, humidity, wind),
-        "humidity": humidity,
-        "cloud": one("cloud", details.get("cloud_area_fraction")),
-        "wind_speed": wind,
-        "wind_gusts": one("wind_gusts", details.get("wind_speed_of_gust"), KMH_IN_MS),
-        "wind_direction": one("wind_direction", details.get("wind_from_direction")),
+    found = {
+        name: from_si(name, details.get(row.met))
+        for name, row in MEASURES.items()
+        if row.met and name not in OVER_A_PERIOD
     }
+    felt = feels_like(found["temperature"], found["humidity"], found["wind_speed"])
+    return found | {"feels_like": felt}
 
 
 def _period(at: int, hours: int, block: Any) -> Period:
@@ -107,7 +105,7 @@ def _period(at: int, hours: int, block: Any) -> Period:
     return Period(
         at,
         hours,
-        one("precipitation", details.get("precipitation_amount")),
+        one("precipitation", details.get(MEASURES["precipitation"].met)),
         next((kind for word, kind in SYMBOL_WORDS if word in symbol), None),
         one("precipitation_chance", details.get("probability_of_precipitation")),
     )

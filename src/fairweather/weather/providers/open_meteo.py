@@ -8,6 +8,7 @@ from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.model import FALLING, Kind, Series, is_wet
 from fairweather.weather.providers.catalog import OPEN_METEO
@@ -24,20 +25,10 @@ from fairweather.weather.providers.readings import (
 from fairweather.weather.sun import local_time
 from fairweather.weather.units import KM_IN_MILE, MM_IN_INCH
 
-VARIABLES = {
-    "temperature": "temperature_2m",
-    "humidity": "relative_humidity_2m",
-    "cloud": "cloud_cover",
-    "precipitation": "precipitation",
-    "wind_speed": "wind_speed_10m",
-    "precipitation_chance": "precipitation_probability",
-    "feels_like": "apparent_temperature",
-    "wind_direction": "wind_direction_10m",
-    "wind_gusts": "wind_gusts_10m",
-    "uv": "uv_index",
-}
-BASIC = ("temperature", "humidity", "cloud", "precipitation", "wind_speed")
-OF_THE_HOUR_BEFORE = ("precipitation", "precipitation_chance", "wind_gusts")
+VARIABLES = {name: row.open_meteo for name, row in MEASURES.items() if row.fetched != "if needed"}
+ALWAYS = [name for name, row in MEASURES.items() if row.fetched == "always"]
+BASIC = [name for name in ALWAYS if name != "precipitation_chance"]  # the past has no chances
+TOO_LIGHT_FOR_A_QUARTER = 0.2  # mm an hour, of which a quarter is rounded to none
 CONVERSIONS = {"°F": (1 / 1.8, -32 / 1.8), "mp/h": (KM_IN_MILE, 0.0), "inch": (MM_IN_INCH, 0.0)}
 CODES: dict[Kind, tuple[int, ...]] = {
     "clear": (0,),
@@ -56,7 +47,7 @@ KINDS = {code: kind for kind, codes in CODES.items() for code in codes}
 def fetch(ctx: Context, places: Sequence[Place], request: Request) -> Fetched:
     extent = request.extent
     query = {
-        "hourly": variables(*(VARIABLES if extent.detailed else (*BASIC, "precipitation_chance"))),
+        "hourly": variables(*(VARIABLES if extent.detailed else ALWAYS)),
         "current": variables(*BASIC, *(["feels_like"] if extent.detailed else [])),
         "past_days": extent.days_back,
         "forecast_days": extent.days,
@@ -116,21 +107,35 @@ def _zone(place: Place, now: float) -> str:
 
 
 def read(reply: Any) -> Report:
-    return Report(read_hours(reply), read_current(reply) if "current" in reply else None)
+    series = read_hours(reply)
+    if "current" not in reply:
+        return Report(series)
+    latest = read_current(reply)
+    if latest.get("precipitation") == 0:
+        hour = (_instant(reply, reply["current"]["time"]) - series.start) // HOUR
+        amounts = series.columns.get("precipitation", ())
+        if 0 <= hour < len(amounts) and 0 < (amounts[hour] or 0) <= TOO_LIGHT_FOR_A_QUARTER:
+            del latest["precipitation"], latest["kind"]  # the hour's own then stand
+    return Report(series, latest)
+
+
+def read_measures(reply: Any, variables: Mapping[str, str]) -> dict[str, list[Any]]:
+    """For each measure, given with its variable, a reading for each hour from the first stamp."""
+    return {
+        name: column(reply, "hourly", variable, name)[MEASURES[name].of_the_hour_before :]
+        for name, variable in variables.items()
+    }
 
 
 def read_hours(reply: Any) -> Series:
     """Each stamp's rain fell in the hour before it, so the last stamp starts no whole hour."""
     start, stamps = hourly_start(reply), len(reply["hourly"]["time"])
-    columns: dict[str, list[Any]] = {}
-    for name, variable in VARIABLES.items():
-        values = column(reply, "hourly", variable, name)
-        columns[name] = values[1:] if name in OF_THE_HOUR_BEFORE else values[:-1]
+    columns = {name: each[: stamps - 1] for name, each in read_measures(reply, VARIABLES).items()}
     said = [KINDS.get(code) for code in reply["hourly"].get("weather_code", [None] * stamps)]
     rows = (said[:-1], said[1:], columns["precipitation"], columns["temperature"], columns["cloud"])
     columns["kind"] = [_kind(*row) for row in zip(*rows, strict=True)]
     length = stamps - 1
-    while length > 0 and all(values[length - 1] is None for values in columns.values()):
+    while length > 0 and columns["temperature"][length - 1] is None:  # UV may reach further
         length -= 1
     return Series(start, without_empty({name: each[:length] for name, each in columns.items()}))
 
@@ -161,17 +166,19 @@ def column(reply: Any, block: str, variable: str, name: str) -> list[float | Non
 
 
 def hourly_start(reply: Any) -> int:
-    """The instant of the first row. Labels keep one offset, even across a change of clocks."""
-    times, offset = reply["hourly"]["time"], reply["utc_offset_seconds"]
-    first, last = (
-        int(datetime.fromisoformat(stamp).replace(tzinfo=UTC).timestamp() - offset)
-        if isinstance(stamp, str)
-        else int(stamp)
-        for stamp in (times[0], times[-1])
-    )
+    times = reply["hourly"]["time"]
+    first, last = _instant(reply, times[0]), _instant(reply, times[-1])
     if last - first != (len(times) - 1) * HOUR or abs(first) > 2**33:
         raise ValueError("the rows are not consecutive hours")
     return first
+
+
+def _instant(reply: Any, stamp: Any) -> int:
+    """Labels keep one offset, even across a change of clocks."""
+    offset = reply["utc_offset_seconds"]
+    if isinstance(stamp, str):
+        return int(datetime.fromisoformat(stamp).replace(tzinfo=UTC).timestamp() - offset)
+    return int(stamp)
 
 
 def _kind(

@@ -5,21 +5,23 @@ from typing import Any
 
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.model import Kind
 from fairweather.weather.providers.catalog import OPENWEATHERMAP
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (
+    OVER_A_PERIOD,
     Fetched,
     Period,
     Report,
     Request,
+    from_si,
     one,
     one_by_one,
     reading,
     spread,
 )
-from fairweather.weather.units import KMH_IN_MS
 
 STEP = 3
 CONDITION_IDS: tuple[tuple[range, Kind], ...] = (
@@ -79,15 +81,11 @@ def read_current(present: Any) -> dict[str, Any] | None:
 
 
 def _instant(step: Any) -> dict[str, float | None]:
-    main, wind = step.get("main", {}), step.get("wind", {})
     return {
-        "temperature": _celsius("temperature", main.get("temp")),
-        "feels_like": _celsius("feels_like", main.get("feels_like")),
-        "humidity": one("humidity", main.get("humidity")),
-        "cloud": one("cloud", step.get("clouds", {}).get("all")),
-        "wind_speed": one("wind_speed", wind.get("speed"), KMH_IN_MS),
-        "wind_gusts": one("wind_gusts", wind.get("gust"), KMH_IN_MS),
-        "wind_direction": one("wind_direction", wind.get("deg")),
+        name: (_celsius if row.unit == "°C" else from_si)(name, step.get(block, {}).get(field))
+        for name, row in MEASURES.items()
+        if row.openweathermap and name not in OVER_A_PERIOD
+        for block, field in [row.openweathermap.split(".")]
     }
 
 

@@ -9,10 +9,12 @@ from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.http import Service
+from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 from fairweather.weather.model import FALLING, SKIES, Kind, Series, is_wet
 from fairweather.weather.providers.catalog import Extent
 from fairweather.weather.providers.limits import Budget
+from fairweather.weather.units import KMH_IN_MS
 
 FRESH_FOR = 15 * 60
 LONGEST_SERIES = 20 * 24 * HOUR
@@ -20,21 +22,13 @@ LONGEST_GAP = 6 * HOUR  # readings further apart than this say nothing of the ho
 POOL = 4
 TOO_COLD_FOR_RAIN = -4  # °C; Open-Meteo has called a trace at -14 drizzle
 
-# Just beyond the world's records.
-PLAUSIBLE = {
-    "temperature": (-95, 60),
-    "feels_like": (-120, 85),
-    "humidity": (0, 100),
-    "cloud": (0, 100),
-    "precipitation": (0, 400),
-    "daily_precipitation": (0, 2000),
-    "precipitation_chance": (0, 100),
-    "wind_speed": (0, 350),
-    "wind_gusts": (0, 450),
-    "wind_direction": (0, 360),
-    "uv": (0, 45),
-    "air": (0, 2000),
+PLAUSIBLE = {name: row.plausible for name, row in MEASURES.items()} | {
+    "daily_precipitation": (0, 2000)
 }
+OVER_A_PERIOD = (
+    "precipitation",
+    "precipitation_chance",
+)  # these come in a Period, not at an instant
 
 
 class Request(NamedTuple):
@@ -91,6 +85,11 @@ def one(name: str, value: Any, scale: float = 1, shift: float = 0) -> float | No
     return plausible(name, [value], scale, shift)[0]
 
 
+def from_si(name: str, value: Any) -> float | None:
+    """As `one`, from a provider that gives speeds in metres a second."""
+    return one(name, value, KMH_IN_MS if MEASURES[name].unit == "km/h" else 1)
+
+
 def settle_kind(
     said: Kind | None, wet: bool | None, temperature: float | None, cloud: float | None
 ) -> Kind | None:
@@ -142,7 +141,7 @@ def _between(
         first, last = values[before], values[after]
         if first is None or last is None or after - before > LONGEST_GAP:
             continue
-        change = 0 if name == "wind_direction" else last - first
+        change = 0 if MEASURES[name].unit == "°" else last - first
         for at in range((before // HOUR + 1) * HOUR, after, HOUR):
             values[at] = round(first + change * (at - before) / (after - before), 1)
     return [values.get(hour) for hour in hours]
