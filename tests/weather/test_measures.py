@@ -62,7 +62,7 @@ def test_a_watch_warns_of_it(user, weather, name, low, high, mild, strong, shown
 
 
 def test_air_is_fetched_only_when_needed_and_then_once(user, weather, standin):
-    user.say("add mow when it's dry and humidity is under 70")
+    user.say("add mow when it's dry and not humid")
     user.say("will it rain tomorrow")
     assert air_requests(standin) == []
     reply = user.do("weather.get", condition="clean air", when="tomorrow")
@@ -105,7 +105,8 @@ def test_a_region_is_asked_only_for_the_measure_that_its_watch_needs(user, weath
 
 
 def test_places_are_not_ranked_by_a_measure_that_rankings_lack(user, weather):
-    assert "can't rank places by humidity" in user.ask("best not too humid weather in Europe").text
+    reply = user.ask("where in Europe has the best weather, not too humid")
+    assert "can't rank places by humidity" in reply.text
 
 
 def test_the_forecast_ends_where_temperature_ends(user, weather):

@@ -83,9 +83,9 @@ def _whole(s: Scanner, end: int) -> int:
         s[joined] in STATEMENTS
         or s[joined] in vocabulary.DENIALS
         or not VERBS.isdisjoint(s.words[joined + 1 : joined + 3])
-        or phrase_at(s, joined, vocabulary.COMPARISONS)
-        or phrase_at(s, joined, vocabulary.NOUNS)
-        or s.quantity(joined)
+        or phrase_at(s, joined, vocabulary.COMPARISONS) is not None
+        or phrase_at(s, joined, vocabulary.NOUNS) is not None
+        or s.quantity(joined) is not None
         or stop == joined + 1  # "dry and quiet"
     )
     is_more = goes_on or s[end] in ("not", "never") or (opener and opener[0] in ("when", "unless"))

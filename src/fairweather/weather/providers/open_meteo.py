@@ -28,7 +28,8 @@ from fairweather.weather.units import KM_IN_MILE, MM_IN_INCH
 VARIABLES = {name: row.open_meteo for name, row in MEASURES.items() if row.fetched != "if needed"}
 ALWAYS = [name for name, row in MEASURES.items() if row.fetched == "always"]
 BASIC = [name for name in ALWAYS if name != "precipitation_chance"]  # the past has no chances
-TOO_LIGHT_FOR_A_QUARTER = 0.2  # mm an hour, of which a quarter is rounded to none
+# The present's rain is a quarter of an hour's, to 0.1 mm, so its rate may be out by this much.
+ROUNDING = 0.2  # mm an hour
 CONVERSIONS = {"°F": (1 / 1.8, -32 / 1.8), "mp/h": (KM_IN_MILE, 0.0), "inch": (MM_IN_INCH, 0.0)}
 CODES: dict[Kind, tuple[int, ...]] = {
     "clear": (0,),
@@ -111,11 +112,12 @@ def read(reply: Any) -> Report:
     if "current" not in reply:
         return Report(series)
     latest = read_current(reply)
-    if latest.get("precipitation") == 0:
-        hour = (_instant(reply, reply["current"]["time"]) - series.start) // HOUR
-        amounts = series.columns.get("precipitation", ())
-        if 0 <= hour < len(amounts) and 0 < (amounts[hour] or 0) <= TOO_LIGHT_FOR_A_QUARTER:
-            del latest["precipitation"], latest["kind"]  # the hour's own then stand
+    hour = (_instant(reply, reply["current"]["time"]) - series.start) // HOUR
+    amounts, rate = series.columns.get("precipitation", ()), latest.get("precipitation")
+    amount = amounts[hour] if 0 <= hour < len(amounts) else None
+    if amount and rate is not None and round(abs(amount - rate), 2) <= ROUNDING:
+        latest["precipitation"] = amount
+        latest["kind"] = latest["kind"] if rate else series.columns["kind"][hour]
     return Report(series, latest)
 
 
