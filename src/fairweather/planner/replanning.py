@@ -27,6 +27,7 @@ def replan(
     asked_about: Collection[int] | None = None,
     former: Mapping[int, Slot | None] | None = None,
     also: Iterable[Place] = (),
+    measures: Iterable[str] = (),
 ) -> Update:
     """Fetch, decide and save. A read-only connection gets the plan as it stands, unsaved.
 
@@ -36,7 +37,7 @@ def replan(
     tasks = diary.weather_tasks(ctx)
     excusable = [task for task in tasks if asked_about is None and diary.may_be_excused(ctx, task)]
     waiting = [*filter(diary.wants_slot, tasks), *excusable]
-    weather = fetch_weather(ctx, waiting, also)
+    weather = fetch_weather(ctx, waiting, also, measures)
     version = ctx.journal.last_change()
     plan = decide(ctx, weather, former)
     if ctx.read_only or not tasks:
