@@ -80,6 +80,8 @@ def _figures(s: Scanner, at: int) -> tuple[list[Figure], int, bool] | None:
     if start > at:
         return None
     open_end = phrase_at(s, end, vocabulary.OPEN_ENDS)
+    if open_end and s[end] == "or" and _amount(s, open_end[1]):  # "20 km/h or above 10 degrees"
+        open_end = None
     side, end = open_end or ("min", end)
     if not unit and (late := s.unit(end)) and open_end:  # "20+ degrees"
         unit, end = late
