@@ -11,7 +11,8 @@ from fairweather.core.clock import DAY, HOUR, from_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import capital, counted, plain
-from fairweather.language.conditions import Conditions, read_conditions
+from fairweather.language.conditions import read_conditions
+from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import home
 from fairweather.places.trips import trips
@@ -122,7 +123,7 @@ def _forecasts(
 ) -> Mapping[Place, Forecast]:
     full = watch.call.action != TRAVEL or bool(conditions.spells)
     through = None if full else end.date()
-    return forecasts_for(ctx, places, full=full, through=through)
+    return forecasts_for(ctx, places, full=full, through=through, measures=conditions.measures)
 
 
 def _matching(forecast: Forecast, conditions: Conditions, stays: Sequence[Stay]) -> Match:
@@ -169,12 +170,12 @@ def _view(area: Sequence[Match], conditions: Conditions, now: datetime, horizon:
 def _ways(conditions: Conditions) -> list[str]:
     """The ways in which there can be more of this weather. A range of temperature has none."""
     ways = []
-    for each in (conditions, *conditions.alternatives):
-        least, most = each.min_temperature, each.max_temperature
+    for each in conditions.options:
+        least, most = each.lowest("temperature"), each.highest("temperature")
         ways += ["colder"] * (least is None and most is not None)
         ways += ["warmer"] * (most is None and least is not None)
-        ways += ["windier"] * (each.min_wind is not None)
-        ways += ["wetter"] * (each.falling not in (None, "fog") or each.min_rain is not None)
+        ways += ["windier"] * (each.lowest("wind_speed") is not None)
+        ways += ["wetter"] * (each.falling not in (None, "fog"))
     return ways
 
 
@@ -205,12 +206,13 @@ def _wording(ctx: Context, watch: Watch, area: Sequence[Match], news: News) -> l
     much = "" if news.why == "earlier" else "much "
     remark = REMARKS.get(news.why, f" That is {much}{news.why} than I told you.")
     matches = [found for match in area if (found := match.within(news.hours)).hours]
-    units = units_of(ctx)
+    assert watch.condition
+    units, measures = units_of(ctx), read_conditions(*watch.condition).measures
     if not is_region:
-        return [f"{heading} {_when_and_how(matches[0], units)}.{remark}"]
+        return [f"{heading} {_when_and_how(matches[0], units, measures)}.{remark}"]
     best = sorted(matches, key=lambda match: -len(match.hours))[:MOST_PLACES]
     lines = [heading + remark]
-    lines += [f"{m.forecast.place.short_name}: {_when_and_how(m, units)}." for m in best]
+    lines += [f"{m.forecast.place.short_name}: {_when_and_how(m, units, measures)}." for m in best]
     if more := len(matches) - len(best):
         lines.append(f"And {counted(more, 'other place')}.")
     return lines
@@ -221,7 +223,7 @@ def _when(starts: Sequence[int], zone: ZoneInfo, now: float) -> str:
     return describe_spells(hours, local_time(now, zone), None)
 
 
-def _when_and_how(match: Match, units: Units) -> str:
+def _when_and_how(match: Match, units: Units, measures: Sequence[str]) -> str:
     """In the place's own time."""
     parts = [describe_spells(match.hours, match.forecast.now, None)]
     if degrees := [hour.temperature for hour in match.hours if hour.temperature is not None]:
@@ -230,4 +232,8 @@ def _when_and_how(match: Match, units: Units) -> str:
         parts.append(f"{units.amount(amount)} in all")
     if (wind := max(hour.wind_speed or 0 for hour in match.hours)) >= NOTABLE_WIND:
         parts.append(f"wind up to {units.speed(wind)}")
+    for name in measures:
+        readings = [each for hour in match.hours if (each := hour.readings.get(name)) is not None]
+        if readings and name not in ("temperature", "precipitation", "wind_speed", "cloud"):
+            parts.append(units.span(name, readings))
     return ", ".join(parts)
