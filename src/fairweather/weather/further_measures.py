@@ -9,7 +9,7 @@ from fairweather.core.errors import ServiceError
 from fairweather.measures.table import MEASURES, Measure
 from fairweather.weather.model import Forecast, Series
 from fairweather.weather.providers.catalog import OPEN_METEO, open_meteo_service
-from fairweather.weather.providers.limits import Budget, check_rested, turn
+from fairweather.weather.providers.limits import Budget, turn
 from fairweather.weather.store import place_key
 
 FRESH_FOR = HOUR
@@ -73,7 +73,7 @@ def _refresh(
 
     source = SOURCES[row.service]
     service = open_meteo_service(ctx, source.name, source.host)
-    check_rested(ctx, service)
+    ctx.http.check_rested(service)
     with turn(ctx, OPEN_METEO, budget):
         if not (wanted := lacking()):  # another process has just fetched them
             return
