@@ -74,3 +74,27 @@ def test_a_listing_points_out_a_value_that_cannot_be_used(user, fw, file):
     file.write_text('units = "imperial."\n')
     assert "must be one of metric, imperial" in user.do("settings.show").text
     assert "must be one of metric, imperial" in fw.json("config")["text"]
+
+
+@pytest.mark.parametrize(
+    ("name", "good", "bad"),
+    [
+        ("notify", "json://127.0.0.1:9/a", "jsno://127.0.0.1:9/s3cret"),
+        ("notify", "json://127.0.0.1:9/a", "json://127.0.0.1:9/a jsno://127.0.0.1:9/s3cret"),
+        ("notify", "json://127.0.0.1:9/a", "   "),
+        ("notify", "json://127.0.0.1:9/a", ","),
+        ("units", "imperial", " "),
+        ("caldav_list", "Home", " "),
+        ("caldav_user", "sam", "sam\x1b[A"),
+        ("model_url", "http://127.0.0.1:9", "https://"),
+        ("model_url", "http://127.0.0.1:9", "http://127.0.0.1:port"),
+        ("model_url", "http://127.0.0.1:9", "htp://me:s3cret@127.0.0.1:9"),
+        ("openweathermap_api_key", "abc123", "Your key: s3cret"),
+        ("omdb_api_key", "abc123", "“s3cret”"),
+    ],
+)
+def test_a_bad_value_is_refused_and_the_old_one_kept(fw, file, name, good, bad):
+    file.write_text(saved := f'{name} = "{good}"\n')
+    run = fw("config", "set", name, bad)
+    assert (run.returncode, name in run.stderr, "s3cret" in run.stderr) == (1, True, False)
+    assert file.read_text() == saved

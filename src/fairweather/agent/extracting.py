@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.secrecy import holds_our_secret
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -31,7 +32,7 @@ class Offer(NamedTuple):
 
 def offer_tasks(ctx: Context, text: str) -> Offer:
     letters = letters_in(text, calendar_of(ctx))
-    found, source, remarks = _find(ctx, letters)
+    found, source, remarks = _find(ctx, letters, text)
     proposals = list(islice(distinct(found), MOST_TASKS + 1))
     if len(proposals) > MOST_TASKS:
         raise FairweatherError(
@@ -44,9 +45,13 @@ def offer_tasks(ctx: Context, text: str) -> Offer:
     return Offer(proposals, source, lines, _question(ctx, proposals))
 
 
-def _find(ctx: Context, letters: list[Letter]) -> tuple[Iterable[Proposal], Source, list[str]]:
+def _find(
+    ctx: Context, letters: list[Letter], text: str
+) -> tuple[Iterable[Proposal], Source, list[str]]:
     situation, remarks = situation_of(ctx), []
-    if letters and ctx.advisor:
+    if ctx.advisor and any(holds_our_secret(ctx, each) for each in text.splitlines()):
+        remarks.append("That seems to hold a key or password, so your model did not see it.")
+    elif letters and ctx.advisor:
         from fairweather.agent.llm.extraction import proposals_by
 
         try:

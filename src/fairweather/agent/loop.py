@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from fairweather.agent.answers import failure, question_reply, reply_to
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.secrecy import SecretRefused, holds_our_secret, may_hold_a_secret
 from fairweather.core.calls import Call
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
@@ -82,6 +83,8 @@ def _respond(ctx: Context, text: str) -> Reply:
             " To find the tasks in a long text, use `fairweather extract`."
         )
     check(str, text, "That request")
+    if holds_our_secret(ctx, text):
+        raise SecretRefused
     situation = situation_of(ctx)
     if pending and ctx.clock.timestamp() - pending.asked_at <= QUESTION_LAPSES:
         from fairweather.language.answers import read_answer
@@ -95,7 +98,10 @@ def _respond(ctx: Context, text: str) -> Reply:
 
 
 def _decide(ctx: Context, text: str, reading: Reading) -> Reply:
-    if (reading.partial or not reading.calls) and ctx.advisor:
+    if may_hold_a_secret(text):
+        if not reading.calls:
+            raise SecretRefused  # a question would repeat it, and a model must not see it
+    elif (reading.partial or not reading.calls) and ctx.advisor:
         from fairweather.agent.llm.consulting import consult
 
         return consult(ctx, text, reading, lambda: _follow(ctx, text, reading))

@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -58,6 +58,13 @@ class Clock:
 def to_stamp(moment: datetime) -> str:
     """An instant as stored: UTC text, which sorts by time."""
     return moment.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
+def from_timestamp(seconds: float, zone: tzinfo) -> datetime:
+    """For an instant that may be before 1970, where `datetime.fromtimestamp` fails on Windows."""
+    if seconds >= 0:
+        return datetime.fromtimestamp(seconds, zone)
+    return (datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds)).astimezone(zone)
 
 
 def from_stamp(stamp: str) -> datetime:

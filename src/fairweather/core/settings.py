@@ -1,5 +1,6 @@
 """Settings: a TOML file, overridden by FAIRWEATHER_<NAME> variables."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -26,16 +27,31 @@ class Setting(NamedTuple, Generic[T]):
     secret: bool = False
     personal: bool = False
     usual_variable: str | None = None
+    vet: Callable[[str], None] | None = None  # as `parse`, but too slow for every read
 
     @property
     def variable(self) -> str:
         return f"FAIRWEATHER_{self.name.upper()}"
 
-    def read(self, text: str, source: str = "") -> T:
+    def refuse_blank(self, text: str) -> None:
+        if not text.strip(", \t\r\n\xa0"):
+            raise FairweatherError(
+                f"That is blank, so the setting {self.name} is left as it was."
+                f" `fairweather config unset {self.name}` removes it."
+            )
+
+    def read(self, text: str, source: str = "", *, saving: bool = False) -> T:
         try:
+            if saving and not " ".join(text.split()).isprintable():
+                raise ValueError("must hold only printable characters")
+            if saving and self.name.endswith("_key") and not re.fullmatch("[!-~]+", text.strip()):
+                raise ValueError("must be the key alone: one word of ASCII characters")
+            if saving and self.vet:
+                self.vet(text)
             return self.parse(text.strip())
         except ValueError as error:
-            shown = "" if self.secret else f", not '{text}'"
+            is_private = self.secret or re.search("://[^/]*@|key=", text)
+            shown = "" if is_private else f", not '{text}'"
             raise FairweatherError(f"The setting {self.name}{source} {error}{shown}.") from error
 
 
@@ -66,6 +82,9 @@ def yes_or_no(text: str) -> bool:
 def address(text: str) -> str:
     if not text.lower().startswith(("http://", "https://")):
         raise ValueError("must start with https:// or http://")
+    host = text.partition("://")[2].partition("/")[0].rpartition("@")[2]
+    if not re.fullmatch(r"(\[[\da-fA-F:.]+\]|\w[\w.-]*)(:\d{1,5})?", host) or " " in text:
+        raise ValueError("must be one web address, with a host")
     return text.rstrip("/")
 
 
@@ -123,7 +142,8 @@ class Settings:
     def set(self, setting: Setting[Any], text: str | None) -> None:
         """Check and save a setting; None unsets it."""
         if text is not None:
-            setting.read(text)
+            setting.refuse_blank(text)
+            setting.read(text, saving=True)
         self.store(setting.name, text)
 
     def store(self, name: str, text: str | None) -> None:

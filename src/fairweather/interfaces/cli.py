@@ -12,7 +12,8 @@ from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.output import discard, prepare_streams, show
-from fairweather.interfaces.terminal.requests import answer_once, answer_piped, crash_reply
+from fairweather.interfaces.terminal.requests import crash_reply
+from fairweather.interfaces.terminal.turns import answer_once, answer_piped
 
 SWITCHES = ("--json", "--demo")
 INTERRUPTED = 130

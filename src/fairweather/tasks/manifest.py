@@ -154,6 +154,10 @@ class Tasks(TypedDict):
     tasks: list[TaskData]
 
 
+class RemovedTasks(Tasks):
+    total: int
+
+
 class TaskPage(Tasks):
     total: int
     filter: Annotated[str, "The filter that was applied, in words"]
@@ -254,7 +258,7 @@ REMOVED = Action(
     "List removed tasks, latest first",
     "read",
     RemovedListing,
-    TaskPage,
+    RemovedTasks,
     ("what did I delete",),
 )
 RESTORE = Action(

@@ -18,7 +18,7 @@ from fairweather.core.replies import counted, listed
 from fairweather.core.settings import PLACE
 from fairweather.language.time.wording import describe_moment
 from fairweather.places.resolve import home
-from fairweather.watches import channels, delivery, heartbeat, store
+from fairweather.watches import channels, delivery, heartbeat, push, store
 from fairweather.watches.manifest import NOTIFY
 from fairweather.watches.pool import outcome_of
 from fairweather.watches.runner import FAULTS_KEY
@@ -178,8 +178,8 @@ def _delivery(ctx: Context, send_test: bool) -> Iterator[Remark]:
         if (record := delivery.record_of(ctx, channel)) and record.failures:
             faults[channel.name] = f"{record.error} ({counted(record.failures, 'try', 'tries')})"
     for number, url in enumerate(ctx.settings.get(NOTIFY), 1):
-        if not channels.is_accepted(url):
-            faults[channels.name_of(number, url)] = channels.NOT_AN_ADDRESS
+        if not push.is_accepted(url):
+            faults[channels.name_of(number, url)] = push.NOT_AN_ADDRESS
     if send_test:
         faults = {name: error for name, error in delivery.send_test(ctx) if error}
     for name, fault in faults.items():

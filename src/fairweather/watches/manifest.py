@@ -39,8 +39,21 @@ def _addresses(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(addresses))
 
 
+def _vet_addresses(text: str) -> None:
+    from fairweather.watches.push import is_accepted
+
+    for number, address in enumerate(_addresses(text), 1):
+        if not is_accepted(address):
+            raise ValueError(f"is left as it was: Apprise does not accept address {number}")
+
+
 NOTIFY: Setting[tuple[str, ...]] = Setting(
-    "notify", "Apprise URLs that notices are sent to, separated by spaces", _addresses, (), True
+    "notify",
+    "Apprise URLs that notices are sent to, separated by spaces",
+    _addresses,
+    (),
+    secret=True,
+    vet=_vet_addresses,
 )
 QUIET_HOURS: Setting[tuple[time, time] | None] = Setting(
     "quiet_hours",

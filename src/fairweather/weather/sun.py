@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.core.clock import DAY
+from fairweather.core.clock import DAY, from_timestamp
 from fairweather.places.place import Place
 
 HORIZON = -0.833  # degrees; refraction lifts the sun's upper edge into view
@@ -23,7 +23,7 @@ class Sun(NamedTuple):
 
 def local_time(timestamp: float, zone: ZoneInfo) -> datetime:
     """The wall-clock time with a fixed offset, so that sums and comparisons are of instants."""
-    moment = datetime.fromtimestamp(timestamp, zone)
+    moment = from_timestamp(timestamp, zone)
     return moment.replace(tzinfo=timezone(moment.utcoffset() or timedelta()), fold=0)
 
 
@@ -38,7 +38,7 @@ def sun_on(place: Place, day: date) -> Sun:
 
     # Beside the date line, the sun's day and the calendar's can differ by one.
     midday = datetime.combine(day, time(12), place.zone).timestamp()
-    solar_day = datetime.fromtimestamp(midday + place.longitude / 360 * DAY, UTC).date()
+    solar_day = from_timestamp(midday + place.longitude / 360 * DAY, UTC).date()
     highest = noon(Observer(place.latitude, place.longitude), solar_day).timestamp() // 60 * 60
 
     def minutes_of_light(step: int) -> int:
@@ -68,4 +68,4 @@ def _elevation(place: Place, timestamp: float) -> float:
     from astral.sun import elevation
 
     observer = Observer(place.latitude, place.longitude)
-    return elevation(observer, datetime.fromtimestamp(timestamp, UTC), with_refraction=False)
+    return elevation(observer, from_timestamp(timestamp, UTC), with_refraction=False)

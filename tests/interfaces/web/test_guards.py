@@ -1,4 +1,5 @@
 import json
+import mimetypes
 import sqlite3
 from contextlib import closing
 
@@ -123,3 +124,14 @@ def test_a_malformed_request_gets_a_sentence(site):
         assert answer["failed"]
         assert cause in answer["html"]
     assert site.get("?offset=-1&priority=9&view=x&notices=%C2%B2").status_code == 200
+
+
+@pytest.fixture
+def windows_registry(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_says(windows_registry, site):
+    served = stranger(f"{site.origin}/static/page.js").headers["content-type"]
+    assert served.startswith("text/javascript")

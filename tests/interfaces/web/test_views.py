@@ -296,3 +296,17 @@ def test_emptying_the_free_hours_plans_again_at_once(site, user, standin):
     assert task(user)["planned"] is None
     assert not site.post("setting", name="free_hours", value=" ")[0]
     assert task(user)["planned"]["start"].startswith("2027-01-16T08:00")
+
+
+@pytest.mark.parametrize("typed", ["   ", "jsno://127.0.0.1:9"])
+def test_a_bad_notification_address_leaves_the_old_one(site, user, typed):
+    assert not site.post("setting", name="notify", value="json://127.0.0.1:9")[0]
+    assert site.post("setting", name="notify", value=typed)[0]
+    assert "json://127.0.0.1:9" in user.wiring.folders.settings_file.read_text()
+
+
+def test_a_key_typed_in_the_box_is_not_shown_back(site):
+    text = "set my omdb key to 9f3ab12c"
+    shown = [site.preview(text), site.post("ask", text=text), site.get().text]
+    assert "9f3ab12c" not in str(shown)
+    assert "looks like a setting or a secret" in str(shown)

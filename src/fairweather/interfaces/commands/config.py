@@ -7,9 +7,10 @@ from typing import Any
 from fairweather.agent.loop import Agent
 from fairweather.core.calls import Call
 from fairweather.core.context import Context, Wiring
-from fairweather.core.errors import NotUnderstood
+from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.replies import Line, Reply, Span, line
 from fairweather.core.settings import Setting
+from fairweather.interfaces.terminal.lines import read_line
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.requests import one_shot_agent
 from fairweather.personal.preferences import faults
@@ -41,15 +42,29 @@ def _answer(ctx: Context, agent: Agent, options: Namespace) -> Reply:
         return Reply(0, "config", {"path": path}, [line(path)])
     if not options.name:
         raise NotUnderstood(f"Name the setting: `fairweather config {options.verb} units`.")
-    setting = ctx.registry.setting(options.name)
+    name, _, joined = options.name.partition("=")
+    setting = _setting(ctx, name)
     if options.verb == "get":
         return _reply(ctx, [setting], [line(_shown(ctx, setting) or "")])
-    text = None if options.verb == "unset" else " ".join(options.value) or _read_value(setting)
+    text = None
+    if options.verb == "set":
+        given = " ".join(filter(None, [joined, *options.value])).removeprefix("= ")
+        setting.refuse_blank(text := given or _read_value(setting))
     if setting.personal:
         return agent.run(Call("settings.set", {"name": setting.name, "value": text or ""}))
     ctx.settings.set(setting, text or None)
     lines = [line(f"The setting {setting.name} is {'saved' if text else 'unset'}.")]
     return _reply(ctx, [setting], lines + ctx.settings.override_warning(setting))
+
+
+def _setting(ctx: Context, name: str) -> Setting[Any]:
+    try:
+        return ctx.registry.setting(name)
+    except FairweatherError:
+        if name.islower() and name.replace("_", "").replace("-", "").isalpha():
+            raise
+        # It may be a key, typed where the name belongs.
+        raise FairweatherError("That is no setting. `fairweather config` lists them.") from None
 
 
 def _read_value(setting: Setting[Any]) -> str:
@@ -59,7 +74,7 @@ def _read_value(setting: Setting[Any]) -> str:
 
         text = getpass(f"{setting.name}: ")
     else:
-        text = "" if sys.stdin.isatty() else sys.stdin.readline()
+        text = "" if sys.stdin.isatty() else read_line(sys.stdin)
     if not text.strip():
         raise NotUnderstood(f"Give a value: `fairweather config set {setting.name} VALUE`.")
     return text.strip()

@@ -18,7 +18,7 @@ from fairweather.transfer.planning import plan_arrivals
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=_file, help="the file, or - for standard input")
+    parser.add_argument("file", type=Path, help="the file, or - for standard input")
     parser.add_argument("more", nargs="*", help=SUPPRESS, action=_MoreWords)
     add_format(parser, None, "told from the file unless you say")
     parser.add_argument("--dry-run", action="store_true", help="say what would happen, and stop")
@@ -51,10 +51,6 @@ class _MoreWords(Action):
             raise FairweatherError("Import one file at a time, and quote a name that has spaces.")
         if words:
             parser.error(f"unrecognized arguments: {' '.join(words)}")
-
-
-def _file(word: str) -> Path:
-    return Path("/dev/stdin" if word == "-" else word)
 
 
 def _zone(name: str) -> ZoneInfo:

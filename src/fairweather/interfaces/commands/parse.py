@@ -8,8 +8,11 @@ from typing import Any
 
 from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.secrecy import SecretRefused, holds_our_secret
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
+from fairweather.core.shapes import check
+from fairweather.interfaces.terminal.lines import read_lines
 from fairweather.language.reading import Reading
 from fairweather.language.situation import Situation
 from fairweather.language.summary import summarise
@@ -29,17 +32,25 @@ def run(wiring: Wiring, options: Namespace) -> int:
     with Context(wiring, "terminal", read_only=True) as ctx:
         situation = situation_of(ctx)
         if options.words:
-            _print(preview(" ".join(options.words), situation))
+            _answer(ctx, " ".join(options.words), situation)
             return 0
-        for number, line in enumerate(sys.stdin.buffer, 1):
+        for number, line in enumerate(read_lines(sys.stdin), 1):
             try:
                 if line.strip():
-                    _print(preview(*_case(line, situation)))
+                    _answer(ctx, *_case(line, situation))
             except FairweatherError as error:
                 status = 1
                 print(f"Line {number}: {error}", file=sys.stderr)
                 _print(summarise(Reading(), situation.calendar) | {"error": str(error)})
     return status
+
+
+def _answer(ctx: Context, text: str, situation: Situation) -> None:
+    check(str, text, "That request")
+    summary = preview(text, situation)
+    if holds_our_secret(ctx, text):
+        raise SecretRefused
+    _print(summary)
 
 
 def preview(text: str, situation: Situation) -> dict[str, Any]:
@@ -49,7 +60,7 @@ def preview(text: str, situation: Situation) -> dict[str, Any]:
     return summarise(understand(text, situation), situation.calendar)
 
 
-def _case(line: bytes, situation: Situation) -> tuple[str, Situation]:
+def _case(line: str, situation: Situation) -> tuple[str, Situation]:
     try:
         case = json.loads(line)
     except (ValueError, RecursionError) as error:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
@@ -11,13 +12,15 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.patch_stdout import patch_stdout
 
 from fairweather.agent.loop import Agent
+from fairweather.agent.secrecy import is_private
 from fairweather.core.calls import Call
-from fairweather.core.context import Wiring
+from fairweather.core.context import Context, Wiring
 from fairweather.core.folders import touch_private
 from fairweather.core.replies import Span, line
 from fairweather.interfaces.terminal.completion import next_words
 from fairweather.interfaces.terminal.output import show, write
-from fairweather.interfaces.terminal.requests import ask, is_farewell
+from fairweather.interfaces.terminal.requests import is_farewell
+from fairweather.interfaces.terminal.turns import take_turn
 from fairweather.watches.runner import running_in_background
 
 HINT = "Tell me what you need. 'help' shows examples, and 'quit' leaves."
@@ -34,6 +37,19 @@ class WordCompleter(Completer):
         *before, partial = document.text_before_cursor.split(" ")
         for word in next_words(self._wiring, before, partial):
             yield Completion(word, -len(partial))
+
+
+class DiscreetHistory(FileHistory):
+    """Leaves out whatever may hold a secret."""
+
+    def __init__(self, wiring: Wiring, path: Path) -> None:
+        super().__init__(path)
+        self._wiring = wiring
+
+    def append_string(self, string: str) -> None:
+        with Context(self._wiring, "terminal") as ctx:
+            if not any(is_private(ctx, text) for text in string.splitlines()):
+                super().append_string(string)
 
 
 def converse(wiring: Wiring, as_json: bool) -> int:
@@ -64,7 +80,7 @@ def _exchange(agent: Agent, prompt: PromptSession[str], as_json: bool) -> bool:
         for text in filter(str.strip, typed.splitlines()):  # a paste may hold several
             if is_farewell(text):
                 return False
-            show(ask(agent, text), as_json)
+            take_turn(agent, text, as_json)
             print()
     except KeyboardInterrupt:
         agent.memory.pending = None
@@ -79,7 +95,7 @@ def _history(wiring: Wiring) -> History:
         path.open("a").close()
     except OSError:
         return InMemoryHistory()
-    return FileHistory(path)
+    return DiscreetHistory(wiring, path)
 
 
 def _show_notice(text: str) -> None:

@@ -12,6 +12,8 @@ from typing import TextIO
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Reply, Span, line
 
+ON_WINDOWS = sys.platform == "win32"
+VIRTUAL_TERMINAL_PROCESSING = 4
 WIDTH = 80
 NARROWEST = 40
 COLOURS = {
@@ -33,8 +35,35 @@ def prepare_streams() -> None:
         stream = getattr(sys, name)
         if stream is None:
             setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
-        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+        elif not isinstance(stream, io.TextIOWrapper):
+            continue
+        elif mode == "r":
+            if not stream.isatty():  # a byte that is not UTF-8 spoils one request, not them all
+                stream.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+        elif ON_WINDOWS and not os.environ.get("PYTHONIOENCODING"):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe's is the ANSI page
+        else:
             stream.reconfigure(errors="replace")
+
+
+def _takes_colour(terminal: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    return not ON_WINDOWS or _turn_on_escape_codes(terminal)
+
+
+def _turn_on_escape_codes(console: TextIO) -> bool:
+    """Windows' old console prints them raw unless it is asked, and the oldest refuses."""
+    import ctypes
+
+    kernel = getattr(ctypes, "windll").kernel32  # noqa: B009 (only Windows has it)
+    kernel.GetStdHandle.restype = ctypes.c_void_p
+    handle = ctypes.c_void_p(kernel.GetStdHandle(-12 if console is sys.stderr else -11))
+    mode = ctypes.c_ulong()
+    return bool(
+        kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        and kernel.SetConsoleMode(handle, mode.value | VIRTUAL_TERMINAL_PROCESSING)
+    )
 
 
 def discard(stream: TextIO) -> None:
@@ -66,7 +95,7 @@ def show(reply: Reply, as_json: bool = False) -> None:
 def write(lines: Iterable[Line], stream: TextIO) -> None:
     """An error that goes to a file stays on one line, for logs and scripts."""
     terminal = stream.isatty()
-    colour = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    colour = terminal and _takes_colour(stream)
     width = WIDTH if stream is not sys.stderr else sys.maxsize
     if terminal:
         width = max(NARROWEST, min(WIDTH, os.get_terminal_size(stream.fileno()).columns or WIDTH))

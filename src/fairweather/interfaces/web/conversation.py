@@ -8,6 +8,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from fairweather.agent.loop import QUESTION_LAPSES, Agent
+from fairweather.agent.secrecy import REFUSAL
 from fairweather.core.calls import Call
 from fairweather.core.context import Wiring
 from fairweather.core.errors import FairweatherError
@@ -16,6 +17,7 @@ from fairweather.core.replies import Reply
 
 ORIGIN = "web"
 KEPT = 20
+NOT_SHOWN = "(not shown)"
 
 
 class Speaker(NamedTuple):
@@ -86,6 +88,8 @@ class Conversation:
         return Speaker(Agent(self.wiring, ORIGIN), Lock())
 
     def _record(self, said: str | None, reply: Reply, speaker: Speaker) -> Exchange:
+        if said and reply.error == REFUSAL:
+            said = NOT_SHOWN
         pending = speaker.agent.memory.pending
         exchange = Exchange(
             next(self._numbers), self.wiring.clock.now(), said, reply, speaker, pending

@@ -108,6 +108,8 @@ def edit(visit: Visit, fields: Edit) -> Exchange:
 def change_setting(visit: Visit, fields: NewValue) -> Exchange:
     ctx, text = visit.ctx, fields["value"].strip()
     setting, label = offered_setting(ctx, fields["name"])
+    if setting.secret and fields["value"] and not text:  # spaces look like a value there
+        raise FairweatherError(f"That is only spaces, so {label} is left as it was.")
     if setting.personal:
         return visit.conversation.press([Call("settings.set", dict(fields))])
     ctx.settings.set(setting, text or None)  # keys stay out of the journal

@@ -1,6 +1,7 @@
 """The page's addresses. A GET runs on a read-only context; every change is a POST."""
 
 import json
+import mimetypes
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -58,6 +59,9 @@ PARTS: dict[str, View] = {
     "ranking": travel.ranking,
 }
 
+# Python takes types from the Windows registry, where .js may be text/plain, which browsers block.
+STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def build_site(wiring: Wiring, base: str) -> Starlette:
     site = Site(Conversation(wiring))
@@ -70,6 +74,8 @@ def build_site(wiring: Wiring, base: str) -> Starlette:
     ]
     # Only behind the cookie, since it names the secret path.
     missing = HTMLResponse(render("missing.html", home=f"{base}/"), 404)
+    for suffix, kind in STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     static = StaticFiles(directory=Path(__file__).with_name("static"))
     return Starlette(
         routes=[Mount(STATIC, static), Mount(base, Router(private, default=missing))],

@@ -2,8 +2,9 @@
 
 import io
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, TextIO
@@ -25,6 +26,7 @@ from fairweather.tasks.formats.identity import as_uuid, short_id
 
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+STANDARD_INPUT = Path("-")
 HEAD = 1 << 16  # characters that the format is told from
 Progress = Callable[[str, float], None]  # what is being done, and how much of it is
 
@@ -73,16 +75,20 @@ class _Watched(io.RawIOBase):
         return len(data)
 
 
+def _open(path: Path) -> AbstractContextManager[IO[bytes]]:
+    try:
+        return nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else path.open("rb")
+    except FileNotFoundError:
+        raise FairweatherError(f"There is no file called '{path}'.") from None
+    except IsADirectoryError:
+        raise FairweatherError(f"'{path}' is a folder. Import its files one by one.") from None
+
+
 @contextmanager
 def opened(path: Path, progress: Progress) -> Iterator[TextIO]:
     with ExitStack() as stack:
-        try:
-            file: IO[bytes] = stack.enter_context(path.open("rb"))
-        except FileNotFoundError:
-            raise FairweatherError(f"There is no file called '{path}'.") from None
-        except IsADirectoryError:
-            raise FairweatherError(f"'{path}' is a folder. Import its files one by one.") from None
-        if not path.is_file():  # a pipe, which can be read only once
+        file = stack.enter_context(_open(path))
+        if path == STANDARD_INPUT or not path.is_file():  # a pipe can be read only once
             pipe, file = file, stack.enter_context(TemporaryFile())
             while file.tell() <= MAX_BYTES and (data := pipe.read(1 << 20)):
                 file.write(data)

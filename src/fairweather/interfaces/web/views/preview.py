@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.secrecy import holds_our_secret, may_hold_a_secret
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -50,6 +51,9 @@ class Fact(NamedTuple):
     kind: str = ""
 
 
+SECRET = Fact("", "Keys and private addresses belong in Settings", "doubt")
+
+
 def facts(visit: Visit, text: str) -> list[Fact]:
     if not (text := text.strip()):
         return []
@@ -57,6 +61,8 @@ def facts(visit: Visit, text: str) -> list[Fact]:
         return [Fact("", f"A request can be {LONGEST_REQUEST:,} characters at most", "doubt")]
     ctx, conversation = visit.ctx, visit.conversation
     ctx.memory = deepcopy(conversation.agent.memory)
+    if holds_our_secret(ctx, text):
+        return [SECRET]
     situation = situation_of(ctx)
     asked = next((each.pending for each in tuple(conversation.typed) if each.is_open), None)
     if asked and read_answer(text, asked, situation) is not None:
@@ -64,6 +70,8 @@ def facts(visit: Visit, text: str) -> list[Fact]:
     reading = understand(text, situation)
     if reading.calls:
         return list(_understood(ctx, reading.calls, situation.calendar))
+    if may_hold_a_secret(text):
+        return [SECRET]
     if not reading.question or len(reading.question.choices) != 1:
         doubt = "I'll ask what you mean" if reading.question else "Not understood yet"
         return [Fact("", doubt, "doubt")]
