@@ -30,6 +30,9 @@ WHOLE = """
     dentist not today but tomorrow at 2 | dentist | 01-14 14:00
     dentist tomorrow, not Friday | dentist | 01-14
     on friday no thursday see the dentist at 3 | see the dentist | 01-14 15:00
+    gym every day, not Sundays | gym | 01-13 FREQ=DAILY;BYDAY=MO,TU,WE,TH,FR,SA
+    book table Friday no 4 | book table no 4 | 01-15
+    see if it is open or not on Friday | see if it is open or not | 01-15
     reply Friday no later than 5pm | reply | 01-15 17:00
     tell Sam on Friday sorry about Monday | tell Sam sorry about Monday | 01-15
 """
@@ -52,6 +55,7 @@ def test_a_time_is_taken_whole(calendar, text, title, expected):
         "at 25:00 tomorrow",
         "tomorrow at quarter to",
         "not on Friday",
+        "next week but not Friday",
         "every day except Christmas",
         "every Monday until the exam",
         "every Jan 14 and Apr 20",
@@ -101,6 +105,7 @@ PAST = """
     was it raining at 8am | 01-13 08:00
     did I add anything for Friday | 01-15
     I was wondering if it will rain on Friday | 01-15
+    if I were in Rome on Friday is it dry | 01-15
     what was due next Friday | 01-22
 """
 
@@ -120,6 +125,10 @@ SEVERAL = """
     rain at 9am and 5pm tomorrow | 01-14 09:00; 01-14 17:00
     on Friday will it rain at 9am or 5pm | 01-15 09:00; 01-15 17:00
     weather tomorrow morning and evening | 01-14 08:00; 01-14 19:00
+    weather Friday, Monday and Tuesday | 01-15; 01-18 to 01-19
+    weather on the 14th and the 20th | 01-14; 01-20
+    is it colder this week than last | 01-11 to 01-17; 01-04 to 01-10
+    will it rain tomorrow at 3 or 4 | 01-14 15:00; 01-14 16:00
     this weekend vs next weekend | 01-16 to 01-17; 01-23 to 01-24
     tomorrow will it rain at 5pm | 01-14 17:00
 """
@@ -208,3 +217,8 @@ def test_any_correction_gives_a_time_or_nothing(calendar):
 def test_the_morning_is_when_the_user_says(calendar, words):
     early = calendar._replace(morning=lambda: time(6, 45))
     assert read_time(words, early).start.time() == time(6, 45)
+
+
+def test_what_a_task_is_for_is_no_second_time(calendar):
+    (found,) = find_times("buy cake tomorrow for Saturday", calendar)
+    assert found.words == "tomorrow"

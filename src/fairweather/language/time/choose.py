@@ -217,7 +217,8 @@ def _takes_time(slots: Slots) -> bool:
 def _contradicts(r: Reader, rival: Group, group: Group) -> bool:
     """Of two times side by side one must be wrong, unless it is a topic: "plan May tomorrow"."""
     first, second = sorted((rival, group), key=lambda each: each.start)
-    if r.skip(first.end, ",") != second.start or describes(r, second):
+    is_listed = r.for_weather and r[first.end] == ","
+    if is_listed or r.skip(first.end, ",") != second.start or describes(r, second):
         return False
     days, other = group.slots.days, rival.slots.days
     is_topic = days and other and other.first < other.last and days.first == days.last
@@ -289,5 +290,5 @@ def choose(r: Reader) -> Choice:
     unread += [e for e in events if r.for_weather or any(_overlaps(r, e, g) for g in leaning)]
     if any(group in leaning for group in chosen):
         chosen = []
-    standing = [group for group in standing if group not in leaning]
+    standing = [g for g in standing if g not in leaning and (g in chosen or not _is_purpose(r, g))]
     return Choice(sorted(chosen, key=lambda group: group.start), standing, unread)

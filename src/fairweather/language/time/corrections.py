@@ -6,6 +6,7 @@ from fairweather.language.lexicon import MONTHS, PARTS
 from fairweather.language.scanner import Scanner
 from fairweather.language.time.choose import standing_groups
 from fairweather.language.time.clocks import DAY_MINUTES, NOON, Clock
+from fairweather.language.time.groups import Group
 from fairweather.language.time.lengths import monday_of
 from fairweather.language.time.pieces import Piece, read_pieces
 from fairweather.language.time.read import all_pieces, read_time
@@ -68,13 +69,10 @@ class _Time:
         self.words = {role: words for role, words in self.words.items() if role not in roles}
 
     def set_rule(self, rule: Rule) -> None:
-        self.words["repeat"] = describe_repeat(Repeat(rule.text(), self.cycle_is_from_completion))
+        from_completion = bool(self.cycle and self.cycle.from_completion)
+        self.words["repeat"] = describe_repeat(Repeat(rule.text(), from_completion))
         if self.cycle and self.cycle.part:
             self.words.setdefault("part", self.cycle.part)
-
-    @property
-    def cycle_is_from_completion(self) -> bool:
-        return bool(self.cycle and self.cycle.from_completion)
 
     def text(self) -> str:
         roles = ("repeat", "day", "from now", "part", "clock", "end")
@@ -327,10 +325,13 @@ def self_correction(r: Reader) -> Found | None:
             start -= 1
             words, end = _applied(r, words, turn, after), after
         while words and (at := _after_markers(r, end)) and (after := _time_end(r, pieces, at)):
+            is_numbered = group.slots.clock or any(map(r.number, range(group.start, group.end)))
+            if r[at - 1] == "no" and r[at].isdigit() and not (is_numbered or r.ordinal(end - 1)):
+                break  # "table for Friday no 4"
             words, end = _applied(r, words, at, after), after
         denied = r.take(r.skip(end, ",|-|("), _DENIALS)
-        is_exception = group.slots.cycle or (group.slots.days and _is_range(group.slots.days))
-        if denied and not is_exception and (after := _time_end(r, pieces, denied)):
+        after = _time_end(r, pieces, denied) if denied else 0
+        if after and not _is_exception(r, group, r.said(denied, after)):
             end = r.skip(after, ")")
         when = read_time(words, r.calendar, purpose=r.purpose) if words else None
         if words and when and end > group.end:
@@ -338,8 +339,11 @@ def self_correction(r: Reader) -> Found | None:
     return None
 
 
-def _is_range(days: Days) -> bool:
-    return days.first < days.last and days.kind != "week"
+def _is_exception(r: Reader, group: Group, denied: str) -> bool:
+    """ "Next week, not Monday" takes a day out, where "next week, not this week" only insists."""
+    days, other = group.slots.days, _Time(denied, r.calendar, r.purpose).days
+    is_smaller = days and days.first < days.last and not (other and other.first < other.last)
+    return bool(group.slots.cycle or is_smaller)
 
 
 def _applied(r: Reader, words: str | None, start: int, end: int) -> str | None:

@@ -92,7 +92,8 @@ def _asks_of_the_past(r: Reader) -> bool:
     is_past = r.mentions(_PAST_TENSE) or (is_perfect and r.mentions(frozenset(("done", "been"))))
     # "Did I add anything for Friday" and "what was the forecast for Friday" are about the next.
     is_for = any(r[piece.start] == "for" for piece in read_pieces(r)) if is_past else False
-    return is_past and not is_for and not r.mentions(_STILL_AHEAD)
+    is_supposed = any(r.take(at, "if i were|if i was|if we were") for at in range(len(r.words)))
+    return is_past and not (is_for or is_supposed or r.mentions(_STILL_AHEAD))
 
 
 def _found(r: Reader, groups: list[Group], mended: Found | None, more: str = "") -> Found | None:
@@ -170,6 +171,11 @@ def _elided(r: Reader, found: Found, choice: Choice) -> Iterator[Found]:
     """The evening of "tomorrow morning and evening", which alone would not be a time."""
     ends = {r.spans[group.end - 1][1]: group.end for group in choice.standing}
     at = next((ends[end] for _, end in found.spans if end in ends), None)
+    other = r.take(at, _JOINTS) if at and r.time_unit(at - 1) else 0
+    if at and other and r[other] in ("last", "next") and r.ends_phrase(other + 1):
+        unit = f"{r[other]} {r[at - 1]}"  # "colder this week than last"
+        if then := read_time(unit, r.calendar, purpose=r.purpose):
+            yield Found(then, (r.spans[other],), unit)
     while at and found.when.time_stated and (start := r.take(at, _JOINTS)):
         more = r.part(r.skip(start, "the")) or (None if found.when.part else r.number(start))
         is_taken = any(group.start <= start < group.end for group in choice.standing)

@@ -156,7 +156,8 @@ def _clock(r: Reader, at: int) -> Piece | None:
         others, end = _more_clocks(r, end, slots.clock)
         slots = slots._replace(other_clocks=others)
     elif r[end] == "or" and (other := read_clock(r, end + 1)) and r.ends_phrase(other[1]):
-        end = other[1] if other[0].is_bare else end  # "at 3 or 4": the earlier is the safer
+        # For a task "at 3 or 4", the earlier is the safer.
+        end = other[1] if other[0].is_bare and not (r.lists_apart and r.for_weather) else end
     sure = slots.clock.sure if slots.clock else WEAK
     if zone := read_zone(r, end):
         slots, sure, end = slots._replace(zone=zone[0]), min(FIRM, sure + 1), zone[1]

@@ -102,8 +102,9 @@ def _range(r: Reader, at: int, opening: Match) -> Match:
     gap = (days.last - first[0].last) - (last[0].last - last[0].first)
     if is_list and gap.days > 1 and not r.for_weather:
         return None
-    is_apart = r.lists_apart and (gap.days > 1 or r[end] == "or") and first[0].kind != "monthday"
-    if is_list and opening and (end > first[1] or (is_apart and last[0].kind != "monthday")):
+    is_apart = r.lists_apart and (gap.days > 1 or r[end] == "or")
+    are_alike = (first[0].kind == "monthday") == (last[0].kind == "monthday")  # not "3 and 5 May"
+    if is_list and opening and (end > first[1] or (is_apart and are_alike)):
         return None
     if r.for_weather and r.ordinal(start) and r[last[1] - 1][:1].isdigit():  # "18th-24th"
         return days._replace(sure=FIRM), last[1]

@@ -38,6 +38,7 @@ _ADVERBS = {
     "annual": Rule("YEARLY"),
 }
 _ADVERB_PHRASES = "|".join(_ADVERBS)
+_EXCEPT = "except|except for|but|but not|not|not including|excluding|apart from|other than"
 _WORKWEEK = tuple((0, day) for day in range(5))
 _WEEKEND = ((0, 5), (0, 6))
 _DAYS_OF_WEEK = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 5: (0, 1, 2, 3, 4)}
@@ -347,7 +348,7 @@ def _refined(r: Reader, cycle: Cycle, at: int) -> tuple[Cycle, int]:
         days = _weekdays(r, start) if rule.freq != "YEARLY" else None
     if days and (both := cycle.combine(Cycle(days[0]))):
         cycle, at = both, days[1]
-    start = r.take(r.skip(at, ","), "except|except for|but|but not|excluding|apart from")
+    start = r.take(r.skip(at, ","), _EXCEPT)
     if start and (left_out := _weekdays(r, r.skip(start, "on|at", "the"))):
         byday = cycle.rule.byday or _WORKWEEK + _WEEKEND
         if kept := tuple(day for day in byday if day not in left_out[0].byday):

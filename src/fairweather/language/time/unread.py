@@ -12,7 +12,7 @@ from fairweather.language.time.vocabulary import DETERMINERS
 Run = tuple[int, int]  # the position of some words, and the position after them
 
 _LINKS = ("after", "before", "from", "following", "past", "prior", "preceding")
-_DENIALS = "not|never|except|except for|excluding|apart from|other than|but not"
+_DENIALS = "not|never|except|except for|excluding|apart from|other than|but not|not including"
 _EVENT_LINKS = "after|before|following|preceding|prior to|ahead of"
 _EVENT_SIGNS = frozenset((*_LINKS, "ahead", "of"))
 _NAGGING = (
@@ -29,7 +29,7 @@ def _lead_in(r: Reader, start: int) -> int | None:
     """Where "some days before Friday", "the other Sunday in May" or "not on Friday" begins."""
     for at in (start - 2, start - 1):
         if at >= 0 and r.take(at, _DENIALS) == start:
-            is_question = r.for_weather and r[at] == "not" and r[at - 1] == "or"
+            is_question = r[at] == "not" and r[at - 1] in ("or", "why")
             return None if is_question else at  # "will it rain or not tomorrow"
     if r[start] in _LINKS and _is_unit(r, start - 1):
         is_length = "for" in r.words[max(0, start - 4) : start]  # "run for an hour before 9"
