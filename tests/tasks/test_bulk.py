@@ -78,7 +78,7 @@ def test_a_word_that_only_resembles_part_of_a_title_asks(user):
         user.call("tasks.remove", which="the plane").question.text
         == "Do you mean 'plan the party'?"
     )
-    assert titles(user.do("tasks.complete", which="planning the party")) == ["plan the party"]
+    assert titles(user.do("tasks.complete", which="plans parties")) == ["plan the party"]
 
 
 def projects(user):

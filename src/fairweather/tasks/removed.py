@@ -8,6 +8,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.language.positions import NotOnTheList, pick, read_positions
+from fairweather.tasks.clauses import KEPT
 from fairweather.tasks.dates import read_period
 from fairweather.tasks.manifest import RemovedListing, Restoration
 from fairweather.tasks.memory import ROWS, TOUCHED
@@ -93,7 +94,7 @@ def bring_back(ctx: Context, tasks: Sequence[Task]) -> list[Task]:
 
 
 def _removed_tasks(ctx: Context) -> list[Task]:
-    return TaskStore(ctx).where("removed_at IS NOT NULL ORDER BY removed_at DESC, id")
+    return TaskStore(ctx).select(~KEPT, "removed_at DESC, id")
 
 
 def _removals(ctx: Context) -> dict[int, Removal]:

@@ -12,7 +12,7 @@ from fairweather.tasks.clauses import Clause
 from fairweather.tasks.fields import CODECS as CODECS
 from fairweather.tasks.fields import EMPTY, from_column
 from fairweather.tasks.fields import to_columns as to_columns
-from fairweather.tasks.moments import Moment, from_text
+from fairweather.tasks.moments import Moment, from_text, to_text
 from fairweather.tasks.task import Closed, Task
 
 TABLE = "tasks"  # as the journal names it
@@ -137,6 +137,26 @@ class TaskStore:
         used = self._ctx.db.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (TABLE,))
         return next((number for (number,) in used), 0)
 
+    def not_removed(self, task_ids: Iterable[int]) -> set[int]:
+        return self._ids(clauses.among("id", task_ids) & clauses.KEPT)
+
+    def finished_among(self, task_ids: Iterable[int]) -> set[int]:
+        return self._ids(clauses.among("id", task_ids) & Clause("done_at IS NOT NULL"))
+
+    def _ids(self, clause: Clause) -> set[int]:
+        rows = self._ctx.db.execute(f"SELECT id FROM tasks WHERE {clause.sql}", clause.values)
+        return {number for (number,) in rows}
+
+    def has_finished_copy(self, task: Task, due: Moment) -> bool:
+        """Whether a finished task with the same title was due then."""
+        same = Clause("title = ? AND due = ?", (task.title, to_text(due)))
+        return self.exists(clauses.FINISHED & same)
+
+    def has_successor(self, task: Task) -> bool:
+        """Whether a newer open task with the same title repeats."""
+        newer = Clause("id > ? AND title = ? AND repeat IS NOT NULL", (task.id, task.title))
+        return self.exists(clauses.OPEN & newer)
+
     def children(self, task: Task) -> list[Task]:
         return self.select(Clause("parent = ?", (task.id,)) & clauses.KEPT)
 
@@ -171,6 +191,26 @@ class TaskStore:
 
     def add_occurrence(self, task_id: int, closed: Closed) -> None:
         self._ctx.journal.insert("occurrences", closed.to_columns(task_id))
+
+    def knows_occurrence(self, task_id: int, closed: Closed) -> bool:
+        """Whether its date is closed, or this very closing has been taken back."""
+        query = (
+            "SELECT 1 FROM occurrences WHERE task = :task AND due = :due"
+            " AND (removed_at IS NULL OR closed_at = :closed_at)"
+        )
+        return bool(self._ctx.db.execute(query, closed.to_columns(task_id)).fetchone())
+
+    def set_occurrences(self, task_id: int, due: str, closings: Iterable[Closed]) -> None:
+        """Those of one date. Rows are reused, since `reopen_occurrence` goes by their order."""
+        query = "SELECT id FROM occurrences WHERE task = ? AND due = ? AND removed_at IS NULL"
+        rows = sorted(row for (row,) in self._ctx.db.execute(query, (task_id, due)))
+        for closed in closings:
+            if rows:
+                self._ctx.journal.update("occurrences", rows.pop(0), closed.to_columns(task_id))
+            else:
+                self.add_occurrence(task_id, closed)
+        for row in rows:
+            self._ctx.journal.remove("occurrences", row)
 
     def close_occurrence(self, task: Task, skip_reason: str | None = None) -> None:
         """Record that the task's present date was finished or, with a reason, skipped."""

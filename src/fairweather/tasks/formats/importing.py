@@ -61,11 +61,6 @@ def _name(drafts: list[Draft]) -> None:
         seen[uid] += 1
 
 
-def is_within(ctx: Context, task_id: int, ancestor: int) -> bool:
-    """Whether it is that task or under it, so that making it the parent would close a ring."""
-    return TaskStore(ctx).is_within(task_id, ancestor)
-
-
 class Plan:
     """Which drafts to add, and under which ids. Make it under the lock that it is applied in."""
 

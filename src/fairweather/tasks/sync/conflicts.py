@@ -5,17 +5,10 @@ from fairweather.core.replies import counted, listed
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat
 from fairweather.tasks import moments
+from fairweather.tasks.fields import FIELDS
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync.copies import Snapshot, value_of
 from fairweather.tasks.sync.merge import Merged
-from fairweather.tasks.task import NO_PRIORITY
-
-NAMES = {
-    "due": "due date",
-    "start": "start date",
-    "done_at": "finished state",
-    "remind_before": "reminder",
-    "duration": "length",
-}
 
 
 def notes_with_losers(ctx: Context, merged: Merged, base: Snapshot) -> str:
@@ -25,7 +18,7 @@ def notes_with_losers(ctx: Context, merged: Merged, base: Snapshot) -> str:
     lines = []
     for name, loser in merged.losers.items():
         if name != "notes":
-            lines.append(f"{heading} {NAMES.get(name, name)} was {_describe(ctx, name, loser)}.")
+            lines.append(f"{heading} {FIELDS[name].label} was {_describe(ctx, name, loser)}.")
             continue
         shared = f"{base['notes']}\n"  # lines that both still begin with are not said twice
         lost = loser["notes"].removeprefix(shared if notes.startswith(shared) else "").strip()
@@ -35,7 +28,7 @@ def notes_with_losers(ctx: Context, merged: Merged, base: Snapshot) -> str:
 
 def summary(merged: Merged) -> str:
     """What follows the task's title."""
-    fields = listed([NAMES.get(name, name) for name in merged.losers])
+    fields = listed([FIELDS[name].label for name in merged.losers])
     return f"had its {fields} changed on both sides. The newer stands; the other is in its notes."
 
 
@@ -43,7 +36,7 @@ def _describe(ctx: Context, name: str, side: Snapshot) -> str:
     value = value_of(side, name)
     if name == "done_at":
         return "done" if value else "open"
-    if value is None or (name == "priority" and value == NO_PRIORITY):
+    if value == FIELDS[name].empty:
         return "none"
     match name:
         case "due" | "start":
@@ -57,6 +50,6 @@ def _describe(ctx: Context, name: str, side: Snapshot) -> str:
         case "weather":
             value = value["words"]
         case "parent":
-            parent = ctx.db.execute("SELECT title FROM tasks WHERE uid = ?", (value,)).fetchone()
-            value = parent[0] if parent else value
+            parent = TaskStore(ctx).with_uid(value)
+            value = parent.title if parent else value
     return f"'{value}'"

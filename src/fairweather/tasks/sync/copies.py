@@ -13,24 +13,19 @@ from zlib import crc32
 
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
+from fairweather.tasks.fields import SYNCED, from_column, to_columns
 from fairweather.tasks.formats import values
-from fairweather.tasks.formats.drafts import Closed
 from fairweather.tasks.formats.exports import kept
 from fairweather.tasks.formats.ical_reader import BLANK, Todo, read_task
 from fairweather.tasks.formats.ical_syntax import escape, unescape
 from fairweather.tasks.formats.ical_writer import OWN, write_task
 from fairweather.tasks.moments import to_text
-from fairweather.tasks.store import CODECS, to_columns
-from fairweather.tasks.task import Task
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Closed, Task
 
 # The fields that sync, as their columns hold them, except that the parent is named by its UID.
 Snapshot = dict[str, Any]
 
-# In the order of a stamp's sums, so a new one goes last.
-FIELDS = (
-    *("title", "notes", "tags", "priority", "project", "parent", "due", "start", "repeat"),
-    *("weather", "duration", "remind_before", "done_at", "planned"),
-)
 DERIVED = "planned"
 STAMP = f"{OWN}SYNC:"
 WRITES_KEPT = 8
@@ -70,12 +65,12 @@ class Copy(NamedTuple):
 
     def edited_elsewhere(self, field: str) -> bool:
         """Whether the value is not the one that a Fairweather last wrote."""
-        written = dict(zip(FIELDS, self.stamp.sums, strict=False)) if self.stamp else {}
+        written = dict(zip(SYNCED, self.stamp.sums, strict=False)) if self.stamp else {}
         return written.get(field) != _sum(self.fields[field])
 
 
 def snapshot(fields: Mapping[str, Any], parent_uid: str | None) -> Snapshot:
-    return to_columns({name: fields.get(name) for name in FIELDS}) | {"parent": parent_uid}
+    return to_columns({name: fields.get(name) for name in SYNCED}) | {"parent": parent_uid}
 
 
 def blank() -> Snapshot:
@@ -83,19 +78,18 @@ def blank() -> Snapshot:
 
 
 def snapshot_of(ctx: Context, task: Task) -> Snapshot:
-    parent = ctx.db.execute("SELECT uid FROM tasks WHERE id = ?", (task.parent,)).fetchone()
-    return snapshot(task._asdict(), parent[0] if parent else kept(task, "ical").get("parent"))
+    parent = TaskStore(ctx).get(task.parent) if task.parent else None
+    return snapshot(task._asdict(), parent.uid if parent else kept(task, "ical").get("parent"))
 
 
 def value_of(fields: Snapshot, name: str) -> Any:
     """A field as Task has it."""
-    stored = fields[name]
-    return CODECS[name].read(stored) if stored is not None and name in CODECS else stored
+    return from_column(name, fields[name])
 
 
 def differ(one: Snapshot, other: Snapshot) -> bool:
     """In anything that a person set."""
-    return any(one[name] != other[name] for name in FIELDS if name != DERIVED)
+    return any(one[name] != other[name] for name in SYNCED if name != DERIVED)
 
 
 def with_others(task: Task, others: Mapping[str, Any]) -> dict[str, Any]:
@@ -136,7 +130,7 @@ def write_copy(ctx: Context, task: Task, parent_uid: str | None, stamp: Stamp) -
 
 
 def sums_of(fields: Snapshot) -> list[str]:
-    return [_sum(fields[name]) for name in FIELDS]
+    return [_sum(fields[name]) for name in SYNCED]
 
 
 def _sum(value: object) -> str:

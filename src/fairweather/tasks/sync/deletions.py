@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from fairweather.core.context import Context
 from fairweather.core.replies import counted
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync import history, parents
 from fairweather.tasks.sync.copies import differ, snapshot_of
 from fairweather.tasks.sync.links import Base, Link, Links
@@ -16,29 +16,30 @@ from fairweather.tasks.task import Task
 DELETING = Base({}, {}, [])  # what a link has `sent` while its deletion is on the way
 FEW = 5
 AMONG = "name IN (SELECT value FROM json_each(?))"
-# The tasks that a deletion on the server would take with it.
-AT_STAKE = f"base IS NOT NULL AND NOT held AND (SELECT {KEPT} FROM tasks WHERE id = task)"
 
 
 def follow_deletions(ctx: Context, gone: Set[str], changes: Changes, outcome: Outcome) -> None:
     """Remove here what was deleted there, unless it may have been lost by accident."""
     links = Links(ctx.db)
-    lost = links.names(f"{AMONG} AND {AT_STAKE}", json.dumps([*gone]))
+    lost = _at_stake(ctx, AMONG, json.dumps([*gone]))
     unreported = lost - changes.deleted if changes.whole else set()
-    if lost and not links.names(f"{AT_STAKE} AND NOT {AMONG} LIMIT 1", json.dumps([*lost])):
+    listed = _at_stake(ctx, "1") if lost else set()  # an idle sync reads no link
+    if lost and lost == listed:
         if unreported == lost:
             send_again(ctx, lost)
             outcome.remark("The server had none of your tasks, so they are sent again.")
         elif len(lost) > 1:
             hold(ctx, lost, outcome)
-    if changes.doubtful or len(unreported) > max(FEW, _half_of_the_list(links, unreported)):
+    if changes.doubtful or len(unreported) > max(FEW, len(listed) / 2):
         hold(ctx, unreported, outcome)
     remove_here(ctx, links.where(f"{AMONG} AND NOT held", json.dumps([*gone])), outcome)
 
 
-def _half_of_the_list(links: Links, missing: Set[str]) -> float:
-    """It is counted only if some are missing, so that an idle sync reads no link."""
-    return len(links.names(AT_STAKE)) / 2 if missing else 0
+def _at_stake(ctx: Context, condition: str, *values: object) -> set[str]:
+    """The links whose tasks a deletion on the server would take with it."""
+    tasks = Links(ctx.db).live_tasks(condition, *values)
+    kept = TaskStore(ctx).not_removed(tasks.values())
+    return {name for name, task in tasks.items() if task in kept}
 
 
 def remove_here(ctx: Context, deleted: list[Link], outcome: Outcome) -> None:
@@ -72,8 +73,9 @@ def send_again(ctx: Context, gone: Set[str]) -> None:
 
 
 def hold(ctx: Context, gone: Set[str], outcome: Outcome) -> None:
-    query = f"UPDATE sync_links SET held = TRUE WHERE {AMONG} AND {AT_STAKE}"
-    if ctx.db.execute(query, (json.dumps([*gone]),)).rowcount:
+    query = f"UPDATE sync_links SET held = TRUE WHERE {AMONG}"
+    at_stake = _at_stake(ctx, AMONG, json.dumps([*gone]))
+    if ctx.db.execute(query, (json.dumps([*at_stake]),)).rowcount:
         outcome.vanished(held_sentence(held_tasks(ctx)))
 
 

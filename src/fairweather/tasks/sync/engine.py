@@ -67,7 +67,7 @@ def _pair(
     else:
         if not found.created and verdict != "merge":
             ask_before_mixing(ctx, RemoteList(server, found.url), found.name)
-        links.pair(pairing)
+        links.pair(ctx, pairing)
     if found.created:
         others = listed([f"'{name}'" for name in found.others], "or")
         hint = f" To use {others} instead, set caldav_list." if others else ""

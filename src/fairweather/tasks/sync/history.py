@@ -6,14 +6,13 @@ from collections.abc import Iterable, Sequence
 from fairweather.core.clock import from_stamp
 from fairweather.core.context import Context
 from fairweather.tasks import moments
-from fairweather.tasks.formats.drafts import Closed
-from fairweather.tasks.task import Task
+from fairweather.tasks.store import TaskStore
+from fairweather.tasks.task import Closed, Task
 
 # For each due date, when it was closed and why it was skipped. A date can be closed twice.
 History = dict[str, list[list[str]]]
 
 DATES_SENT = 100
-LIVE = "task = ? AND removed_at IS NULL"
 # Starts the id of a write that lists the history in full, so that a date which it lacks was taken
 # back. The first release lists only the last ten.
 IN_FULL = "h"
@@ -60,15 +59,10 @@ def merge(ctx: Context, task: Task, base: History, remote: History) -> None:
 
 def record(ctx: Context, task: Task, occurrences: Iterable[Closed]) -> None:
     """Add those that are new. One that was taken back here stays so."""
+    store = TaskStore(ctx)
     for closed in occurrences:
-        row = closed.to_columns(task.id)
-        known = ctx.db.execute(
-            "SELECT 1 FROM occurrences WHERE task = :task AND due = :due"
-            " AND (removed_at IS NULL OR closed_at = :closed_at)",
-            row,
-        ).fetchone()
-        if not known and closed.due != task.due:
-            ctx.journal.insert("occurrences", row)
+        if closed.due != task.due and not store.knows_occurrence(task.id, closed):
+            store.add_occurrence(task.id, closed)
 
 
 def reopen(ctx: Context, task: Task, due: str) -> None:
@@ -77,13 +71,11 @@ def reopen(ctx: Context, task: Task, due: str) -> None:
 
 
 def is_closed(ctx: Context, task: Task, due: str | None) -> bool:
-    query = f"SELECT 1 FROM occurrences WHERE {LIVE} AND due = ?"
-    return ctx.db.execute(query, (task.id, due)).fetchone() is not None
+    return due in _stored(ctx, task)
 
 
 def _stored(ctx: Context, task: Task) -> History:
-    query = f"SELECT due, closed_at, skip_reason FROM occurrences WHERE {LIVE} AND due IS NOT NULL"
-    return _by_date(ctx.db.execute(query, (task.id,)))
+    return from_closed(TaskStore(ctx).occurrences(task.id))
 
 
 def _by_date(rows: Iterable[tuple[str, str, str | None]]) -> History:
@@ -98,14 +90,4 @@ def _weight(closings: list[list[str]]) -> tuple[int, int, list[list[str]]]:
 
 
 def _store(ctx: Context, task: Task, due: str, closings: list[list[str]]) -> None:
-    """Rows are reused, since their order says which occurrence `reopen` takes back first."""
-    query = f"SELECT id FROM occurrences WHERE {LIVE} AND due = ? ORDER BY id"
-    rows = [row for (row,) in ctx.db.execute(query, (task.id, due))]
-    for at, why in closings:
-        values = {"task": task.id, "due": due, "closed_at": at, "skip_reason": why or None}
-        if rows:
-            ctx.journal.update("occurrences", rows.pop(0), values)
-        else:
-            ctx.journal.insert("occurrences", values)
-    for row in rows:
-        ctx.journal.remove("occurrences", row)
+    TaskStore(ctx).set_occurrences(task.id, due, to_closed({due: closings}))

@@ -53,7 +53,7 @@ class Receiver:
             self._links.save(known._replace(etag=resource.etag))
             return
         uid = copy and (copy.todo.uid or sha256(name.encode()).hexdigest()[:32])
-        task = next(iter(self._store.where("uid = ?", uid)), None)
+        task = self._store.with_uid(uid) if uid else None
         if known.task and not (task and task.id == known.task):
             remove_here(self._ctx, [known], self._outcome)  # something else has taken its name
         link = (task and self._links.of(task.id)) or Link(name)

@@ -7,7 +7,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import counted, listed
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync.copies import Copy, read_copy
 from fairweather.tasks.sync.remote import BATCH, RemoteList
 
@@ -30,7 +30,7 @@ class WouldMix(NeedsAnswer):
 
 def ask_before_mixing(ctx: Context, remote: RemoteList, name: str) -> None:
     """Nothing is mixed if either side is empty, or if both have the same tasks."""
-    if not (ours := {task.uid: task.title for task in TaskStore(ctx).each(KEPT)}):
+    if not (ours := {task.uid: task.title for task in TaskStore(ctx).all()}):
         return
     theirs = {copy.todo.uid: copy.fields["title"] for copy in _copies(ctx, remote)}
     if theirs and theirs.keys() != ours.keys():

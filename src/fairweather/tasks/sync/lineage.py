@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from fairweather.core.clock import to_stamp
-from fairweather.tasks.store import to_columns
+from fairweather.tasks.fields import SYNCED, to_columns
 from fairweather.tasks.sync.copies import (
-    FIELDS,
     WRITES_KEPT,
     Copy,
     Snapshot,
@@ -36,7 +35,7 @@ def trace(link: Link, copy: Copy, doubtful: bool) -> Lineage:
     if not base:
         return strangers
     is_stale = bool(writes) and writes[-1] in base.writes[:-1]
-    is_unedited = is_stale and not any(map(copy.edited_elsewhere, FIELDS))
+    is_unedited = is_stale and not any(map(copy.edited_elsewhere, SYNCED))
     if doubtful and not is_unedited and _may_be_older(copy, base, writes):
         return strangers._replace(rewound=True)
     if not writes:
@@ -45,7 +44,7 @@ def trace(link: Link, copy: Copy, doubtful: bool) -> Lineage:
         resend = remote != copy.fields and (base.resend or differ(remote, base.theirs))
         return Lineage(base, remote, base.writes, resend)
     if is_stale:  # written over newer edits: only its own edits count
-        stale = {name: base.theirs[name] for name in FIELDS if not copy.edited_elsewhere(name)}
+        stale = {name: base.theirs[name] for name in SYNCED if not copy.edited_elsewhere(name)}
         return Lineage(base, copy.fields | stale, base.writes, True, rewound=True, is_stale=True)
     if base.writes and base.writes[-1] not in writes and len(writes) < WRITES_KEPT:
         return strangers._replace(rewound=True)

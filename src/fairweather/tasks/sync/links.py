@@ -4,12 +4,13 @@ import json
 import sqlite3
 from typing import NamedTuple
 
+from fairweather.core.context import Context
 from fairweather.core.database import transaction
+from fairweather.tasks import changes
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync.copies import Snapshot
 from fairweather.tasks.sync.history import History
 from fairweather.tasks.sync.remote import RESTORED, UNSURE
-
-LAST_CHANGE = "(SELECT coalesce(max(id), 0) FROM changes)"
 
 
 class Pairing(NamedTuple):
@@ -50,15 +51,14 @@ class Links:
         row = self._db.execute("SELECT chosen_by, url, name, token FROM sync_list").fetchone()
         return Pairing(*row) if row else None
 
-    def pair(self, pairing: Pairing) -> None:
+    def pair(self, ctx: Context, pairing: Pairing) -> None:
         """Start afresh. With no links, nothing on either side can look deleted."""
         with transaction(self._db):
             for table in ("sync_list", "sync_links", "sync_queue"):
                 self._db.execute(f"DELETE FROM {table}")
-            self._db.execute(f"INSERT INTO sync_list VALUES (?, ?, ?, ?, {LAST_CHANGE})", pairing)
-            self._db.execute(
-                "INSERT INTO sync_queue (task) SELECT id FROM tasks WHERE removed_at IS NULL"
-            )
+            row = (*pairing, ctx.journal.last_change())
+            self._db.execute("INSERT INTO sync_list VALUES (?, ?, ?, ?, ?)", row)
+            self.enqueue(*(task.id for task in TaskStore(ctx).outlines() if not task.removed_at))
 
     def amend(self, pairing: Pairing) -> None:
         if pairing != self.pairing():
@@ -89,6 +89,11 @@ class Links:
         query = f"SELECT name FROM sync_links WHERE {condition}"
         return {name for (name,) in self._db.execute(query, values)}
 
+    def live_tasks(self, condition: str, *values: object) -> dict[str, int]:
+        """By name, the tasks that the server is known to have had and that are not held."""
+        query = "SELECT name, task FROM sync_links WHERE base IS NOT NULL AND NOT held AND"
+        return dict(self._db.execute(f"{query} {condition}", values))
+
     def has_version(self, name: str, etag: str) -> bool:
         return bool(etag and self.names("name = ? AND etag = ? AND NOT held", name, etag))
 
@@ -104,8 +109,8 @@ class Links:
         if link.task:
             self.enqueue(link.task)
 
-    def enqueue(self, task_id: int) -> None:
-        self._db.execute("INSERT OR IGNORE INTO sync_queue (task) VALUES (?)", (task_id,))
+    def enqueue(self, *task_ids: int) -> None:
+        self._db.executemany("INSERT OR IGNORE INTO sync_queue (task) VALUES (?)", zip(task_ids))
 
     def dequeue(self, task_id: int) -> None:
         self._db.execute("DELETE FROM sync_queue WHERE task = ?", (task_id,))
@@ -113,23 +118,16 @@ class Links:
     def postpone(self, task_id: int) -> None:
         self._db.execute("UPDATE sync_queue SET refusals = refusals + 1 WHERE task = ?", (task_id,))
 
-    def queue(self) -> list[int]:
+    def queue(self, ctx: Context) -> list[int]:
         """Open tasks first. The journal says what changed, so an idle sync reads no task."""
-        if self._db.execute(f"SELECT change < {LAST_CHANGE} FROM sync_list").fetchone()[0]:
+        (seen,) = self._db.execute("SELECT change FROM sync_list").fetchone()
+        if seen < ctx.journal.last_change():
             with transaction(self._db):
-                self._db.execute(
-                    "INSERT OR IGNORE INTO sync_queue (task) SELECT coalesce(occurrences.task, row)"
-                    " FROM changes LEFT JOIN occurrences"
-                    " ON entity = 'occurrences' AND occurrences.id = row"
-                    " WHERE changes.id > (SELECT change FROM sync_list)"
-                    " AND entity IN ('tasks', 'occurrences')"
-                )
-                self._db.execute(f"UPDATE sync_list SET change = {LAST_CHANGE}")
-        rows = self._db.execute(
-            "SELECT task FROM sync_queue CROSS JOIN tasks ON tasks.id = task"
-            " ORDER BY refusals, done_at IS NOT NULL, task"
-        )
-        return [task_id for (task_id,) in rows]
+                self.enqueue(*changes.ids_changed_since(ctx, seen))
+                self._db.execute("UPDATE sync_list SET change = ?", (ctx.journal.last_change(),))
+        refusals = dict(self._db.execute("SELECT task, refusals FROM sync_queue"))
+        finished = TaskStore(ctx).finished_among(refusals)
+        return sorted(refusals, key=lambda task: (refusals[task], task in finished, task))
 
 
 def _read_base(text: str | None) -> Base | None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from fairweather.tasks.fields import SYNCED, to_columns
 from fairweather.tasks.formats import values
-from fairweather.tasks.store import to_columns
-from fairweather.tasks.sync.copies import DERIVED, FIELDS, Snapshot, value_of
+from fairweather.tasks.sync.copies import DERIVED, Snapshot, value_of
 from fairweather.tasks.sync.links import Base
 
 
@@ -28,7 +28,7 @@ def merge(sides: Sides, decided: Mapping[str, Snapshot]) -> Merged:
     """`decided` gives the side that wins a field outright, where both changed it."""
     base, local, echo, remote, _ = sides
     merged = Merged(dict(local), dict(base.ours), {})
-    for name in FIELDS:
+    for name in SYNCED:
         if remote[name] == base.theirs[name]:
             continue
         if remote[name] in (echo[name], local[name]):

@@ -48,7 +48,7 @@ class Sender:
         self.overtaken: list[Task] = []  # changed on the server since it was read
 
     def send_all(self) -> None:
-        queue = self._links.queue()
+        queue = self._links.queue(self._ctx)
         for first in range(0, len(queue), BATCH):
             with transaction(self._ctx.db):
                 tasks = TaskStore(self._ctx).get_many(queue[first : first + BATCH])

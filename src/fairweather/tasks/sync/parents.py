@@ -2,8 +2,7 @@
 
 from fairweather.core.context import Context
 from fairweather.tasks.formats.exports import kept
-from fairweather.tasks.formats.importing import is_within
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync.copies import with_others
 from fairweather.tasks.task import Task
 
@@ -16,19 +15,20 @@ def await_parent(ctx: Context, task: Task, parent_uid: str | None) -> None:
 
 def release_children(ctx: Context, parent: Task) -> None:
     """Those that outlive it stand alone, and return to it if it comes back."""
-    for child in TaskStore(ctx).where(f"parent = ? AND {KEPT}", parent.id):
+    for child in TaskStore(ctx).children(parent):
         await_parent(ctx, child, parent.uid)
 
 
 def reunite(ctx: Context) -> None:
     store = TaskStore(ctx)
-    for task in store.where("id IN (SELECT task FROM sync_orphans)"):
+    orphans = ctx.db.execute("SELECT task FROM sync_orphans ORDER BY task").fetchall()
+    for task in store.get_many(number for (number,) in orphans):
         parent = task.parent
         if not parent and (uid := kept(task, "ical").get("parent")):
-            if not (found := store.where(f"uid = ? AND {KEPT}", uid)):
+            if not (found := store.with_uid(uid)) or found.removed_at:
                 continue
             # Two sides can each put one task under the other.
-            parent = None if is_within(ctx, found[0].id, task.id) else found[0].id
+            parent = None if store.is_within(found.id, task.id) else found.id
         _set(ctx, task, parent, None)
         ctx.db.execute("DELETE FROM sync_orphans WHERE task = ?", (task.id,))
 

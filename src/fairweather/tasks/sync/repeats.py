@@ -14,12 +14,11 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.tasks import moments
 from fairweather.tasks.formats import series
-from fairweather.tasks.formats.drafts import Closed
 from fairweather.tasks.repeating import advance_with_subtasks, next_due
-from fairweather.tasks.store import KEPT, OPEN, TaskStore
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync import history
 from fairweather.tasks.sync.copies import Copy, Snapshot, value_of
-from fairweather.tasks.task import Task
+from fairweather.tasks.task import Closed, Task
 
 
 class _StoppedClock(Clock):
@@ -88,12 +87,9 @@ def settle(ctx: Context) -> None:
     for task_id, due, at in ctx.db.execute("SELECT * FROM sync_finished").fetchall():
         task = store[task_id]
         if not task.done_at:
-            done_copy = f"done_at IS NOT NULL AND {KEPT} AND title = ? AND due = ?"
-            if not store.where(done_copy, task.title, due):
+            if not store.has_finished_copy(task, moments.from_text(due)):
                 history.record(ctx, task, [Closed(moments.from_text(due), from_stamp(at))])
-        elif task.repeat and not task.removed_at:
-            successor = f"id > ? AND {OPEN} AND title = ? AND repeat IS NOT NULL"
-            if not store.where(successor, task.id, task.title):
-                then = _back_then(ctx, task.done_at)
-                advance_with_subtasks(then, store.update(task, done_at=None))
+        elif task.repeat and not task.removed_at and not store.has_successor(task):
+            then = _back_then(ctx, task.done_at)
+            advance_with_subtasks(then, store.update(task, done_at=None))
     ctx.db.execute("DELETE FROM sync_finished")

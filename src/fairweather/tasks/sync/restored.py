@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 from fairweather.core.backups import open_backup
 from fairweather.core.context import Context
 from fairweather.core.database import transaction
-from fairweather.tasks.store import KEPT, TaskStore
+from fairweather.tasks import changes
+from fairweather.tasks.fields import SYNCED
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.sync import history
-from fairweather.tasks.sync.copies import FIELDS, snapshot_of
+from fairweather.tasks.sync.copies import snapshot_of
 from fairweather.tasks.sync.links import Base, Link, Links, Pairing
 from fairweather.tasks.sync.remote import RESTORED
 from fairweather.tasks.task import Task
-
-HISTORY = "history"
 
 
 class Replaced(NamedTuple):
@@ -41,9 +41,9 @@ def carry_over(ctx: Context, replaced_file: Path | None) -> None:
         if not (pairing := replaced.pairing if replaced else links.pairing()):
             return
         # A removal in the backup is never sent: the task may have been brought back since.
-        tasks = TaskStore(ctx).where(KEPT)
+        tasks = TaskStore(ctx).all()
         kept = [_link(ctx, task, replaced) if replaced else links.of(task.id) for task in tasks]
-        links.pair(pairing._replace(token=RESTORED))
+        links.pair(ctx, pairing._replace(token=RESTORED))
         for link in filter(None, kept):
             links.save(link._replace(held=False))
 
@@ -52,19 +52,10 @@ def _read(ctx: Context, file: Path) -> Replaced | None:
     with closing(open_backup(file)) as db:
         if not (pairing := Links(db).pairing()):
             return None
-        uids = dict(db.execute("SELECT id, uid FROM tasks"))
-        links = {uids[link.task]: link for link in Links(db).where("task IS NOT NULL")}
+        uids = changes.uids_in(db)
+        links = {uids[link.task]: link for link in Links(db).where("1") if link.task}
         replaced = Replaced(pairing, links, {}, defaultdict(list))
-        db.execute("ATTACH ? AS restored", (str(ctx.folders.database_file),))
-        changes = db.execute(
-            "SELECT origin, coalesce(occurrences.task, row), iif(entity = 'tasks', field, ?), old"
-            " FROM (SELECT * FROM main.changes EXCEPT SELECT * FROM restored.changes) AS lost"
-            " JOIN main.requests ON requests.id = request"
-            " LEFT JOIN main.occurrences ON entity = 'occurrences' AND occurrences.id = row"
-            " WHERE entity IN ('tasks', 'occurrences') ORDER BY lost.id",
-            (HISTORY,),
-        )
-        for origin, task_id, field, old in changes:
+        for origin, task_id, field, old in changes.missing_from(db, ctx.folders.database_file):
             replaced.outdated[uids[task_id], field].append(old)
             if origin == "sync":
                 replaced.before_sync.setdefault((uids[task_id], field), old)
@@ -77,7 +68,7 @@ def _link(ctx: Context, task: Task, replaced: Replaced) -> Link | None:
     if not link:
         return None
     unseen = {}
-    for field in FIELDS:
+    for field in SYNCED:
         if (key := (task.uid, field)) in replaced.before_sync:
             is_older = field == "parent" or local[field] in replaced.outdated[key]
             unseen[field] = local[field] if is_older else replaced.before_sync[key]
@@ -85,7 +76,7 @@ def _link(ctx: Context, task: Task, replaced: Replaced) -> Link | None:
     def rewound(base: Base | None) -> Base | None:
         if not base or not base.ours:  # a deletion that was on its way is called off
             return None
-        if (task.uid, HISTORY) in replaced.before_sync:
+        if (task.uid, changes.HISTORY) in replaced.before_sync:
             base = base._replace(history=history.of_task(ctx, task))
         return base._replace(ours=base.ours | unseen, theirs=base.theirs | unseen)
 
