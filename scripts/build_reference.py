@@ -7,6 +7,7 @@ import re
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from fairweather.app import wire
 from fairweather.core.registry import Registry
@@ -29,11 +30,17 @@ def settings(registry: Registry) -> str:
 
 
 def actions(registry: Registry) -> str:
-    def fields(shape: type) -> str:
-        return ", ".join(f"`{name}`" for name in json_schema(shape)["properties"])
+    def fields(schema: dict[str, Any]) -> str:
+        return ", ".join(f"`{name}`" for name in schema["properties"])
 
     rows = (
-        [f"`{each.name}`", each.summary, each.effect, fields(each.args), fields(each.result)]
+        [
+            f"`{each.name}`",
+            each.summary,
+            each.effect,
+            fields(each.tool_schema()),
+            fields(json_schema(each.result)),
+        ]
         for each in registry.actions()
         if not each.spoken_only
     )

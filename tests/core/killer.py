@@ -18,7 +18,7 @@ import time
 from contextlib import closing, redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from fairweather.core import database
+from fairweather.core import database, formats
 from fairweather.interfaces import cli
 
 FOLDER = Path(os.environ["FAIRWEATHER_DIR"])
@@ -80,6 +80,7 @@ class Migrate:
         shutil.copy(DATABASE, self.old)
         schema = shutil.copytree(database.SCHEMA, FOLDER.with_name("schema"))
         database.SCHEMA, database.FORMAT_VERSION = schema, database.FORMAT_VERSION + 1
+        formats.FORMAT_VERSION = database.FORMAT_VERSION
         (schema / str(database.FORMAT_VERSION)).mkdir()
         (schema / str(database.FORMAT_VERSION) / "next.sql").write_text(
             "ALTER TABLE tasks ADD COLUMN shout;\nUPDATE tasks SET shout = upper(title);\n"

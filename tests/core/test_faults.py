@@ -114,7 +114,7 @@ def test_read_only_data_can_be_viewed_and_is_left_alone(fw, database, folder_too
     saved, files = database.read_bytes(), list(database.parent.iterdir())
     with read_only(fw, *([*files, database.parent] if folder_too else [database])) as run:
         found, writes = run("search", "second"), [run("add", "after"), run("restore", "latest")]
-    assert (found.returncode, found.stdout.splitlines()[-1]) == (0, "1. [ ] second")
+    assert (found.returncode, found.stdout.splitlines()[1]) == (0, "1. [ ] second")
     assert [write.returncode for write in writes] == [1, 1]
     assert "read-only" in writes[0].stderr
     assert (database.read_bytes(), list(database.parent.glob("fairweather.db-*"))) == (saved, [])

@@ -13,13 +13,12 @@ from hypothesis import strategies as st
 
 from fairweather.app import wire
 from fairweather.core.calls import Call
-from fairweather.core.memory import Memory
 from fairweather.core.questions import Choice, Pending, Question
 from fairweather.core.shapes import check
 from fairweather.language import phrasebook
 from fairweather.language.answers import read_answer
 from fairweather.language.matching import Matcher
-from fairweather.language.situation import Situation
+from fairweather.language.situation import Recalled, Situation
 from fairweather.language.summary import summarise
 from fairweather.language.time.values import Calendar
 from fairweather.language.understand import understand
@@ -48,8 +47,7 @@ LAST_CALLS = [
 
 
 def situation_after(calls=()):
-    memory = Memory()
-    memory.last_calls, memory.suggestions, memory.touched = calls, ["a", "b"], [1]
+    memory = Recalled(last_calls=calls, suggestions=["a", "b"], touched=[1])
     return Situation(CALENDAR, memory, familiarity, is_task=lambda words: len(words) % 2 == 0)
 
 

@@ -47,5 +47,5 @@ def test_the_tasks_last_told_of(life):
     life.watch(when="every day at 12:00")
     start = life.clock.stamp()
     life.through(3, hours=1)
-    assert sorted(notices.tasks_last_told_of(life.reader, start)) == ["t2", "t3"]
-    assert notices.tasks_last_told_of(life.reader, life.clock.stamp()) == []
+    assert sorted(notices.last_told_of(life.reader, "t", start)) == ["t2", "t3"]
+    assert notices.last_told_of(life.reader, "t", life.clock.stamp()) == []

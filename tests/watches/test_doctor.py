@@ -37,10 +37,10 @@ def test_a_sound_setup_has_none(life, phone):
 
 def test_settings(life):
     settings = life.user.wiring.folders.settings_file
-    settings.write_text('unit = "metric"\nmorning = "noonish"')
+    settings.write_text('unit = "metric"\nmorning = "whenever"')
     life.user.environ.update(FAIRWEATHER_PROVIDR="met", FAIRWEATHER_PLACE="")
     found = shortcomings(life)
-    for words in ("mean units?", "not 'noonish'", "unset FAIRWEATHER_PROVIDR", "where you live"):
+    for words in ("mean units?", "not 'whenever'", "unset FAIRWEATHER_PROVIDR", "where you live"):
         assert words in found
     assert f"chmod 600 {settings}" in found or sys.platform == "win32"
     settings.write_text("units = metric")

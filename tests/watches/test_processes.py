@@ -7,6 +7,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from fairweather.app import wire
+from fairweather.core.context import Context
 from fairweather.watches import heartbeat
 from tests.support.clock import TurnedClock
 from tests.support.users import User
@@ -79,7 +81,7 @@ def test_several_runners_at_once_record_and_send_each_notice_once(fw, earlier, p
     assert [runner.wait(90) for runner in runners] == [0, 0, 0]
     assert len(told := earlier.news()) == 3
     assert sorted(phone.texts) == sorted(told)
-    with earlier.user.context() as ctx:
+    with Context(wire(fw.environ), "terminal") as ctx:
         assert heartbeat.status(ctx) == "cron"
 
 

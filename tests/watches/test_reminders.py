@@ -10,6 +10,7 @@ from fairweather.tasks.store import TaskStore
 from fairweather.watches.reminders import give_reminders
 from fairweather.watches.runner import Runner
 from tests.support.loopback import QuietHandler, Server
+from tests.support.users import titles
 from tests.watches.living import MILD
 
 
@@ -272,3 +273,57 @@ def test_reminders_go_out_while_a_provider_hangs(life, phone, standin, waiting):
         the_pass.result()
     assert phone.texts[0] == "Reminder: 'call Mom' (t1) is due today 12:00."
     assert sum("call Mom" in text for text in phone.texts) == 1
+
+
+@pytest.mark.parametrize("verb", ["done", "skip it"])
+def test_answering_a_reminder_closes_the_occurrence_that_it_was_about(life, verb):
+    life.add("pills", "every day at 20:00", remind="30 minutes")
+    life.through(4, hours=8)
+    assert "today 20:00" in life.at("2027-01-14T19:30")[0]
+    if verb != "done":
+        life.user.say("view")
+    reply = life.user.say(verb if verb == "done" else "skip 1")
+    assert reply.data["tasks"][0]["due"] == "2027-01-15T20:00:00+00:00"
+    assert "Passed over: yesterday 20:00." in reply.text
+    assert life.at("20:00") == []
+
+
+def test_an_occurrence_of_today_is_not_passed_over_and_others_are_named(life):
+    life.add("rent", "every month starting 1 May")
+    life.clock.set("2027-06-01T07:00")
+    assert life.user.say("complete rent").data["tasks"][0]["due"] == "2027-06-01"
+    life.clock.set("2027-08-02T07:00")
+    assert "Passed over: Thu 1 Jul and yesterday." in life.user.say("complete rent").text
+
+
+def test_reminders_come_after_a_pass_with_the_clock_a_year_ahead(life):
+    life.add("call Mom", "today 17:00")
+    life.add("pills", "every day at 20:00")
+    life.at("2028-01-13T09:00")
+    assert life.at("2027-01-13T09:05") == []
+    assert life.at("17:00") == ["Reminder: 'call Mom' (t1) is due today 17:00."]
+    assert life.at("20:00") == ["Reminder: 'pills' (t2) is due today 20:00."]
+
+
+def test_an_unticked_repeat_in_the_hour_that_spring_skips_is_told_once(life):
+    life.clock.set("2027-03-26T12:00")
+    life.add("drops", "every day at 01:30")
+    life.at("2027-03-27T01:30")
+    life.at("2027-03-28T00:00")
+    assert [text[:17] for _, text in life.through(24, minutes=10)] == ["Reminder: 'drops'"]
+
+
+def test_a_task_is_overdue_in_the_hour_that_autumn_repeats(life):
+    life.clock.set("2027-10-30T12:00")
+    life.add("drops", "tomorrow at 01:30")
+    life.clock.set("2027-10-31T01:10+00:00")
+    assert titles(life.user.say("view overdue")) == ["drops"]
+
+
+@pytest.mark.parametrize("when", ["every morning", "tomorrow morning", "tomorrow"])
+@pytest.mark.parametrize(("setting", "hour"), [("", "08:00"), ("half past six", "06:30")])
+def test_the_morning_has_one_meaning(life, when, setting, hour):
+    life.user.environ["FAIRWEATHER_MORNING"] = setting
+    life.add("stretch", when)
+    life.at("2027-01-14T06:00")
+    assert [at for at, _ in life.through(8, minutes=30)] == [f"14 {hour}"]

@@ -303,3 +303,12 @@ def test_the_examples_work_as_sentences(user, weather):
     for example in SKILL.actions[0].examples:
         assert user.say(example).action == "weather.get"
     assert user.say("will it rain tomorrow").text.startswith("Yes, from 14:00 to 17:00")
+
+
+@pytest.mark.slow
+def test_the_archive_has_a_longer_limit_and_the_wait_is_announced(user, standin):
+    standin.scenario(faults={"open-meteo": "slow"})
+    told = []
+    user.agent.wiring = user.wiring._replace(on_slow=told.append)
+    assert user.do("weather.get", when="14 June").data["basis"] == "typical"
+    assert told == ["Reading Open-Meteo's archive, which can take some seconds..."]

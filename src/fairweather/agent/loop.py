@@ -17,6 +17,7 @@ from fairweather.core.replies import Reply, Span, line
 from fairweather.core.shapes import check
 from fairweather.language.reading import Reading
 from fairweather.language.understand import understand
+from fairweather.tasks.memory import ROWS
 
 LONGEST_REQUEST = 10_000
 QUESTION_LAPSES = 600  # seconds
@@ -124,16 +125,16 @@ def _follow(ctx: Context, text: str, reading: Reading) -> Reply:
 
 def _resume(ctx: Context, pending: Pending, choice: Choice) -> Reply:
     """Numbers in the waiting calls mean the rows that they meant when the question was asked."""
-    memory, since = ctx.memory, ctx.memory.rows
-    memory.rows = then = None if pending.rows is None else list(pending.rows)
+    memory, since = ctx.memory, ctx.memory[ROWS]
+    memory[ROWS] = then = None if pending.rows is None else list(pending.rows)
     reply = act(ctx, pending.calls_for(choice))
-    if memory.rows is then:
-        memory.rows = since
+    if memory[ROWS] is then:
+        memory[ROWS] = since
     return reply
 
 
 def act(ctx: Context, calls: Sequence[Call]) -> Reply:
-    memory, rows = ctx.memory, ctx.memory.rows
+    memory, rows = ctx.memory, ctx.memory[ROWS]
     outcome = perform_all(ctx, calls)
     memory.last_calls, memory.pending = tuple(calls), None
     reply = reply_to(outcome)

@@ -10,10 +10,14 @@ from typing import Any
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
+from fairweather.core.memory import Memory
 from fairweather.core.questions import calls_from_json
 from fairweather.core.settings import Setting
 from fairweather.language.customs import calendar_of
-from fairweather.language.situation import Situation
+from fairweather.language.situation import Recalled, Situation
+from fairweather.places.memory import LAST_PLACES
+from fairweather.tasks.memory import LISTING, ROWS, TOUCHED
+from fairweather.travel.memory import SUGGESTIONS
 
 PEERS_AS_TYPED = Setting("peers", "", str, "")  # unchecked: a bad address must not stop a sentence
 
@@ -24,7 +28,7 @@ def situation_of(ctx: Context) -> Situation:
 
     return Situation(
         calendar_of(ctx)._replace(trips=cache(partial(_coming_trips, ctx))),
-        ctx.memory,
+        _recalled(ctx.memory),
         familiarity=cache(_familiarity),
         is_region=cache(_is_region),
         is_project=stored(_is_project),
@@ -33,6 +37,18 @@ def situation_of(ctx: Context) -> Situation:
         is_task=stored(_is_task),
         plugin_phrases=cache(partial(_plugin_phrases, ctx)),
         peers=lambda: [pair.partition("=")[0] for pair in ctx.settings.get(PEERS_AS_TYPED).split()],
+    )
+
+
+def _recalled(memory: Memory) -> Recalled:
+    return Recalled(
+        memory.last_text,
+        memory.last_calls,
+        memory[TOUCHED],
+        memory[ROWS],
+        memory[LISTING],
+        memory[SUGGESTIONS],
+        memory[LAST_PLACES],
     )
 
 

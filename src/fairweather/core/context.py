@@ -43,7 +43,7 @@ class Wiring(NamedTuple):
     conversions: tuple[tuple[int, Callable[["Context"], None]], ...]
     advisor: Callable[["Context"], Advisor | None]
     demo: bool = False
-    on_slow: Callable[[str], None] | None = None  # told what a request is still waiting for
+    on_slow: Callable[[str], None] | None = None  # told before a wait that may be long
 
 
 class Context:

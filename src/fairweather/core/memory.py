@@ -19,17 +19,6 @@ class Memory:
     """The conversation's own state, and the slots that each skill declares in its memory.py."""
 
     def __init__(self) -> None:
-        self.rows: list[int] | None = None  # task ids, in the order last numbered
-        self.rows_shown = False  # False: numbered only because the user used a number first
-        self.listing: dict[str, Any] | None = None  # the `tasks.list` that those rows came from
-        self.touched: list[int] = []  # the tasks that "it" and "them" mean
-        self.watch_rows: list[int] = []  # watch ids, in the order last numbered
-        self.watches_touched: list[int] = []  # the watches that "it" means
-        self.suggestions: list[str] = []  # things to do, as last numbered, worded as task titles
-        self.places: list[str] = []  # refs of the places last named; "there" is the first
-        self.temperatures: list[float] = []  # the low and high last shown, for "that's too hot"
-        self.peer_threads: dict[str, list[str]] = {}  # by address: our conversation with a peer
-        self.told_of_runner_at = 0.0  # when a reply last said that nothing is running
         self.acted_at = ""  # the stamp of the last action, to tell which notices are newer
         self.last_text = ""
         self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up

@@ -64,9 +64,9 @@ def newest(ctx: Context) -> int:
     return int(ctx.db.execute("SELECT coalesce(max(id), 0) FROM notices").fetchone()[0])
 
 
-def tasks_last_told_of(ctx: Context, since: str) -> list[str]:
-    """The ids in the last notice about tasks after that stamp, and in any of the same minute."""
-    recent = "at > ? AND at <= ? AND about LIKE 't%' ORDER BY at"
-    told = where(ctx, recent, since, latest_true_stamp(ctx))
+def last_told_of(ctx: Context, letter: str, since: str) -> list[str]:
+    """The ids in the last notice after `since`, and those of its minute, that begin so."""
+    recent = "at > ? AND at <= ? AND about LIKE ? ORDER BY at"
+    told = where(ctx, recent, since, latest_true_stamp(ctx), f"{letter}%")
     last = (each for each in told if each.at[:16] == told[-1].at[:16])
     return list(dict.fromkeys(name for each in last for name in each.about.split()))

@@ -11,6 +11,7 @@ Style = Literal["", "strong", "faint", "accent", "good", "warn", "bad", "cold", 
 UNPRINTABLE: dict[int, str | None] = {
     **dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)]),
     **dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)]),
+    **dict.fromkeys(range(0xDC80, 0xDD00), "?"),  # bytes of a file's name that are not text
     **dict.fromkeys(map(ord, "\t\n\r\u2028\u2029"), " "),
 }
 

@@ -28,6 +28,10 @@ class Setting(NamedTuple, Generic[T]):
     personal: bool = False
     usual_variable: str | None = None
     vet: Callable[[str], None] | None = None  # as `parse`, but too slow for every read
+    describe: Callable[[T], str] | None = None  # the value as understood, where typing may differ
+
+    def understood(self, text: str) -> str:
+        return self.describe(self.read(text)) if self.describe else text
 
     @property
     def variable(self) -> str:
@@ -96,10 +100,7 @@ UNITS: Setting[str | None] = Setting(
     None,
     personal=True,
 )
-OPEN_METEO_URL: Setting[str | None] = Setting(
-    "open_meteo_url", "Scheme and host that replace every Open-Meteo host", address, None
-)
-GENERAL_SETTINGS: tuple[Setting[Any], ...] = (PLACE, UNITS, OPEN_METEO_URL)
+GENERAL_SETTINGS: tuple[Setting[Any], ...] = (PLACE, UNITS)
 
 
 def variable_wins(variable: str) -> Line:

@@ -1,10 +1,11 @@
 """The reader's calendar: the clock, and the order of day and month in their locale."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, time
 
 from fairweather.core.context import Context
-from fairweather.language.time.values import Calendar
+from fairweather.core.settings import Setting
+from fairweather.language.time.values import USUAL_MORNING, Calendar
 
 # Countries that write the month before the day, with or without a year in front.
 MONTH_FIRST = frozenset(
@@ -12,8 +13,25 @@ MONTH_FIRST = frozenset(
 )
 
 
+def _time_of_day(text: str) -> time:
+    from fairweather.language.time.settings import read_time_of_day
+
+    return read_time_of_day(text)
+
+
+MORNING: Setting[time] = Setting(
+    "morning",
+    'What "the morning" means, and when to remind you of tasks that have a day but no time',
+    _time_of_day,
+    USUAL_MORNING,
+    personal=True,
+    describe=lambda morning: f"{morning:%H:%M}",
+)
+
+
 def calendar_of(ctx: Context) -> Calendar:
-    return calendar_at(ctx.clock.now(), ctx.wiring.environ)
+    calendar = calendar_at(ctx.clock.now(), ctx.wiring.environ)
+    return calendar._replace(morning=lambda: ctx.settings.get(MORNING))
 
 
 def calendar_at(now: datetime, environ: Mapping[str, str]) -> Calendar:

@@ -9,7 +9,9 @@ from fairweather.core.journal import SETTINGS
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.personal.manifest import Agreement
-from fairweather.personal.synced_changes import synced_since
+from fairweather.tasks.changes import synced_since
+from fairweather.tasks.memory import TOUCHED
+from fairweather.tasks.store import TaskStore
 
 MOST_LINES = 10
 OUTCOMES = {"undo": ("undone", "Undone"), "redo": ("done", "Redone")}  # its state, and the word
@@ -42,7 +44,7 @@ def _replay(ctx: Context, verb: str, request: int | None, query: str, args: Agre
         raise FairweatherError(f"Something else was changed meanwhile. Say '{verb}' again.")
     state, said = OUTCOMES[verb]
     changes = [*map(Change._make, ctx.db.execute(query, (request,)))]
-    if not args.get("confirmed"):
+    if not ctx.confirmed:
         _ask_before_removing(ctx, verb, request, changes)
     kept = _apply(ctx, verb, changes)
     ctx.db.execute("UPDATE requests SET state = ? WHERE id = ?", (state, request))
@@ -57,7 +59,7 @@ def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Ch
     if told := synced_since(ctx, request, tasks):
         them = "it" if len(told) == 1 else "them"
         text = f"{' '.join(_first_few(told))} Remove {them} everywhere with this {verb}?"
-        agreed = Choice("Yes", args={"confirmed": True, "request": request})
+        agreed = Choice("Yes", args={"request": request}, confirms=True)
         raise NeedsAnswer(Question(text, (agreed,)))
 
 
@@ -74,7 +76,7 @@ def _apply(ctx: Context, origin: str, changes: Iterable[Change]) -> list[str]:
                 kept[_describe(ctx, change)] = None
             if change.entity == "tasks":
                 tasks[change.row] = None
-    ctx.memory.touched = sorted(tasks)[:100]
+    ctx.memory[TOUCHED] = sorted(tasks)[:100]
     return list(kept)
 
 
@@ -96,8 +98,7 @@ def _write(ctx: Context, change: Change) -> None:
 def _describe(ctx: Context, change: Change) -> str:
     field = FIELD_NAMES.get(change.field, change.field.replace("_", " "))
     if change.entity == "tasks":
-        title = ctx.db.execute("SELECT title FROM tasks WHERE id = ?", (change.row,)).fetchone()[0]
-        return f"the {field} of '{title}'"
+        return f"the {field} of '{TaskStore(ctx)[change.row].title}'"
     return (
         f"the setting {change.row}"
         if change.entity == SETTINGS

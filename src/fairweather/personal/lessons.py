@@ -9,7 +9,8 @@ from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.learned import Lesson, lesson_key
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, Span, counted, line
-from fairweather.personal.manifest import Comfort, Forget, LessonData, Phrase, PlaceName
+from fairweather.personal.manifest import Comfort, Forget, Phrase
+from fairweather.places.manifest import LessonData, PlaceName
 from fairweather.places.place import Place
 from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.units import units_of

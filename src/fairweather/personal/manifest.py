@@ -3,20 +3,9 @@
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from fairweather.core.actions import Action, Nothing, Skill
-
-
-class NewSetting(TypedDict):
-    name: Annotated[str, "A personal setting, such as place or units"]
-    value: Annotated[str, "Empty for its default"]
-
-
-class SettingValues(TypedDict):
-    settings: dict[str, str | None]
-
-
-class PlaceName(TypedDict):
-    words: Annotated[str, "What the user calls it, such as 'the office'"]
-    place: str
+from fairweather.places.manifest import LEARN_PLACE as LEARN_PLACE
+from fairweather.places.manifest import SET_SETTING as SET_SETTING
+from fairweather.places.manifest import Lessons, SettingValues
 
 
 class Phrase(TypedDict):
@@ -37,18 +26,7 @@ class Forget(TypedDict):
     what: Annotated[str, "Words of an item that was learned, or 'everything'"]
 
 
-class LessonData(TypedDict):
-    kind: str
-    words: str
-    meaning: str
-
-
-class Lessons(TypedDict):
-    learned: list[LessonData]
-
-
 class Agreement(TypedDict, total=False):
-    confirmed: Annotated[bool, "The user agreed to remove tasks that were changed elsewhere"]
     request: Annotated[int, "The request that the question was about"]
 
 
@@ -69,15 +47,6 @@ class Courtesy(TypedDict):
     kind: Literal["hello", "thanks"]
 
 
-SET_SETTING = Action(
-    "settings.set",
-    "Change a personal setting",
-    "write",
-    NewSetting,
-    SettingValues,
-    ("I live in Leeds", "use fahrenheit"),
-    commits_alone=True,
-)
 SHOW_SETTINGS = Action(
     "settings.show",
     "Show the personal settings",
@@ -85,15 +54,6 @@ SHOW_SETTINGS = Action(
     Nothing,
     SettingValues,
     ("show my settings",),
-)
-LEARN_PLACE = Action(
-    "learned.place",
-    "Remember what the user calls a place",
-    "write",
-    PlaceName,
-    Lessons,
-    ("by the office I mean Reading",),
-    commits_alone=True,
 )
 LEARN_COMFORT = Action(
     "learned.comfort",
@@ -140,6 +100,7 @@ REDO = Action(
     Agreement,
     Reversal,
     ("redo",),
+    confirmable=True,
 )
 HELP = Action("help.show", "Show example requests", "read", Topic, Examples, ("help tasks",))
 CHAT = Action(

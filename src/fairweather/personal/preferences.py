@@ -9,7 +9,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.core.settings import PLACE, UNITS, Setting
-from fairweather.personal.manifest import NewSetting
+from fairweather.places.manifest import NewSetting
 from fairweather.places.place import Place
 
 UNIT_NAMES = {"metric": "°C, km/h and mm", "imperial": "°F, mph and inches"}
@@ -81,7 +81,7 @@ def _confirmation(ctx: Context, setting: Setting[Any]) -> str:
         return f"Home is now {_in_words(text)}."
     if setting is UNITS:
         return f"I'll use {UNIT_NAMES[text.lower()]}."
-    return f"The setting {name} is now {text}."
+    return f"The setting {name} is now {setting.understood(text)}."
 
 
 def _in_words(text: str) -> str:

@@ -8,10 +8,10 @@ from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.http import Service
 from fairweather.core.replies import printable
-from fairweather.core.settings import OPEN_METEO_URL
 from fairweather.places import gazetteer, index
 from fairweather.places.coordinates import nearest
 from fairweather.places.index import Match
+from fairweather.places.manifest import OPEN_METEO_URL
 from fairweather.places.place import Place, is_zone, on_earth
 from fairweather.places.postcodes import Postcode
 from fairweather.places.spelling import bare_region, fold

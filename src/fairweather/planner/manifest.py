@@ -14,6 +14,12 @@ def _free_hours(text: str) -> str:
     return describe_week(read_week(text))
 
 
+def _describe_free_hours(text: str | None) -> str:
+    from fairweather.planner.free_hours import describe_week, read_week
+
+    return describe_week(read_week(text or ""))
+
+
 FREE_HOURS: Setting[str | None] = Setting(
     "free_hours",
     "When tasks that wait for weather may be planned; unset, weekdays 17:30-20:00 and"
@@ -21,6 +27,7 @@ FREE_HOURS: Setting[str | None] = Setting(
     _free_hours,
     None,
     personal=True,
+    describe=_describe_free_hours,
 )
 SKIP_RAIN: Setting[float] = Setting(
     "skip_rain",

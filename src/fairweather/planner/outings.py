@@ -12,6 +12,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, capital, line, listed
 from fairweather.language.conditions import read_conditions
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve
 from fairweather.planner import activities, diary, wording
@@ -25,6 +26,7 @@ from fairweather.planner.spans import Interval, stretches
 from fairweather.tasks import moments, queries
 from fairweather.tasks.dates import read_length, read_when
 from fairweather.tasks.manifest import Slot
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.selection import show_rows
 from fairweather.tasks.store import OPEN, TaskStore
 from fairweather.tasks.task import Task
@@ -64,7 +66,7 @@ def when(ctx: Context, args: Activity) -> Result:
     else:
         lines = [line(Span(wording.no_slot(outlook, need, shortfall(outlook, need, own)), "warn"))]
     if task and (span := plan.decisions[task.id].span):
-        ctx.memory.touched = [task.id]
+        ctx.memory[TOUCHED] = [task.id]
         lines.append(line(f"{quoted(task)} is planned for {wording.period(outlook, span)}."))
     meanings = thresholds(read_conditions(weather, units_of(ctx).imperial), units_of(ctx))
     lines.append(line(Span(f"Looked for: {'; '.join([weather, *meanings])}.", "faint")))
@@ -89,7 +91,7 @@ def outside(ctx: Context, args: Outing) -> Result:
     suited = _suited(ctx, plan, need)
     if suited:
         show_rows(ctx, [task for task, _ in suited])
-        ctx.memory.touched = [task.id for task, _ in suited]
+        ctx.memory[TOUCHED] = [task.id for task, _ in suited]
         lines += [line(), line("The weather suits these:")]
     for number, (task, spans) in enumerate(suited, 1):
         hours = listed([_hours(outlook, need, span) for span in spans[:2]])
@@ -118,7 +120,7 @@ def _ask(ctx: Context, args: Outing, weather: str, duration: str | None) -> tupl
         raise plan.trouble or FairweatherError(f"There is no forecast for {place.full_name}.")
     if opens >= plan.outlook.reach(need):
         raise FairweatherError(f"The forecast doesn't reach '{args.get('when')}' yet.")
-    ctx.memory.places = [place.ref]
+    ctx.memory[LAST_PLACES] = [place.ref]
     return plan, need
 
 

@@ -1,25 +1,26 @@
 """The actions that change tasks."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 
 from fairweather.core.clock import to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
+from fairweather.language.customs import MORNING
 from fairweather.tasks import moments, short_forms
 from fairweather.tasks.details import changed_fields, new_fields
 from fairweather.tasks.fields import FIELDS
 from fairweather.tasks.filters import compile_filter, names_state, parts
 from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
+from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.selection import IT, THEM, is_group, select
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
 
 MANY = 5  # removing this many by number asks first
-MORNING = time(9)
 REMINDER_IN_MIND = timedelta(hours=3)
 
 
@@ -38,9 +39,10 @@ def complete(ctx: Context, args: Selection) -> Result:
     waiting = [task for task in chosen if not task.done]
     _confirm(ctx, args, "Complete", waiting)
     # Repeats go last, so that a subtask finished along with one still starts afresh.
-    finished = [_finish(ctx, task) for task in sorted(waiting, key=lambda task: bool(task.repeat))]
+    closings = [_finish(ctx, task) for task in sorted(waiting, key=lambda task: bool(task.repeat))]
+    finished = [task for task, _ in closings]
     lines = announce([task for task in finished if task.done], "completed")
-    lines += [_moved_on(ctx, task, "completed") for task in finished if not task.done]
+    lines += [_moved_on(ctx, "completed", *each) for each in closings if not each[0].done]
     already = [] if is_group(args) and waiting else [task for task in chosen if task.done]
     return _result(ctx, finished + already, lines + announce(already, "already done"))
 
@@ -107,7 +109,7 @@ def remove(ctx: Context, args: Selection) -> Result:
 
 
 def skip(ctx: Context, args: Selection) -> Result:
-    from fairweather.tasks.repeating import advance_with_subtasks
+    from fairweather.tasks.repeating import close
 
     chosen = select(ctx, args, "skip")
     if is_group(args):
@@ -115,8 +117,9 @@ def skip(ctx: Context, args: Selection) -> Result:
     if once := next((task for task in chosen if not task.repeat or task.done), None):
         raise FairweatherError(f"{quoted(once)} has no next date to skip to. Move or remove it.")
     _confirm(ctx, args, "Skip", chosen)
-    tasks = [advance_with_subtasks(ctx, task, "you skipped it") for task in chosen]
-    return _result(ctx, tasks, [_moved_on(ctx, task, "skipped") for task in tasks])
+    closings = [close(ctx, task, "you skipped it") for task in chosen]
+    lines = [_moved_on(ctx, "skipped", *each) for each in closings]
+    return _result(ctx, [task for task, _ in closings], lines)
 
 
 def snooze(ctx: Context, args: Snooze) -> Result:
@@ -139,14 +142,14 @@ def _confirm(
     """
     where = short_forms.of_selection(args) if is_group(args) else {}
     is_wide = is_group(args) and (len(tasks) > 1 or any("words" in part for part in parts(where)))
-    if not tasks or args.get("confirmed") or not (always or is_wide):
+    if not tasks or ctx.confirmed or not (always or is_wide):
         return
     subject = f"{counted(len(tasks), 'task')} {compile_filter(ctx, where).words}".strip()
     named = [quoted(task) for task in tasks[:MOST_NAMED]]
     others = [f"{len(tasks) - MOST_NAMED:,} more"] if len(tasks) > MOST_NAMED else []
-    these = {"ids": [task.name for task in tasks], "confirmed": True}
+    these = {"ids": [task.name for task in tasks]}
     text = f"{verb} {subject}: {listed(named + others)}?"
-    raise NeedsAnswer(Question(text, (Choice("Yes", args=these),)))
+    raise NeedsAnswer(Question(text, (Choice("Yes", args=these, confirms=True),)))
 
 
 def _is_only_shift(args: Changes) -> bool:
@@ -162,14 +165,14 @@ def _nothing_to_shift(tasks: Sequence[Task]) -> FairweatherError:
 
 def _or_reminded(ctx: Context, args: Selection) -> Selection:
     """A reminder's task, for a bare "done" or "snooze it": replies to it, and to little else."""
-    from fairweather.core.notices import tasks_last_told_of
+    from fairweather.core.notices import last_told_of
 
     if args.get("ids") or is_group(args) or args.get("which", "it").lower() not in IT | THEM:
         return args
     since = max(ctx.memory.acted_at, to_stamp(ctx.clock.now() - REMINDER_IN_MIND))
-    if not (told := tasks_last_told_of(ctx, since)):
+    if not (told := last_told_of(ctx, "t", since)):
         return args
-    ctx.memory.touched = [number for name in told if (number := task_id(name))]
+    ctx.memory[TOUCHED] = [number for name in told if (number := task_id(name))]
     return {"which": args.get("which", "it")}
 
 
@@ -183,25 +186,25 @@ def _snooze_end(ctx: Context, words: str) -> datetime:
     when = read_when(ctx, words.removeprefix("until ").removeprefix("till "))
     until = when.start or now + timedelta(hours=1)
     if not isinstance(until, datetime):
-        until = datetime.combine(until, MORNING)
+        until = datetime.combine(until, ctx.settings.get(MORNING))
     if moments.local(until, ctx.clock.zone) <= now:
         raise FairweatherError(f"I can't snooze until {dated(ctx, until)}, which has passed.")
     return moments.local(until, ctx.clock.zone)
 
 
-def _finish(ctx: Context, task: Task) -> Task:
+def _finish(ctx: Context, task: Task) -> tuple[Task, str]:
     """Subtasks end with their task; those of a repeating one start afresh with it."""
-    store = TaskStore(ctx)
+    store, remark = TaskStore(ctx), ""
     if task.repeat:
-        from fairweather.tasks.repeating import advance_with_subtasks
+        from fairweather.tasks.repeating import close
 
-        task = advance_with_subtasks(ctx, task)
+        task, remark = close(ctx, task)
     else:
         task = store.update(task, done_at=ctx.clock.now())
     for child in store.descendants(task) if task.done else ():
         if not child.done:
             store.update(child, done_at=task.done_at)
-    return task
+    return task, remark
 
 
 def _changed(before: Sequence[Task], after: Sequence[Task]) -> str:
@@ -216,9 +219,9 @@ def _changed(before: Sequence[Task], after: Sequence[Task]) -> str:
     return f"changed: no {listed(lost, 'or')} now" if lost else "changed"
 
 
-def _moved_on(ctx: Context, task: Task, verb: str) -> Line:
+def _moved_on(ctx: Context, verb: str, task: Task, remark: str) -> Line:
     then = f"Next due {dated(ctx, task.due)}." if task.due and not task.done else "It was the last."
-    return line("Task ", Span(quoted(task), "strong"), f" {verb}. {then}")
+    return line("Task ", Span(quoted(task), "strong"), f" {verb}. {then} {remark}".rstrip())
 
 
 def _confirmations(ctx: Context, tasks: Sequence[Task], verb: str) -> list[Line]:
@@ -228,5 +231,5 @@ def _confirmations(ctx: Context, tasks: Sequence[Task], verb: str) -> list[Line]
 
 
 def _result(ctx: Context, tasks: Sequence[Task], lines: list[Line]) -> Result:
-    ctx.memory.touched = [task.id for task in tasks]
+    ctx.memory[TOUCHED] = [task.id for task in tasks]
     return Result({"tasks": [task.to_data(ctx.clock) for task in tasks]}, lines)

@@ -1,7 +1,7 @@
 """Compiles a `Filter` to SQL, and says it in words. Each key has one small function here."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime, time
+from datetime import datetime, time, timedelta
 from functools import partial, reduce
 from operator import and_
 from typing import Any, NamedTuple
@@ -84,12 +84,19 @@ def between(column: str, ctx: Context, period: Period) -> Clause:
         if moment:
             # Instants are stored in UTC, so they have a bound of their own. The index can apply
             # the looser of the two, and only tasks that fall between them need to be read.
-            bounds = to_stamp(moment), moments.to_text(moment.replace(tzinfo=None))
+            bounds = to_stamp(moment), moments.to_text(_latest_wall_time(moment))
             loose, strict = sorted(bounds, reverse=sign == "<")
             own = f"CASE WHEN instr({column}, 'Z') THEN ? ELSE ? END"
             sql = f"{key} {sign} ? AND ({key} {sign} ? OR {key} {sign} {own})"
             clause &= Clause(sql, (loose, strict, *bounds))
     return clause
+
+
+def _latest_wall_time(moment: datetime) -> datetime:
+    """While the clocks repeat an hour, every wall time in it has come once already."""
+    wall = moment.replace(tzinfo=None)
+    is_repeated = moment.utcoffset() != moment.replace(fold=0).utcoffset()
+    return wall.replace(minute=0, second=0) + timedelta(hours=1) if is_repeated else wall
 
 
 def _compile(ctx: Context, where: Filter) -> Term:

@@ -67,7 +67,6 @@ class Selection(TypedDict, total=False):
     group: Annotated[Literal["all", "done", "overdue"], "Every task of this kind"]
     in_project: Annotated[str, "Every task in this project, or with a group only those"]
     due_on: Annotated[str, "Every task due then, in words such as 'tomorrow'"]
-    confirmed: Annotated[bool, "The user agreed to change many tasks at once"]
 
 
 class Details(TypedDict, total=False):
@@ -209,6 +208,7 @@ SHOW = Action(
     Selection,
     Tasks,
     ("show 1",),
+    confirmable=True,
 )
 COMPLETE = Action(
     "tasks.complete",
@@ -217,6 +217,7 @@ COMPLETE = Action(
     Selection,
     Tasks,
     ("complete 1", "tick off the invoice"),
+    confirmable=True,
 )
 EDIT = Action(
     "tasks.edit",
@@ -225,6 +226,7 @@ EDIT = Action(
     Changes,
     Tasks,
     ("move 2 to friday", "rename 2 to call the bank"),
+    confirmable=True,
 )
 REOPEN = Action(
     "tasks.reopen", "Mark finished tasks as not done", "write", Selection, Tasks, ("reopen 1",)
@@ -236,6 +238,7 @@ SKIP = Action(
     Selection,
     Tasks,
     ("skip the bins",),
+    confirmable=True,
 )
 SNOOZE = Action(
     "tasks.snooze",
@@ -244,6 +247,7 @@ SNOOZE = Action(
     Snooze,
     Tasks,
     ("snooze 2 for an hour",),
+    confirmable=True,
 )
 REMOVE = Action(
     "tasks.remove",
@@ -252,6 +256,7 @@ REMOVE = Action(
     Selection,
     Tasks,
     ("remove 2",),
+    confirmable=True,
 )
 REMOVED = Action(
     "tasks.removed",

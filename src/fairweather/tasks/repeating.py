@@ -3,7 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -11,7 +11,7 @@ from fairweather.recurrence.occurrences import next_occurrence
 from fairweather.tasks import moments
 from fairweather.tasks.formats.exclusions import occurrence_after
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.series import last_reminded_of, series_so_far
+from fairweather.tasks.series import last_reminded_of, passed_over, series_so_far
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
 
@@ -19,14 +19,11 @@ from fairweather.tasks.task import Recurrence, Task
 FRESH_START: dict[str, Any] = {"snoozed_until": None, "planned": None, "slot_wishes": None}
 
 
-class Closing(NamedTuple):
-    task: Task  # as it is afterwards
-    closed: Moment | None
-    passed_over: list[Moment]
+def close(ctx: Context, task: Task, skip_reason: str | None = None) -> tuple[Task, str]:
+    """Finish or skip the occurrence that the user has in mind: the one last reminded of.
 
-
-def close(ctx: Context, task: Task, skip_reason: str | None = None) -> Closing:
-    """Finish or skip the occurrence that the user has in mind: the one last reminded of."""
+    Returns the task as it is afterwards, and a sentence naming any that were passed over.
+    """
     zone, was, series = ctx.clock.zone, task.due, series_so_far(task, ctx.clock)
     if meant := last_reminded_of(ctx, task, series):
         days = moments.local_day(series[meant], zone) - moments.local_day(series[0], zone)
@@ -35,7 +32,7 @@ def close(ctx: Context, task: Task, skip_reason: str | None = None) -> Closing:
         )
     after = advance_with_subtasks(ctx, task, skip_reason, since=was)
     between = takewhile(lambda each: each != after.due, series[meant + 1 :])
-    return Closing(after, task.due, [*series[:meant], *between])
+    return after, passed_over([*series[:meant], *between], ctx.clock)
 
 
 def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:

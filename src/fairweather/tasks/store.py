@@ -1,6 +1,5 @@
 """Tasks in the database. Every change goes through the journal."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -38,9 +37,9 @@ def from_row(row: sqlite3.Row) -> Task:
 
 
 def new_uid() -> str:
-    """A random UUID, made without the `uuid` module, which is slow to import."""
-    digits = os.urandom(16).hex()
-    return f"{digits[:8]}-{digits[8:12]}-4{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
+    from uuid import uuid4
+
+    return str(uuid4())
 
 
 class TaskStore:

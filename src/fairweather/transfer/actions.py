@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 
 from fairweather.core.context import Context, Wiring
 from fairweather.core.daily_backups import back_up_daily
-from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.core.replies import Line, Result, Span, counted, line, printable
 from fairweather.language.customs import calendar_of
 from fairweather.tasks.formats import files
+from fairweather.tasks.formats.arrivals import Arrival
 from fairweather.tasks.formats.drafts import Source
 from fairweather.tasks.formats.exports import Export
 from fairweather.tasks.formats.files import FORMATS, Progress
@@ -25,6 +26,7 @@ class Choices(NamedTuple):
     zone: ZoneInfo | None = None
     day_first: bool | None = None
     deleted: bool = False
+    encoding: str | None = None
 
 
 class _DryRun(Exception):
@@ -33,9 +35,9 @@ class _DryRun(Exception):
 
 def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress) -> Result:
     with Context(wiring, ORIGIN) as ctx:
-        with files.opened(path, progress) as file:
+        with files.opened(path, choices.encoding, progress) as file:
             kind = files.format_of(path, file, choices.format)
-            name = Path(path.name.encode(errors="replace").decode())
+            name = Path(printable(path.name))
             stem, zone = name.stem if path.is_file() else "", choices.zone or ctx.clock.zone
             source = Source(calendar_of(ctx), zone, stem, choices.day_first, bool(choices.zone))
             source.format = kind.name
@@ -43,10 +45,12 @@ def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress
         if not choices.dry_run:
             back_up_daily(ctx)
         with suppress(_DryRun), ctx.journal.writing():
+            arrival = Arrival(ctx, name.stem, drafts)
             plan = Plan(ctx, drafts, kind.id_for, choices.deleted or kind.name == "json")
             plan.link(source)
             if not choices.dry_run:
                 plan.apply(progress)
+                arrival.record(plan.ids[draft.uid] for draft in plan.new)
             added = backup.restore(ctx, source, choices.dry_run) if source.sections else {}
             result = report(plan, added, source, str(name), choices.dry_run)
             if choices.dry_run:

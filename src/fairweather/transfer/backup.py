@@ -53,22 +53,22 @@ def restore(ctx: Context, source: Source, dry_run: bool) -> dict[str, int]:
     }
     added = dict.fromkeys(adders, 0)
     for name in source.sections.keys() - adders.keys():
-        source.skip(source.sections[name][0], f"{quoted(name)} is not a part of a backup")
+        source.skip(0, f"{quoted(name)} is not a part of a backup")
     for name, add in adders.items():
-        line, rows = source.sections.get(name, (0, None))
+        rows = source.sections.get(name)
         if rows and type(rows) is not (dict if name == "settings" else list):
-            source.skip(line, f"'{name}' is not as an export writes it")
+            source.skip(0, f"'{name}' is not as an export writes it")
             continue
         for row in rows.items() if isinstance(rows, dict) else rows or ():
             try:
                 added[name] += add(row)
             except (FairweatherError, ValueError) as error:
-                source.skip(line, f"the {NOUNS[name][0]} {quoted(row)}: {error}")
+                source.skip(0, f"the {NOUNS[name][0]} {quoted(row)}: {error}")
     return added
 
 
 def _home_in(ctx: Context, source: Source) -> Place | None:
-    _, settings = source.sections.get("settings", (0, None))
+    settings = source.sections.get("settings")
     words = settings.get(PLACE.name) if isinstance(settings, dict) else None
     return known_place(ctx, words) if isinstance(words, str) else None
 

@@ -29,7 +29,7 @@ def report(plan: Plan, added: dict[str, int], source: Source, name: str, dry_run
             line(f"Deleted here since an earlier import: {deleted}. --deleted brings them back.")
         )
     lines += [line(Span(each, "faint")) for each in source.assumptions if drafts]
-    lines += _problem_lines(problems)
+    lines += _problem_lines(problems, source.unit)
     data = {
         "format": source.format,
         "dry_run": dry_run,
@@ -52,13 +52,14 @@ def _preview(drafts: list[Draft]) -> list[Line]:
     return [*lines, line(f"- and {rest:,} more")] if rest > 0 else lines
 
 
-def _problem_lines(problems: list[Problem]) -> Iterator[Line]:
+def _problem_lines(problems: list[Problem], unit: str) -> Iterator[Line]:
     """Each reason once, with all the lines that it holds for."""
     alike: dict[tuple[str, bool], list[int]] = {}
     for number, reason, skipped in dict.fromkeys(problems):
         alike.setdefault((reason, skipped), []).append(number)
     for (reason, skipped), numbers in alike.items():
-        where = f"Line{'s' * (len(numbers) > 1)} {', '.join(_ranges(numbers))}"
+        where = f"{unit}{'s' * (len(numbers) > 1)} {', '.join(_ranges(numbers))}"
+        where = where if any(numbers) else "Part"
         stop = "" if reason.endswith((".", "?")) else "."
         yield line(Span(f"{where}{' left out' * skipped}: ", "warn"), reason + stop)
 

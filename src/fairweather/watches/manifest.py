@@ -6,30 +6,13 @@ from typing import Annotated, Any, Literal, TypedDict
 from fairweather.core.actions import Action, Nothing, Skill
 from fairweather.core.settings import Setting, yes_or_no
 from fairweather.core.shapes import SPOKEN
-
-
-def _time_of_day(text: str) -> time:
-    """Reads 7, 07:30, 7.30, 10pm and TOML's own 07:30:00."""
-    text = text.lower().replace(" ", "")
-    half = text[-2:] if text.endswith(("am", "pm")) else ""
-    try:
-        hour, minute, *_ = map(int, [*text.removesuffix(half).replace(".", ":").split(":"), "0"])
-        if half and hour > 12:
-            raise ValueError
-        hour = hour % 12 + 12 * (half == "pm") if half else hour
-        return time(0 if (hour, minute) == (24, 0) else hour, minute)
-    except (ValueError, OverflowError):
-        raise ValueError("must be a time of day, such as 08:00") from None
+from fairweather.language.customs import MORNING
 
 
 def _hours(text: str) -> tuple[time, time] | None:
-    if text.lower() in ("off", "none", "no", "false"):
-        return None
-    try:
-        start, end = map(_time_of_day, text.lower().replace("to", "-").replace("–", "-").split("-"))
-    except ValueError:
-        raise ValueError("must be two times, such as 22:00-07:00, or off") from None
-    return start, end
+    from fairweather.language.time.settings import read_night_hours
+
+    return read_night_hours(text)
 
 
 def _addresses(text: str) -> tuple[str, ...]:
@@ -61,13 +44,7 @@ QUIET_HOURS: Setting[tuple[time, time] | None] = Setting(
     _hours,
     (time(22), time(7)),
     personal=True,
-)
-MORNING: Setting[time] = Setting(
-    "morning",
-    "When to remind you of tasks that have a day but no time",
-    _time_of_day,
-    time(8),
-    personal=True,
+    describe=lambda hours: f"{hours[0]:%H:%M} to {hours[1]:%H:%M}" if hours else "off",
 )
 DESKTOP: Setting[bool] = Setting(
     "desktop", "Show notices on the desktop: on or off", yes_or_no, True, personal=True

@@ -18,12 +18,11 @@ from fairweather.core.context import Context
 from fairweather.core.database import transaction
 from fairweather.core.journal import AUTOMATIC_ORIGINS
 from fairweather.core.replies import counted
+from fairweather.language.customs import MORNING
 from fairweather.planner.diary import rain_excuses
-from fairweather.tasks.queries import DUE_KEY, ZONED
-from fairweather.tasks.store import OPEN, TaskStore
+from fairweather.tasks import changes, reminder_queries
 from fairweather.tasks.task import Task
 from fairweather.watches.lateness import LATE, STILL_WANTED
-from fairweather.watches.manifest import MORNING
 from fairweather.watches.reminder_times import Day, Reminder, reminders_of, wording
 
 TITLE = "Reminder"
@@ -36,8 +35,6 @@ LONG_AGO = datetime(1000, 1, 3, tzinfo=UTC)
 LOOK_BACK = timedelta(days=400)  # for the occurrences of a repeat; a yearly one fits
 CLOCK_TRUSTED_AFTER = timedelta(days=1)  # of running on from where it was put back to
 FROM_ELSEWHERE = ("import", "sync")
-# The second term of the index early_reminders, spelled as it is there.
-EARLY_KEY = "julianday(substr(due, 1, 19)) - remind_before / 1440.0"
 
 
 class Progress(NamedTuple):
@@ -124,14 +121,8 @@ def _candidates(
     now = from_stamp(after.at)
     wide = before.day != after.day or _crosses_morning(day, since, now)
     ids = set(_timed(ctx, since, now, day, AROUND_A_MORNING if wide else CLOCK_CHANGE))
-    changed = ctx.db.execute(
-        "SELECT id FROM tasks WHERE id IN (SELECT row FROM changes WHERE id > ? AND entity = ?)"
-        f" AND {OPEN} AND (due < ? OR remind_before IS NOT NULL OR snoozed_until IS NOT NULL)",
-        (before.change, "tasks", to_stamp(now + AROUND_A_MORNING)),
-    )
-    ids.update(task_id for (task_id,) in changed)
-    chosen = f"id IN (SELECT value FROM json_each(?)) AND {OPEN}"
-    return TaskStore(ctx).each(chosen, json.dumps(sorted(ids)))
+    ids.update(reminder_queries.changed_and_near(ctx, before.change, now + AROUND_A_MORNING))
+    return reminder_queries.open_tasks(ctx, ids)
 
 
 def _timed(
@@ -142,38 +133,16 @@ def _timed(
     Wall-clock times are an hour out when the clocks change. A pass that saves its progress looks
     that far ahead, and notes the true instant of what it finds in `next_reminders`.
     """
-    for zoned, zone in ((0, day.zone), (1, UTC)):
-        first, last = (
-            moment.astimezone(zone).replace(tzinfo=None).isoformat(timespec="seconds")
-            for moment in (since - margin, now + margin)
-        )
-        by_due = f"{ZONED} = ? AND {DUE_KEY} > ? || '~~' AND {DUE_KEY} <= ? || '~'"
-        early = (
-            f"remind_before IS NOT NULL AND (instr(due, 'Z') > 0) = ? AND {EARLY_KEY}"
-            " BETWEEN julianday(?, '+0.5 seconds') AND julianday(?, '+0.5 seconds')"
-        )
-        for condition in (by_due, early):
-            query = f"SELECT id FROM tasks WHERE {OPEN} AND {condition}"
-            yield from (row[0] for row in ctx.db.execute(query, (zoned, first, last)).fetchall())
-    others = ctx.db.execute(
-        f"SELECT id FROM tasks WHERE snoozed_until > ?1 AND snoozed_until <= ?2 AND {OPEN}"
-        " UNION ALL SELECT task FROM next_reminders WHERE at <= ?2",
-        (to_stamp(since), to_stamp(now)),
-    )
-    yield from (row[0] for row in others.fetchall())
+    yield from reminder_queries.timed_between(ctx, since - margin, now + margin, day.zone)
+    yield from reminder_queries.snoozed_between(ctx, since, now)
+    noted = ctx.db.execute("SELECT task FROM next_reminders WHERE at <= ?", (to_stamp(now),))
+    yield from (task for (task,) in noted.fetchall())
 
 
 def _arrivals(ctx: Context, after_change: int) -> dict[int, Arrival]:
     """Undo only puts back a date that was set before, so its reminder is still owed."""
-    automatic = ", ".join(f"'{origin}'" for origin in (*AUTOMATIC_ORIGINS, *FROM_ELSEWHERE))
-    rows = ctx.db.execute(
-        "SELECT row, at, origin FROM changes JOIN requests ON requests.id = request"
-        " WHERE changes.id > ? AND entity = 'tasks'"
-        " AND (field = 'due' OR (field = 'removed_at' AND new IS NULL))"
-        f" AND (state = 'done' OR origin IN ({automatic})) ORDER BY changes.id",
-        (after_change,),
-    )
-    return {row: Arrival(from_stamp(at), origin in FROM_ELSEWHERE) for row, at, origin in rows}
+    found = changes.dates_set_since(ctx, after_change, (*AUTOMATIC_ORIGINS, *FROM_ELSEWHERE))
+    return {task: Arrival(at, origin in FROM_ELSEWHERE) for task, (at, origin) in found.items()}
 
 
 def _settle(

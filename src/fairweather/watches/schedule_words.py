@@ -7,13 +7,12 @@ from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.questions import NeedsAnswer, Question
-from fairweather.language.customs import calendar_of
+from fairweather.language.customs import MORNING, calendar_of
 from fairweather.language.time.durations import read_duration
 from fairweather.language.time.find import read_time
 from fairweather.language.time.values import Purpose, When, day_of
 from fairweather.recurrence.rules import STEP_SECONDS, parse_rule
 from fairweather.tasks import moments
-from fairweather.watches.manifest import MORNING
 from fairweather.watches.schedule import SECOND, Schedule
 
 SHORTEST_INTERVAL = timedelta(minutes=15)

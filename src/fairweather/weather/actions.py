@@ -9,6 +9,7 @@ from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
 from fairweather.language.conditions import read_conditions
 from fairweather.measures.conditions import Conditions
+from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import resolve, rival_line
 from fairweather.weather import air
@@ -17,6 +18,7 @@ from fairweather.weather.display import BLANK, hour_lines, period_lines, present
 from fairweather.weather.forecasts import NoWeather
 from fairweather.weather.further_measures import add_measure
 from fairweather.weather.manifest import LocatedQuestion, Weather, WeatherQuestion
+from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.model import SIMULATED, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
 from fairweather.weather.period import Period
@@ -51,7 +53,7 @@ def get(ctx: Context, args: LocatedQuestion) -> Result:
         opening, body, data, ending = _about_sun(ctx, args, place, period)
     else:
         opening, body, data, ending = _about_weather(ctx, args, place, period)
-    ctx.memory.places = [place.ref]
+    ctx.memory[LAST_PLACES] = [place.ref]
     rivals = [] if ctx.origin == "runner" else [args.get("rivals")]
     return Result(
         data,
@@ -200,4 +202,4 @@ def _remember_temperatures(ctx: Context, data: Weather, period: Period) -> None:
     if period.shape == "days" or not shown:
         shown = [reading for day in data["days"] for reading in (day["low"], day["high"])]
     known = [reading for reading in shown if reading is not None]
-    ctx.memory.temperatures = [min(known), max(known)] if known else []
+    ctx.memory[TEMPERATURES] = [min(known), max(known)] if known else []

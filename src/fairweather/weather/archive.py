@@ -19,6 +19,7 @@ from fairweather.weather.store import place_key
 
 NAME = "Open-Meteo's archive"
 PATH = "/v1/archive"
+PATIENCE = 30  # seconds: it reads old years from slow disks
 YEARS = 10
 MARGIN = timedelta(days=3)  # neighbouring days steady the averages
 LAG = timedelta(days=7)  # the archive's newest days are provisional
@@ -32,7 +33,7 @@ DAILY = {
 Year = list[Sequence[float | None]]  # for each day: low, high and precipitation
 
 
-def past_hours(ctx: Context, place: Place, first: date, last: date, budget: Budget) -> Series:
+def past_hours(ctx: Context, place: Place, first: date, last: date) -> Series:
     """The hours of these days, and a day more at each end for zones and late nights."""
     now = ctx.clock.timestamp()
     today = datetime.fromtimestamp(now, UTC).date()
@@ -43,12 +44,10 @@ def past_hours(ctx: Context, place: Place, first: date, last: date, budget: Budg
     query = {"hourly": open_meteo.variables(*open_meteo.BASIC), **_ranges([(first, last)])}
     keep = 30 * DAY if last < today - LAG else HOUR
     days = (last - first).days + 1
-    return Series(*_ask(ctx, place, query, days, budget, keep, _read_hours))
+    return Series(*_ask(ctx, place, query, days, keep, _read_hours))
 
 
-def typical_days(
-    ctx: Context, place: Place, first: date, last: date, budget: Budget
-) -> list[Summary]:
+def typical_days(ctx: Context, place: Place, first: date, last: date) -> list[Summary]:
     """Averages for the week around each day over the last ten years, in one request.
 
     A day's `precipitation_chance` is the share of those days that had 1 mm or more.
@@ -61,7 +60,7 @@ def typical_days(
         years = [_simulated_year(place, *each) for each in ranges[: max(1, 300 // days)]]
     else:
         query = {"daily": ",".join(DAILY), **_ranges(ranges)}
-        years = _ask(ctx, place, query, days, budget, 90 * DAY, _read_years)
+        years = _ask(ctx, place, query, days, 90 * DAY, _read_years)
     width = 2 * MARGIN.days + 1
     typical = [
         _average(place, day, [row for year in years for row in year[n : n + width]])
@@ -77,11 +76,14 @@ def _ask(
     place: Place,
     query: dict[str, str],
     days: int,
-    budget: Budget,
     keep: float,
     read: Callable[[list[Any]], Any],
 ) -> Any:
+    budget = Budget(PATIENCE)
+
     def fetch(service: Service) -> Any:
+        if ctx.wiring.on_slow:
+            ctx.wiring.on_slow(f"Reading {NAME}, which can take some seconds...")
         replies = open_meteo.ask(ctx, service, PATH, [place], query, days, budget)
         with reading(ctx, service):
             return read(replies)

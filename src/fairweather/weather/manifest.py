@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDic
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, address, one_of
 from fairweather.measures.table import MEASURES, Scale
+from fairweather.places.manifest import OPEN_METEO_URL
 from fairweather.places.place import PlaceData
 
 PROVIDER: Setting[str] = Setting(
@@ -153,5 +154,5 @@ SKILL = Skill(
     "weather",
     "The weather anywhere, now and up to 16 days ahead",
     (GET,),
-    (PROVIDER, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, CONTACT),
+    (PROVIDER, OPEN_METEO_URL, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, CONTACT),
 )

@@ -61,11 +61,11 @@ def outlook_for(
 
         try:
             if before:
-                earlier = archive.past_hours(ctx, place, before[0], before[-1], budget)
+                earlier = archive.past_hours(ctx, place, before[0], before[-1])
                 series = forecast.series
                 forecast.series = series.after(earlier) if series.length else earlier
             if beyond:
-                typical = archive.typical_days(ctx, place, beyond[0], beyond[-1], budget)
+                typical = archive.typical_days(ctx, place, beyond[0], beyond[-1])
         except ServiceError as error:
             gaps.append(f"I have nothing for days outside the forecast: {error}")
     covered = [window for window in period.windows if window[0].date() not in beyond]

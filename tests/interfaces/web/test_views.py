@@ -180,7 +180,7 @@ def test_the_preview_names_the_tasks_that_a_request_would_change(site, user):
     assert site.preview("delete 1") == "Remove Task pay the rent"
     assert site.preview("complete 1 and 2") == "Finish Tasks pay the rent, buy milk"
     assert site.preview("delete it") == "Remove Task buy milk"
-    assert site.preview("delete everything") == "Remove Which all"
+    assert site.preview("delete everything") == "Remove Tasks all"
     assert "There is no task 7" in site.preview("delete 7")
     site.preview("show 1")
     site.post("ask", text="complete it")

@@ -8,15 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairweather.core.errors import FairweatherError
-from fairweather.core.memory import Memory
 from fairweather.language.extract.letters import letters_in
 from fairweather.language.extract.mail import text_of
 from fairweather.language.extract.proposals import MOST_READ_CLOSELY, proposals_in
-from fairweather.language.situation import Situation
+from fairweather.language.situation import Recalled, Situation
 from fairweather.language.time.values import Calendar
 from tests.support.clock import TurnedClock
 
-SITUATION = Situation(Calendar(TurnedClock().now(), True, "GB"), Memory())
+SITUATION = Situation(Calendar(TurnedClock().now(), True, "GB"), Recalled())
 HEAD = """\
 From: Priya Nair <priya@example.com>
 To: Sam <sam@example.com>

@@ -9,7 +9,6 @@ from fairweather.core.settings import UNITS
 from fairweather.interfaces.commands.launch import launch
 from fairweather.interfaces.terminal.progress import Progress
 from fairweather.places.resolve import resolve
-from fairweather.tasks.formats import json_text
 from fairweather.tasks.formats.files import FORMATS, MAX_BYTES
 from fairweather.transfer.planning import MOST_PLANNED
 from tests.support.users import User, environment
@@ -23,7 +22,7 @@ def test_again_adds_nothing_but_repeated_lines_are_kept(here):
     here.user.do("tasks.edit", ids=["t1"], title="oat milk")
     here.user.do("tasks.complete", ids=["t2"])
     here.user.do("tasks.remove", ids=["t3"])
-    again = here.read("copy.txt", LIST.replace("\n", "\r\n") + "milk").data
+    again = here.read("todo (1).txt", LIST.replace("\n", "\r\n") + "milk").data
     assert (again["imported"], again["already_here"], again["deleted_here"]) == (1, 2, 1)
     assert here.read("todo.txt", LIST, deleted=True).data["imported"] == 1
 
@@ -134,15 +133,10 @@ def test_text_that_sqlite_cannot_hold_is_replaced(here):
     assert here.titles == ["a\ufffdb\ufffd 😀"]
 
 
-def test_json_reads_the_same_wherever_a_chunk_ends(new_folder, monkeypatch):
-    text = (
-        '{"version": 1, "tasks": [\n{"title": "a\\u00e9", "done": false},\n12345, {"title": "b"}]}'
-    )
-    for size in (1, 7):
-        monkeypatch.setattr(json_text, "CHUNK", size)
-        here = new_folder()
-        assert "Line 3 left out: '12345'" in here.read("t.json", text).text
-        assert here.titles == ["aé", "b"]
+def test_a_problem_in_json_is_numbered_by_its_task(here):
+    text = '{"version": 1, "tasks": [{"title": "a\\u00e9", "done": false}, 12345, {"title": "b"}]}'
+    assert "Task 2 left out: '12345'" in here.read("t.json", text).text
+    assert here.titles == ["aé", "b"]
 
 
 def chain(length):

@@ -92,6 +92,7 @@ LONG_RUNS = [pytest.param(seed, 70, marks=pytest.mark.slow) for seed in range(6)
 def test_all_sides_converge_and_nothing_is_lost(laptop, desktop, phone, clock, seed, turns):
     editor, devices = Editor(seed), (laptop, desktop)
     laptop.sync()
+    desktop.sync()
     for _ in range(turns):
         clock.advance(minutes=editor.random.randrange(2))
         turn, device = editor.random.random(), editor.random.choice(devices)

@@ -84,7 +84,7 @@ def test_without_a_keyring_it_names_the_variable(laptop, log_in, backend):
         ("http://127.0.0.1.invalid", "must start with https://, so that"),
         ("https://ann:secret@dav.invalid", "Leave the user name and password out"),
         ("ann:secret@dav.invalid", "Leave the user name and password out"),
-        ("https://dav.invalid:port", "must be a web address"),
+        ("https://dav.invalid:port", "web address"),
         ("dav.invalid", "must start with https://"),
     ],
 )

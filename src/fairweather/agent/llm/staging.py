@@ -11,7 +11,6 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, plain
 from fairweather.core.settings import Settings
-from fairweather.core.shapes import json_schema
 
 MOST_CHANGES = 40
 NOT_YET = "Nothing has changed yet. If you agree, this is what will happen:"
@@ -38,8 +37,7 @@ class Stage:
 
     def add(self, call: Call) -> str:
         """What the call would do. Raises what it would raise."""
-        if "confirmed" in json_schema(self._ctx.registry.action(call.action).args)["properties"]:
-            call = call.with_args({"confirmed": True})  # the one question at the end covers it
+        call = call._replace(confirmed=True)  # the one question at the end covers it
         call = call if self._is_plugin(call) else look_up(self._ctx, call)
         if call in self.calls:
             raise FairweatherError("That is staged already.")

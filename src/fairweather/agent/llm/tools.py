@@ -9,7 +9,7 @@ from fairweather.core.actions import Action
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.shapes import check, json_schema
+from fairweather.core.shapes import check
 
 # Planted text could use these to send words to another agent, to rewrite history, or to change
 # what later requests mean. Any other action that saves a setting is stopped by its rehearsal.
@@ -79,7 +79,7 @@ def _tool_name(action: str) -> str:
 
 
 def _schema(action: Action[Any]) -> dict[str, Any]:
-    schema = json_schema(action.args, closed=True)
+    schema = action.tool_schema(closed=True)
     if "ids" not in schema["properties"]:
         return schema
     offered = {k: v for k, v in schema["properties"].items() if k not in WITHHELD_ARGUMENTS}

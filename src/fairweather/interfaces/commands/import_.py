@@ -1,5 +1,6 @@
 """`fairweather import FILE`: bring in tasks from another program, or from a backup."""
 
+import codecs
 import gc
 from argparse import SUPPRESS, Action, ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
@@ -23,6 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_format(parser, None, "told from the file unless you say")
     parser.add_argument("--dry-run", action="store_true", help="say what would happen, and stop")
     parser.add_argument("--zone", type=_zone, help="where Taskwarrior ran, such as Asia/Tokyo")
+    parser.add_argument("--encoding", type=_encoding, help="if not UTF-8: cp1252, utf-16, ...")
     order = parser.add_mutually_exclusive_group()
     for option, day_first, month in (
         ("--day-first", True, "March"),
@@ -51,6 +53,14 @@ class _MoreWords(Action):
             raise FairweatherError("Import one file at a time, and quote a name that has spaces.")
         if words:
             parser.error(f"unrecognized arguments: {' '.join(words)}")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise FairweatherError(f"'{name}' is not an encoding such as cp1252 or utf-16.") from None
+    return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -10,7 +10,7 @@ from fairweather.core.actions import Action
 from fairweather.core.calls import Call
 from fairweather.core.context import Wiring
 from fairweather.core.errors import FairweatherError
-from fairweather.core.shapes import check, json_schema
+from fairweather.core.shapes import check
 from fairweather.interfaces.guests import Guest
 from fairweather.interfaces.mcp.next_steps import next_steps
 from fairweather.interfaces.mcp.tools import ASK, REPLY, Sentence, describe, describe_ask, offered
@@ -61,12 +61,12 @@ class Toolbox:
 
 def _call_of(action: Action[Any], args: dict[str, Any], tools: Mapping[str, Action[Any]]) -> Call:
     """Only what the schema shows is taken, so a row number is refused and not just hidden."""
-    call, known = Call(action.name, args).with_args({}), json_schema(action.args)["properties"]
+    call, known = Call(action.name, args).with_args({}), action.tool_schema()["properties"]
     if unknown := call.args.keys() - known.keys():
         ids = " Name things by permanent id, never by row." if "ids" in known else ""
         takes = ", ".join(known) or "none"
         raise FairweatherError(f"'{min(unknown)}' is not an argument. It takes: {takes}.{ids}")
-    check(action.args, call.args)
+    check(action.args, (call := action.read_call(call)).args)
     if action.name != "watches.add" or "action" not in call.args:
         return call
     for name, watched in tools.items():  # callers know actions by their tools' names

@@ -54,7 +54,7 @@ def describe(registry: Registry, action: Action[Any]) -> Tool:
     return Tool(
         name=tool_name(action.name),
         description=action.summary.rstrip(".") + (f". For: {examples}" if examples else "."),
-        input_schema=json_schema(action.args, closed=True),
+        input_schema=action.tool_schema(closed=True),
         output_schema=output,
         annotations=ToolAnnotations(
             read_only_hint=_only_reads(action),

@@ -36,3 +36,9 @@ class Progress:
 
     def _draw(self, text: str) -> None:
         print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)
+
+
+def say_waiting(text: str) -> None:
+    """Only to a person who is looking."""
+    if sys.stderr.isatty():
+        print(text, file=sys.stderr, flush=True)

@@ -14,6 +14,7 @@ from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.lines import read_lines
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.requests import ask, crash_reply, is_farewell, one_shot_agent
+from fairweather.tasks.memory import ROWS, TOUCHED
 
 PROGRAM = ("fw", "fairweather")
 # The rest take over standard input, or go on until they are stopped.
@@ -94,5 +95,5 @@ def _run(agent: Agent, words: list[str], as_json: bool) -> Turn | None:
         raise NotUnderstood(f"Run that from a shell, as `fairweather {words[0]} ...`.")
     status = launch(agent.wiring, words, as_json)
     if words[0] == "restore" and words[1:]:
-        agent.memory.rows, agent.memory.touched = None, []  # those tasks may no longer exist
+        agent.memory[ROWS], agent.memory[TOUCHED] = None, []  # those tasks may no longer exist
     return Turn(status, bool(status))

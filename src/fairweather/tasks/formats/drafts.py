@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class Problem(NamedTuple):
-    line: int
+    line: int  # in JSON, the position in the list of tasks; 0 outside it
     reason: str
     skipped: bool = False  # the whole line was left out, and not only one of its fields
 
@@ -25,12 +25,13 @@ class Draft:
     `parent` is the parent's draft or, where the file links by id, its uid.
     """
 
-    __slots__ = ("closed", "content", "fields", "line", "parent", "uid")
+    __slots__ = ("closed", "content", "fields", "known_by_text", "line", "parent", "uid")
 
     def __init__(self, line: int, content: str = "", uid: str = "") -> None:
         self.line = line
         self.content = content
         self.uid = uid
+        self.known_by_text = False
         self.fields: dict[str, Any] = {}
         self.parent: Draft | str | None = None
         self.closed: tuple[Closed, ...] = ()
@@ -80,8 +81,9 @@ class Source:
         self.name = name
         self.day_first = day_first  # None unless the user has said
         self.format = ""
+        self.unit = "Line"  # what its problems are numbered by
         self.problems: list[Problem] = []
-        self.sections: dict[str, tuple[int, Any]] = {}  # a backup's other parts, and their lines
+        self.sections: dict[str, Any] = {}  # a backup's other parts
         self.assumptions: list[str] = []
 
     def assume(self, sentence: str) -> None:

@@ -85,7 +85,7 @@ def _open(path: Path) -> AbstractContextManager[IO[bytes]]:
 
 
 @contextmanager
-def opened(path: Path, progress: Progress) -> Iterator[TextIO]:
+def opened(path: Path, encoding: str | None, progress: Progress) -> Iterator[TextIO]:
     with ExitStack() as stack:
         file = stack.enter_context(_open(path))
         if path == STANDARD_INPUT or not path.is_file():  # a pipe can be read only once
@@ -95,22 +95,22 @@ def opened(path: Path, progress: Progress) -> Iterator[TextIO]:
         if (watched := _Watched(file, progress)).size > MAX_BYTES:
             raise FairweatherError(f"'{path}' is over {MAX_MEGABYTES} MB, which is my limit.")
         try:
-            yield io.TextIOWrapper(io.BufferedReader(watched), encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise not_text(path) from None
+            yield io.TextIOWrapper(io.BufferedReader(watched), encoding or "utf-8-sig")
+        except UnicodeError:
+            raise not_text(path, encoding) from None
 
 
-def not_text(path: Path) -> FairweatherError:
+def not_text(path: Path, encoding: str | None = None) -> FairweatherError:
     return FairweatherError(
-        f"The encoding of '{path}' is not UTF-8. Save it as UTF-8 text (in a spreadsheet, as"
-        " 'CSV UTF-8') and import it again."
+        f"The encoding of '{path}' is not {encoding or 'UTF-8'}. Name it with --encoding: Excel's"
+        " is usually cp1252, and its 'Unicode text' utf-16. Or save the file as UTF-8."
     )
 
 
 def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
     head = file.read(HEAD)
     file.seek(0)
-    if head.count("\0") > max(1, len(head) // 8):  # UTF-16, which can pass for UTF-8
+    if head.count("\0") > max(1, len(head) // 8):  # no text has so many
         raise not_text(path)
     if not (name := wanted or _recognise(head, path.suffix.lower().removeprefix("."))):
         raise FairweatherError(

@@ -2,6 +2,7 @@
 
 import re
 from hashlib import blake2b
+from uuid import UUID
 
 SHORT_ID = "fw[0-9a-f]{14}"
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -11,7 +12,7 @@ _SHORT_ID = re.compile(SHORT_ID)
 def uid_from(content: str) -> str:
     """A UUID that depends only on the text (version 8, for those made by a rule of one's own)."""
     digits = blake2b(content.encode(), digest_size=16).hexdigest()
-    return f"{digits[:8]}-{digits[8:12]}-8{digits[13:16]}-a{digits[17:20]}-{digits[20:]}"
+    return str(UUID(f"{digits[:12]}8{digits[13:16]}a{digits[17:]}"))
 
 
 def as_uuid(uid: str) -> str:

@@ -56,6 +56,7 @@ def _name(drafts: list[Draft]) -> None:
     seen: Counter[str] = Counter()
     for draft in drafts:
         within = draft.parent.fields["title"] if isinstance(draft.parent, Draft) else ""
+        draft.known_by_text = not draft.uid
         uid = draft.uid or uid_from(f"{within}\n{draft.content}")
         draft.uid, draft.content = uid_from(f"{uid} {seen[uid]}") if uid in seen else uid, ""
         seen[uid] += 1

@@ -79,21 +79,14 @@ def _occurrences(task: Task, export: Export) -> list[dict[str, Any]]:
 
 def read(file: TextIO, source: Source) -> list[Draft]:
     """The tasks. Whatever else the file holds is left in `source.sections`."""
-    stream, reader, drafts = json_text.JsonStream(file), _Reader(source), None
-    if stream.peek() == "[":
-        drafts = reader.read(stream)
-    else:
-        for name in stream.keys():  # noqa: SIM118 (it is no dict)
-            if name == "tasks" and stream.peek() == "[":
-                drafts = reader.read(stream)
-            else:
-                source.sections[name] = stream.line, stream.value()
-                _check_version(source.sections.pop("version", (0, VERSION))[1])
-    stream.expect("")
-    if drafts is None:
+    document = json_text.read_document(file.read())
+    parts = document if isinstance(document, dict) else {"tasks": document}
+    _check_version(parts.pop("version", VERSION))
+    if not isinstance(tasks := parts.pop("tasks", None), list):
         raise FairweatherError("That JSON has no list called 'tasks'.")
-    source.sections.pop("format", None)
-    return drafts
+    parts.pop("format", None)
+    source.sections, source.unit = parts, "Task"
+    return _Reader(source).read(tasks)
 
 
 def _check_version(version: Any) -> None:
@@ -135,9 +128,9 @@ class _Reader:
             "extras": _extras,
         }
 
-    def read(self, stream: json_text.JsonStream) -> list[Draft]:
+    def read(self, records: list[Any]) -> list[Draft]:
         drafts, named = [], dict[str, Draft]()
-        for line, record in stream.items():
+        for line, record in enumerate(records, 1):
             if not isinstance(record, dict):
                 self.source.skip(line, f"{quoted(record)} is not a task")
                 continue

@@ -52,7 +52,8 @@ def read(file: TextIO, source: Source) -> Iterator[Draft]:
     """A repeat there is a template and its copies. Here it is one task."""
     templates: dict[str, Draft] = {}
     copies: dict[str, list[tuple[Draft, bool]]] = {}
-    for line, record in _records(json_text.JsonStream(file)):
+    source.unit = "Task"
+    for line, record in enumerate(_records(file.read()), 1):
         if not isinstance(record, dict):
             source.skip(line, f"{quoted(record)} is not a task")
             continue
@@ -71,11 +72,12 @@ def read(file: TextIO, source: Source) -> Iterator[Draft]:
         yield from _family(uid, templates.get(uid), copies.get(uid, []), source)
 
 
-def _records(stream: json_text.JsonStream) -> Iterator[tuple[int, Any]]:
-    """A list or, from older versions, one object a line."""
-    while first := stream.peek():
-        yield from stream.items() if first == "[" else [(stream.line, stream.value())]
-        stream.take(",")
+def _records(text: str) -> list[Any]:
+    """A list or, from older versions, one object a line, with or without commas."""
+    if not text.lstrip().startswith("["):
+        text = "[" + re.sub(r"(?<=\}),?(?=[ \t]*\n\s*\{)", ",", text.rstrip(", \n")) + "]"
+    records: list[Any] = json_text.read_document(text)
+    return records
 
 
 def _moment(value: Any, zone: ZoneInfo) -> Moment:

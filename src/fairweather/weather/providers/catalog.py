@@ -7,7 +7,7 @@ from fairweather import __version__
 from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.http import Service
-from fairweather.core.settings import OPEN_METEO_URL
+from fairweather.places.manifest import OPEN_METEO_URL
 from fairweather.weather.manifest import (
     CONTACT,
     MET_URL,
