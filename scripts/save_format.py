@@ -7,8 +7,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from fairweather.core.database import FORMAT_VERSION
-from fairweather.watches.runner import Runner
+from fairweather.core.storage.database import FORMAT_VERSION
+from fairweather.runner.passes import Runner
 from tests.support import weather_standin
 from tests.support.clock import TurnedClock
 from tests.support.users import User, environment

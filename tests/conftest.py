@@ -7,6 +7,8 @@ from hypothesis import settings
 
 from tests.support import weather_standin
 from tests.support.clock import TurnedClock
+from tests.support.living import Life
+from tests.support.phone import Phone
 from tests.support.users import Shell, User, environment
 
 # The model libraries make so many objects that collecting slows every test.
@@ -20,8 +22,8 @@ STARTS_SERVERS = (
     "tests/agent/test_peers.py",
     "tests/interfaces/a2a/",
     "tests/interfaces/web/",
-    "tests/tasks/sync/",
-    "tests/watches/test_processes.py",
+    "tests/sync/",
+    "tests/runner/test_processes.py",
 )
 
 
@@ -93,6 +95,20 @@ def user(newcomer):
 def fw(environ):
     """The installed command, for someone living in London."""
     return Shell(environ | {"FAIRWEATHER_PLACE": "London"})
+
+
+@pytest.fixture
+def phone():
+    with Phone() as server:
+        yield server
+        server.may_reply.set()
+
+
+@pytest.fixture
+def life(user):
+    life = Life(user)
+    yield life
+    life.reader.__exit__()
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -9,7 +9,7 @@ from fairweather.core.calls import Call
 from fairweather.core.clock import Clock
 from fairweather.core.context import Advisor, Context, Wiring
 from fairweather.core.folders import Folders
-from fairweather.core.plugins import InstalledPlugins
+from fairweather.core.plugins.installed import InstalledPlugins
 from fairweather.core.registry import BuiltIn, Registry
 from fairweather.core.replies import Result
 from fairweather.core.settings import PLACE, UNITS, Settings
@@ -25,10 +25,12 @@ def _manifest(prefix: str) -> Skill:
             from fairweather.travel.manifest import SKILL
         case "planner":
             from fairweather.planner.manifest import SKILL
-        case "watches" | "inbox":
+        case "watches":
             from fairweather.watches.manifest import SKILL
+        case "inbox":
+            from fairweather.notices.manifest import SKILL
         case "sync":
-            from fairweather.tasks.sync.manifest import SKILL
+            from fairweather.sync.manifest import SKILL
         case "peers":
             from fairweather.agent.peers.manifest import SKILL
         case "model":
@@ -48,8 +50,10 @@ def _handlers(prefix: str) -> Sequence[Handler]:
             from fairweather.travel.handlers import HANDLERS
         case "planner":
             from fairweather.planner.handlers import HANDLERS
-        case "watches" | "inbox":
+        case "watches":
             from fairweather.watches.handlers import HANDLERS
+        case "inbox":
+            from fairweather.notices.handlers import HANDLERS
         case "peers":
             from fairweather.agent.peers.handlers import HANDLERS
         case _:
@@ -64,25 +68,25 @@ def _follow_plans(ctx: Context, call: Call, result: Result) -> Result:
 
 
 def _warn_if_nothing_runs(ctx: Context, call: Call, result: Result) -> Result:
-    from fairweather.watches.heartbeat import after_write
+    from fairweather.notices.heartbeat import after_write
 
     return after_write(ctx, call, result)
 
 
 def _follow_added_dates(ctx: Context) -> None:
-    from fairweather.tasks.formats.upgrade import follow_added_dates
+    from fairweather.formats.upgrade import follow_added_dates
 
     follow_added_dates(ctx)
 
 
 def sync(ctx: Context) -> None:
-    from fairweather.tasks.sync.chore import sync_when_due
+    from fairweather.sync.chore import sync_when_due
 
     sync_when_due(ctx)
 
 
 def replanning(ctx: Context) -> None:
-    from fairweather.planner.chore import keep_plans_fresh
+    from fairweather.planner.scheduling.chore import keep_plans_fresh
 
     keep_plans_fresh(ctx)
 

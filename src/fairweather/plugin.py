@@ -4,7 +4,7 @@ from fairweather.core.actions import Nothing
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, ServiceError
 from fairweather.core.http import Service
-from fairweather.core.plugin_declarations import Action, Skill
+from fairweather.core.plugins.declarations import Action, Skill
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.core.settings import Setting, address, number, one_of, yes_or_no

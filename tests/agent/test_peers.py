@@ -5,7 +5,7 @@ import pytest
 
 from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.commands import a2a
-from fairweather.watches.runner import Runner
+from fairweather.runner.passes import Runner
 from tests.support.peers import said, scripted_peer
 from tests.support.services import serving
 from tests.support.users import NOWHERE

@@ -18,7 +18,7 @@ import time
 from contextlib import closing, redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from fairweather.core import database, formats
+from fairweather.core.storage import database, formats
 from fairweather.interfaces import cli
 
 FOLDER = Path(os.environ["FAIRWEATHER_DIR"])

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from fairweather.core.backups import backups_of, count_tasks
-from fairweather.core.database import FORMAT_VERSION
-from fairweather.core.restoring import restore
+from fairweather.core.storage.backups import backups_of, count_tasks
+from fairweather.core.storage.database import FORMAT_VERSION
+from fairweather.core.storage.restoring import restore
 from tests.support.needs import program
 from tests.support.users import COMMAND
 

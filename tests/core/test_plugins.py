@@ -11,7 +11,7 @@ from fairweather.agent.llm.exchange import ToolUse
 from fairweather.agent.llm.tools import Toolbox as ModelTools
 from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.mcp.toolbox import Toolbox
-from fairweather.watches.runner import Runner
+from fairweather.runner.passes import Runner
 from tests.support.needs import ROOT, program
 from tests.support.plugins import install
 from tests.support.services import serving

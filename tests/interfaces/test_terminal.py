@@ -64,9 +64,9 @@ def test_a_conversation_greets_remembers_completes_and_leaves(fw):
     ]
 
 
-@pytest.mark.parametrize(("environ", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
-def test_colour(fw, environ, coloured):
-    shown = Terminal([COMMAND, "add", "a"], fw.environ | environ).wait_for("added.")
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour(fw, variables, coloured):
+    shown = Terminal([COMMAND, "add", "a"], fw.environ | variables).wait_for("added.")
     assert ("\x1b[" in shown) == coloured
 
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairweather.core.errors import NotUnderstood
-from fairweather.language import condition_words
-from fairweather.language.conditions import find_conditions, read_conditions
+from fairweather.language.conditions import words
+from fairweather.language.conditions.find import find_conditions, read_conditions
 from fairweather.measures.conditions import Conditions, Spell
 
 
@@ -153,9 +153,7 @@ def test_a_condition_is_taken_whole_or_not_at_all(user, clause):
     assert user.do("tasks.list").data["tasks"] == []
 
 
-WORDS = sorted(
-    {word for phrase in (*condition_words.TERMS, *condition_words.COMPARISONS) for word in phrase}
-)
+WORDS = sorted({word for phrase in (*words.TERMS, *words.COMPARISONS) for word in phrase})
 LINKS = ["it's", "not", "and", "or", "for", "after", "before", "unless", "hours", "days", "3", "-2"]
 
 

@@ -4,10 +4,10 @@ from datetime import date
 import pytest
 
 from fairweather.core.context import Context
-from fairweather.core.database import transaction
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer
 from fairweather.core.replies import plain
+from fairweather.core.storage.database import transaction
 from fairweather.places.gazetteer import search
 from fairweather.places.resolve import (
     default_place,

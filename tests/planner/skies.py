@@ -1,6 +1,6 @@
 """Weather to plan in. The tests' clock starts at 09:00 on Wednesday 13 January 2027."""
 
-from fairweather.planner.chore import keep_plans_fresh
+from fairweather.planner.scheduling.chore import keep_plans_fresh
 
 MILD = {"temperature": 12, "rain": 0, "wind": 8, "cloud": 55}
 

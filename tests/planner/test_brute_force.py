@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from fairweather.places.gazetteer import search
-from fairweather.planner.search import Job, assign
+from fairweather.planner.scheduling.search import Job, assign
 from fairweather.weather.sun import sun_on
 from tests.planner.skies import MILD
 

@@ -2,7 +2,12 @@
 
 import pytest
 
-from fairweather.planner.free_hours import DEFAULT, change_week, describe_week, read_week
+from fairweather.planner.availability.free_hours import (
+    DEFAULT,
+    change_week,
+    describe_week,
+    read_week,
+)
 from tests.planner.skies import add, rain, run, slot
 
 

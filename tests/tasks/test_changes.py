@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairweather.watches.runner import Runner
+from fairweather.runner.passes import Runner
 
 
 def task(reply):

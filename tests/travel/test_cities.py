@@ -1,15 +1,15 @@
 import pytest
 
 from fairweather.places.gazetteer import search
-from fairweather.travel.cities import (
+from fairweather.travel.destinations.cities import (
     DATA,
     all_cities,
     bundled_city,
     cities_of_region,
     seaside_names,
 )
-from fairweather.travel.regions import FILES, WORLD, find_region
-from fairweather.travel.scope import cities_for
+from fairweather.travel.destinations.regions import FILES, WORLD, find_region
+from fairweather.travel.destinations.scope import cities_for
 
 
 @pytest.mark.parametrize("region", [WORLD, *FILES])

@@ -1,5 +1,5 @@
-from fairweather.travel.cities import read_data
-from fairweather.travel.parts import find_part
+from fairweather.travel.destinations.cities import read_data
+from fairweather.travel.destinations.parts import find_part
 
 
 def test_every_town_of_every_part_is_found_in_its_country():

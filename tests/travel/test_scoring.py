@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairweather.travel.activities import choose
-from fairweather.travel.cities import all_cities
-from fairweather.travel.figures import Figures
-from fairweather.travel.preferences import BEACH, IDEAL, SNOW
-from fairweather.travel.scoring import humidex, label, score_days
+from fairweather.travel.destinations.cities import all_cities
+from fairweather.travel.ranking.figures import Figures
+from fairweather.travel.ranking.preferences import BEACH, IDEAL, SNOW
+from fairweather.travel.ranking.scoring import humidex, label, score_days
+from fairweather.travel.sights.activities import choose
 
 
 def day(celsius=22, humidity=50, cloud=10, rain=0, wind=10, condition="clear", snow=0):

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from fairweather.core.shapes import check
+from fairweather.runner.checkup import examine
 from fairweather.travel.manifest import Sights
 from fairweather.travel.memory import SUGGESTIONS
-from fairweather.watches.checkup import examine
 from tests.support.needs import shared
 
 YORK = """

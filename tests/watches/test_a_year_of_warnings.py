@@ -17,9 +17,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from fairweather.watches.runner import Runner
+from fairweather.runner.passes import Runner
+from tests.support.living import MILD
 from tests.support.weather_standin import World
-from tests.watches.living import MILD
 
 HOUR, DAY = 3600, 86400
 START = int(datetime(2027, 1, 13, 9, tzinfo=UTC).timestamp())

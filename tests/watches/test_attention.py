@@ -5,7 +5,7 @@ import queue
 import pytest
 
 from fairweather.core import notices
-from fairweather.watches.runner import running_in_background
+from fairweather.runner.passes import running_in_background
 
 
 def hear_in_the_conversation(life, local):

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from fairweather.transfer.actions import Choices, export_all, import_file
+from tests.support.living import MILD
 from tests.support.users import User
-from tests.watches.living import MILD
 from tests.watches.test_warnings import frost
 
 FORMAT_1 = Path(__file__).parents[1] / "core" / "formats" / "1.db"

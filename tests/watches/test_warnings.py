@@ -1,6 +1,6 @@
 import pytest
 
-from tests.watches.living import MILD
+from tests.support.living import MILD
 
 EVERY_PROVIDER = ("open-meteo", "met", "openweathermap")
 LISBON = [38.72, -9.13]

@@ -4,12 +4,12 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from fairweather.core.shapes import check
+from fairweather.runner.passes import Runner
 from fairweather.watches.backup import from_backup, to_backup
 from fairweather.watches.manifest import Watches
-from fairweather.watches.runner import Runner
+from tests.support.living import MILD
 from tests.support.users import User
 from tests.watches import probe
-from tests.watches.living import MILD
 
 
 @pytest.mark.parametrize(
@@ -264,7 +264,7 @@ def test_a_failing_watch_backs_off_is_told_once_and_stops_no_other(life):
 
 
 def test_a_hanging_watch_holds_up_no_other(life, monkeypatch):
-    monkeypatch.setattr("fairweather.watches.pool.PATIENCE", 1)
+    monkeypatch.setattr("fairweather.core.pool.PATIENCE", 1)
     probe.install(life.user)
     life.user.environ["a"] = "hang"
     for name in "ab":

@@ -6,9 +6,9 @@ import pytest
 from fairweather.agent.loop import Agent
 from fairweather.core.replies import plain
 from fairweather.places.gazetteer import search
-from fairweather.weather.forecasts import forecast_for
 from fairweather.weather.manifest import Topic
 from fairweather.weather.model import days_from
+from fairweather.weather.sources.forecasts import forecast_for
 from fairweather.weather.units import Units
 from fairweather.weather.wording import day_summary
 

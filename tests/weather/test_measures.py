@@ -5,8 +5,8 @@ import pytest
 from fairweather.core.shapes import check
 from fairweather.measures.table import MEASURES
 from fairweather.weather.manifest import Weather
+from tests.support.living import Life
 from tests.support.weather_standin import REAL_VARIABLES
-from tests.watches.living import Life
 
 SATURDAY_NOON = {"from": "2027-01-16T12:00Z", "to": "2027-01-16T14:00Z"}
 TOMORROW_NOON = {"from": "2027-01-14T12:00Z", "to": "2027-01-14T14:00Z"}

@@ -6,7 +6,7 @@ import pytest
 
 from fairweather.places.gazetteer import search
 from fairweather.places.place import Place
-from fairweather.weather.forecasts import NoWeather, forecast_for, forecasts_for
+from fairweather.weather.sources.forecasts import NoWeather, forecast_for, forecasts_for
 
 NAMES = {"open-meteo": "Open-Meteo", "met": "MET Norway", "openweathermap": "OpenWeatherMap"}
 TOMORROW = date(2027, 1, 14)
@@ -235,6 +235,6 @@ def test_processes_share_one_fetch_and_a_cache_hit_loads_no_client(fw, weather, 
     running = [fw.start("weather in Paris tomorrow", stdout=-1) for _ in range(3)]
     assert all("Paris, " in process.communicate()[0] for process in running)
     imports = fw("weather in Paris tomorrow", PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "fairweather.weather.chart" in imports
+    assert "fairweather.weather.replies.chart" in imports
     assert not [name for name in ("httpx2", "concurrent") if name in imports]
     assert asked() == ["open-meteo"]

@@ -8,8 +8,8 @@ from pytest import approx
 
 from fairweather.places.gazetteer import search
 from fairweather.places.place import Place
-from fairweather.weather.forecasts import forecast_for
 from fairweather.weather.providers import open_meteo, openweathermap
+from fairweather.weather.sources.forecasts import forecast_for
 from fairweather.weather.sun import sun_on
 from tests.support.needs import shared
 

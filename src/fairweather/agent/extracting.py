@@ -11,9 +11,9 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Span, counted, line
-from fairweather.language.customs import calendar_of
 from fairweather.language.extract.letters import Letter, letters_in
 from fairweather.language.extract.proposals import Proposal, distinct, proposals_in
+from fairweather.language.locale import calendar_of
 from fairweather.language.time.find import read_time
 from fairweather.language.time.values import day_of
 from fairweather.tasks.wording import dated

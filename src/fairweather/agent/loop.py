@@ -8,13 +8,13 @@ from fairweather.agent.secrecy import SecretRefused, holds_our_secret, may_hold_
 from fairweather.core.calls import Call
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
-from fairweather.core.database import storage_errors
 from fairweather.core.dispatch import perform_all
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.memory import Memory
 from fairweather.core.questions import Choice, NeedsAnswer, Pending, Question
 from fairweather.core.replies import Reply, Span, line
 from fairweather.core.shapes import check
+from fairweather.core.storage.database import storage_errors
 from fairweather.language.reading import Reading
 from fairweather.language.understand import understand
 from fairweather.tasks.memory import ROWS

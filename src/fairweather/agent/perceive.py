@@ -13,7 +13,7 @@ from fairweather.core.context import Context
 from fairweather.core.memory import Memory
 from fairweather.core.questions import calls_from_json
 from fairweather.core.settings import Setting
-from fairweather.language.customs import calendar_of
+from fairweather.language.locale import calendar_of
 from fairweather.language.situation import Recalled, Situation
 from fairweather.places.memory import LAST_PLACES
 from fairweather.tasks.memory import LISTING, ROWS, TOUCHED
@@ -77,7 +77,7 @@ def _is_region(words: str) -> bool:
 
 
 def _is_task(ctx: Context, words: str) -> bool:
-    from fairweather.tasks.titles import names_a_task
+    from fairweather.tasks.finding.titles import names_a_task
 
     return names_a_task(ctx, words)
 

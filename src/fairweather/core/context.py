@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
 
-from fairweather.core.cache import Cache
 from fairweather.core.calls import Call
 from fairweather.core.clock import Clock
-from fairweather.core.database import open_database
 from fairweather.core.folders import Folders
-from fairweather.core.journal import Journal
-from fairweather.core.learned import Learned
 from fairweather.core.memory import Memory
 from fairweather.core.registry import Registry
 from fairweather.core.replies import Result
 from fairweather.core.settings import Settings
+from fairweather.core.storage.cache import Cache
+from fairweather.core.storage.database import open_database
+from fairweather.core.storage.journal import Journal
+from fairweather.core.storage.learned import Learned
 
 if TYPE_CHECKING:
     from fairweather.core.http import Http

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Result, Span, line, plain
 from fairweather.core.shapes import check
+from fairweather.core.storage.daily_backups import back_up_daily
 
 
 class Step(NamedTuple):

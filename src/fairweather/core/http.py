@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from zlib import crc32
 
 from fairweather import __version__
-from fairweather.core.cache import Cache
 from fairweather.core.clock import DAY, HOUR, Clock
 from fairweather.core.errors import FairweatherError, ServiceError
+from fairweather.core.storage.cache import Cache
 
 if TYPE_CHECKING:
     import ssl

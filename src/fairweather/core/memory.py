@@ -8,7 +8,7 @@ from fairweather.core.questions import Pending, calls_from_json
 T = TypeVar("T")
 
 
-class Slot(NamedTuple, Generic[T]):
+class MemoryKey(NamedTuple, Generic[T]):
     """One thing that a skill remembers, as a JSON value. Replace it; never change it in place."""
 
     name: str
@@ -16,7 +16,7 @@ class Slot(NamedTuple, Generic[T]):
 
 
 class Memory:
-    """The conversation's own state, and the slots that each skill declares in its memory.py."""
+    """The conversation's own state, and the keys that each skill declares in its memory.py."""
 
     def __init__(self) -> None:
         self.acted_at = ""  # the stamp of the last action, to tell which notices are newer
@@ -24,11 +24,11 @@ class Memory:
         self.last_calls: tuple[Call, ...] = ()  # as understood, before places were looked up
         self.pending: Pending | None = None
 
-    def __getitem__(self, slot: Slot[T]) -> T:
-        return cast(T, vars(self).get(slot.name, slot.default))
+    def __getitem__(self, key: MemoryKey[T]) -> T:
+        return cast(T, vars(self).get(key.name, key.default))
 
-    def __setitem__(self, slot: Slot[T], value: T) -> None:
-        vars(self)[slot.name] = value
+    def __setitem__(self, key: MemoryKey[T], value: T) -> None:
+        vars(self)[key.name] = value
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))

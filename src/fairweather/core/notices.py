@@ -1,11 +1,13 @@
 """Things to tell the user. They wait in the inbox, and the runner delivers them."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from fairweather.core import layout
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
-from fairweather.core.replies import printable
+from fairweather.core.replies import Line, line, plain, printable
 
 CLOCK_DRIFT = timedelta(hours=1)  # a stamp further ahead than this is from a clock that was wrong
 
@@ -17,12 +19,17 @@ class Notice(NamedTuple):
     text: str
     requested: bool
     about: str
+    layout: str | None
+
+    @property
+    def lines(self) -> list[Line]:
+        return layout.from_text(self.layout, self.text)
 
 
 def post(
     ctx: Context,
     key: str,
-    text: str,
+    text: str | Sequence[Line],
     *,
     title: str = "",
     requested: bool = False,
@@ -36,11 +43,12 @@ def post(
     `about` holds the ids of its tasks or its watch, such as "t4 t7". Earlier notices of the same
     `topic` are superseded, and will not be sent.
     """
-    shown = "\n".join(map(printable, text.split("\n")))
+    lines = [*map(line, text.split("\n"))] if isinstance(text, str) else text
+    shapes = layout.to_text(lines) if any(map(layout.shape_of, lines)) else None
     added = ctx.db.execute(
-        "INSERT OR IGNORE INTO notices (key, at, title, text, requested, about, topic)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (key, ctx.clock.stamp(), printable(title), shown, requested, about, topic),
+        "INSERT OR IGNORE INTO notices (key, at, title, text, requested, about, topic, layout)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (key, ctx.clock.stamp(), printable(title), plain(lines), requested, about, topic, shapes),
     )
     if added.rowcount and topic:
         ctx.db.execute(

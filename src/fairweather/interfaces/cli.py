@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from fairweather import __version__, app
 from fairweather.agent.answers import failure
 from fairweather.core.context import Wiring
-from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError, NotUnderstood
+from fairweather.core.storage.database import storage_errors
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.output import discard, prepare_streams, show
 from fairweather.interfaces.terminal.progress import say_waiting

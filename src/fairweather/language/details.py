@@ -100,7 +100,7 @@ def _take_priority(draft: Draft) -> None:
 
 
 def _take_weather(draft: Draft) -> None:
-    from fairweather.language.conditions import find_conditions
+    from fairweather.language.conditions.find import find_conditions
 
     if found := find_conditions(draft.unread):
         draft.cut(found[1], weather=found[0])

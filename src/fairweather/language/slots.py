@@ -60,7 +60,7 @@ def _duration(words: Words, situation: Situation) -> str | None:
 
 
 def _weather(words: Words, situation: Situation) -> str | None:
-    from fairweather.language.conditions import find_conditions
+    from fairweather.language.conditions.find import find_conditions
 
     found = find_conditions(text := words.phrase())
     return text if found and found[1] == (0, len(text)) else None

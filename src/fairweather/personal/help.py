@@ -4,7 +4,7 @@ from fairweather.core.actions import Skill
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
 from fairweather.core.replies import Line, Result, Span, line
-from fairweather.personal.manifest import Courtesy, Topic
+from fairweather.personal.manifest import Courtesy, HelpTopic
 from fairweather.tasks.manifest import LIST
 
 # What a newcomer should try first, in one screen.
@@ -24,7 +24,7 @@ FIRST_STEPS = {
 }
 
 
-def show(ctx: Context, args: Topic) -> Result:
+def show(ctx: Context, args: HelpTopic) -> Result:
     skills = ctx.registry.skills()
     topic = args.get("topic", "").casefold().split()
     chosen = [skill for skill in skills if _is_named(skill, topic)] or [

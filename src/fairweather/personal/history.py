@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.journal import SETTINGS
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line
+from fairweather.core.storage.journal import SETTINGS
 from fairweather.personal.manifest import Agreement
 from fairweather.tasks.changes import synced_since
 from fairweather.tasks.memory import TOUCHED
@@ -19,7 +19,7 @@ DERIVED = "planned"  # the planner's to keep right, so a difference there is no 
 FIELD_NAMES = {"done_at": "finished state", "removed_at": "removal", "due": "due date"}
 
 
-class Change(NamedTuple):
+class Reversal(NamedTuple):
     entity: str
     row: Any
     field: str
@@ -43,7 +43,7 @@ def _replay(ctx: Context, verb: str, request: int | None, query: str, args: Agre
     if args.get("request", request) != request:
         raise FairweatherError(f"Something else was changed meanwhile. Say '{verb}' again.")
     state, said = OUTCOMES[verb]
-    changes = [*map(Change._make, ctx.db.execute(query, (request,)))]
+    changes = [*map(Reversal._make, ctx.db.execute(query, (request,)))]
     if not ctx.confirmed:
         _ask_before_removing(ctx, verb, request, changes)
     kept = _apply(ctx, verb, changes)
@@ -52,7 +52,7 @@ def _replay(ctx: Context, verb: str, request: int | None, query: str, args: Agre
     return _result(said, summary, kept)
 
 
-def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Change]) -> None:
+def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Reversal]) -> None:
     """A removal reaches every device, and takes with it what was written there since."""
     removals = (each for each in changes if each.field == "removed_at" and each.wanted)
     tasks = {each.row for each in removals if each.entity == "tasks"}
@@ -63,7 +63,7 @@ def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Ch
         raise NeedsAnswer(Question(text, (agreed,)))
 
 
-def _apply(ctx: Context, origin: str, changes: Iterable[Change]) -> list[str]:
+def _apply(ctx: Context, origin: str, changes: Iterable[Reversal]) -> list[str]:
     """Make each change whose field is still as expected, and name those that are not."""
     kept: dict[str, None] = {}
     tasks: dict[int, None] = {}
@@ -80,14 +80,14 @@ def _apply(ctx: Context, origin: str, changes: Iterable[Change]) -> list[str]:
     return list(kept)
 
 
-def _current(ctx: Context, change: Change) -> Any:
+def _current(ctx: Context, change: Reversal) -> Any:
     if change.entity == SETTINGS:
         return ctx.settings.stored(change.row)
     query = f"SELECT {change.field} FROM {change.entity} WHERE id = ?"
     return ctx.db.execute(query, (change.row,)).fetchone()[0]
 
 
-def _write(ctx: Context, change: Change) -> None:
+def _write(ctx: Context, change: Reversal) -> None:
     if change.entity == SETTINGS:
         ctx.journal.record(*change)
         ctx.settings.store(change.row, change.wanted)
@@ -95,7 +95,7 @@ def _write(ctx: Context, change: Change) -> None:
         ctx.journal.update(change.entity, change.row, {change.field: change.wanted})
 
 
-def _describe(ctx: Context, change: Change) -> str:
+def _describe(ctx: Context, change: Reversal) -> str:
     field = FIELD_NAMES.get(change.field, change.field.replace("_", " "))
     if change.entity == "tasks":
         return f"the {field} of '{TaskStore(ctx)[change.row].title}'"

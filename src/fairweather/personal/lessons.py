@@ -6,9 +6,9 @@ from fairweather.core.actions import Nothing
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
-from fairweather.core.learned import Lesson, lesson_key
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, Span, counted, line
+from fairweather.core.storage.learned import Lesson, lesson_key
 from fairweather.personal.manifest import Comfort, Forget, Phrase
 from fairweather.places.manifest import LessonData, PlaceName
 from fairweather.places.place import Place

@@ -35,7 +35,7 @@ class Reversal(TypedDict):
     kept: Annotated[list[str], "Fields that were left alone, having changed since"]
 
 
-class Topic(TypedDict, total=False):
+class HelpTopic(TypedDict, total=False):
     topic: Annotated[str, "A skill, such as tasks or weather"]
 
 
@@ -102,7 +102,7 @@ REDO = Action(
     ("redo",),
     confirmable=True,
 )
-HELP = Action("help.show", "Show example requests", "read", Topic, Examples, ("help tasks",))
+HELP = Action("help.show", "Show example requests", "read", HelpTopic, Examples, ("help tasks",))
 CHAT = Action(
     "help.chat",
     "Answer a greeting with what is due, or thanks with a word",

@@ -6,9 +6,9 @@ from typing import Any
 from fairweather.core.actions import Nothing
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.core.settings import PLACE, UNITS, Setting
+from fairweather.core.storage.journal import SETTINGS
 from fairweather.places.manifest import NewSetting
 from fairweather.places.place import Place
 

@@ -23,12 +23,12 @@ KEEP_FOUND, KEEP_NOT_FOUND = 365 * DAY, DAY
 UNKNOWN_POPULATION = 300
 
 
-class Found(NamedTuple):
+class Geocoded(NamedTuple):
     exact: list[Match]
     similar: list[Match]  # the service also matches the start of a name, and old names
 
 
-def by_name(ctx: Context, words: str, *, online: bool = True) -> Found:
+def by_name(ctx: Context, words: str, *, online: bool = True) -> Geocoded:
     """Tries the words as one name, then as a name with a state or country after it."""
     readings = list(gazetteer.splits(words))
     qualified = [reading for reading in readings[1:] if gazetteer.is_region(reading[1])]
@@ -40,9 +40,9 @@ def by_name(ctx: Context, words: str, *, online: bool = True) -> Found:
         matches = [m for m in map(_match, rows) if m and gazetteer.lies_in(m, qualifier)]
         # Replies are in English, so a name in another script never comes back as typed.
         if exact := [m for m in matches if fold(m.place.name) == key or not key.isascii()]:
-            return Found(exact, [])
+            return Geocoded(exact, [])
         similar += matches
-    return Found([], similar)
+    return Geocoded([], similar)
 
 
 def by_postcode(ctx: Context, postcode: Postcode, *, online: bool = True) -> list[Match]:

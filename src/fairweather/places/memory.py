@@ -1,5 +1,5 @@
 """What a conversation remembers of places."""
 
-from fairweather.core.memory import Slot
+from fairweather.core.memory import MemoryKey
 
-LAST_PLACES: Slot[list[str]] = Slot("places", [])  # refs; "there" is the first
+LAST_PLACES: MemoryKey[list[str]] = MemoryKey("places", [])  # refs; "there" is the first

@@ -10,14 +10,15 @@ from fairweather.language.time.wording import WEEKDAY_NAMES
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
-from fairweather.planner import diary
-from fairweather.planner.manifest import Day, DayWeather
-from fairweather.planner.replanning import replan
-from fairweather.tasks import moments, queries
+from fairweather.planner.availability import busy_time
+from fairweather.planner.manifest import BriefDay, DayWeather
+from fairweather.planner.scheduling.replanning import replan
+from fairweather.tasks import moments
 from fairweather.tasks.dates import read_days
+from fairweather.tasks.finding import queries
+from fairweather.tasks.finding.queries import Page
+from fairweather.tasks.finding.selection import show_rows
 from fairweather.tasks.memory import TOUCHED
-from fairweather.tasks.queries import Page
-from fairweather.tasks.selection import show_rows
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import row
 from fairweather.weather.memory import TEMPERATURES
@@ -35,7 +36,7 @@ HEADINGS: dict[str, tuple[str, Style]] = {
 MOST_NEWS = 3
 
 
-def brief(ctx: Context, args: Day) -> Result:
+def brief(ctx: Context, args: BriefDay) -> Result:
     today = ctx.clock.today()
     first, last = read_days(ctx, args["when"]) if args.get("when") else (today, today)
     if last < today:
@@ -83,7 +84,9 @@ def _sections(ctx: Context, day: date, last: date) -> dict[str, Page]:
     ).tasks
     due = [task for task in found if not task.is_overdue(ctx.clock)]
     shown = {task.id for task in (*overdue.tasks, *due[: MOST["due"]])}
-    rest = [t for t in diary.weather_tasks(ctx) if diary.wants_slot(t) and t.id not in shown]
+    rest = [
+        t for t in busy_time.weather_tasks(ctx) if busy_time.wants_slot(t) and t.id not in shown
+    ]
     slots = [t for t in rest if t.planned and moments.local_day(t.planned.end, zone) >= day]
     slots.sort(key=lambda task: task.planned or ())
     waiting = sorted((t for t in rest if not t.planned), key=lambda task: task.sort_key(zone))

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.core.journal import SETTINGS
 from fairweather.core.replies import Result
-from fairweather.planner import diary
-from fairweather.planner.spans import overlap
+from fairweather.core.storage.journal import SETTINGS
+from fairweather.planner.availability import busy_time
+from fairweather.planner.availability.spans import overlap
 from fairweather.tasks import fields
 from fairweather.tasks.store import TABLE, TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 
 PLANNED_BY = ("place", "free_hours")  # the settings that a plan depends on
-LONGEST_FETCH = 30  # seconds
 
 
 class Effect(NamedTuple):
@@ -26,19 +25,21 @@ class Effect(NamedTuple):
 def follow(ctx: Context, call: Call, result: Result) -> Result:
     is_reversal = call.action.startswith("history.")
     effect = _of_reversal(ctx, call) if is_reversal else _of_write(ctx, call, result)
-    ordinary = [task for task in effect.tasks if diary.is_open(task) and not diary.wants_slot(task)]
+    ordinary = [
+        task for task in effect.tasks if busy_time.is_open(task) and not busy_time.wants_slot(task)
+    ]
     if strays := [task for task in ordinary if task.planned]:
         with ctx.journal.apart("planner"):
             for task in strays:
                 TaskStore(ctx).update(task, planned=None)
-    if "weather" in call.args and (excused := list(filter(diary.rain_excuses, ordinary))):
-        from fairweather.planner.confirming import explain_skipping
+    if "weather" in call.args and (excused := list(filter(busy_time.rain_excuses, ordinary))):
+        from fairweather.planner.replies.confirming import explain_skipping
 
         result = explain_skipping(ctx, result, excused[0])
-    waiting = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
+    waiting = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
     if not waiting or not (effect.on_all or any(_matters(ctx, t, waiting) for t in effect.tasks)):
         return result
-    from fairweather.planner.confirming import confirm
+    from fairweather.planner.replies.confirming import confirm
 
     return confirm(ctx, call, result, [task.id for task in effect.tasks], effect.former)
 
@@ -79,24 +80,18 @@ def _is_comfort(ctx: Context, entity: str, row: int) -> bool:
 
 
 def _slots_before(ctx: Context, request: int) -> dict[int, Slot | None]:
-    """The slots that a request changed, itself or through the planning that came straight after."""
-    rows = ctx.db.execute(
-        "SELECT row, old FROM changes JOIN requests ON requests.id = request"
-        " WHERE field = 'planned' AND old IS NOT NULL AND (request = :id OR (request = :id + 1"
-        " AND origin = 'planner' AND strftime('%s', at) - :patience <="
-        " (SELECT 0 + strftime('%s', at) FROM requests WHERE id = :id))) ORDER BY changes.id DESC",
-        {"id": request, "patience": LONGEST_FETCH},
-    )
-    return {row: fields.from_column("planned", old) for row, old in rows}
+    """The slots that a request changed, itself or through the planning that it caused."""
+    before = ctx.journal.values_before(request, "planned")
+    return {row: fields.from_column("planned", old) for row, old in before.items()}
 
 
 def _matters(ctx: Context, task: Task, waiting: Sequence[Task]) -> bool:
     """It wants weather, or runs into a slot, or has left time free that another may want."""
-    if diary.wants_slot(task):
+    if busy_time.wants_slot(task):
         return True
-    times = list(diary.times_of(ctx, task))
-    if diary.is_open(task):
-        slots = [diary.span_of(other.planned) for other in waiting if other.planned]
+    times = list(busy_time.times_of(ctx, task))
+    if busy_time.is_open(task):
+        slots = [busy_time.span_of(other.planned) for other in waiting if other.planned]
         return any(overlap(time, slot) for time in times for slot in slots)
     freed = times or (task.planned and task.planned.end.timestamp() > ctx.clock.timestamp())
     return bool(freed) and not all(other.planned for other in waiting)

@@ -2,7 +2,9 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
-from fairweather.planner import availability, brief, explain, manifest, outings, wishes
+from fairweather.planner import brief, manifest, outings, wishes
+from fairweather.planner.availability import actions
+from fairweather.planner.replies import explain
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.BRIEF, brief.brief),
@@ -12,7 +14,7 @@ HANDLERS: tuple[Handler, ...] = (
     handle(manifest.REJECT, wishes.reject),
     handle(manifest.KEEP, wishes.keep),
     handle(manifest.RELEASE, wishes.release),
-    handle(manifest.HOURS, availability.hours),
-    handle(manifest.TRIP, availability.trip, outings.look_up),
-    handle(manifest.END_TRIP, availability.end_trip),
+    handle(manifest.HOURS, actions.hours),
+    handle(manifest.TRIP, actions.trip, outings.look_up),
+    handle(manifest.END_TRIP, actions.end_trip),
 )

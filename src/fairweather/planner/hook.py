@@ -31,17 +31,17 @@ def _may_touch_a_plan(ctx: Context, call: Call, result: Result) -> bool:
             return True
         if not any("T" in (task["due"] or "") for task in tasks):
             return False
-    from fairweather.tasks.queries import weather_tasks
+    from fairweather.tasks.finding.queries import weather_tasks
 
     return bool(weather_tasks(ctx, limit=1))
 
 
 def _with_suggestion(ctx: Context, result: Result) -> Result:
-    from fairweather.planner.activities import outdoor_activity
+    from fairweather.planner.outdoor_work import outdoor_activity
 
     (task,) = result.data["tasks"]
     if task["weather"] or not (activity := outdoor_activity(task["title"])):
         return result
-    from fairweather.planner.suggesting import suggestion
+    from fairweather.planner.replies.suggesting import suggestion
 
     return result._replace(offer=suggestion(ctx, task, activity))

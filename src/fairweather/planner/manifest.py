@@ -5,17 +5,17 @@ from typing import Annotated, TypedDict
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, number
 from fairweather.places.place import PlaceData
-from fairweather.tasks.manifest import Selection, Slot, TaskData, Tasks
+from fairweather.tasks.manifest import Selection, SlotData, TaskData, Tasks
 
 
 def _free_hours(text: str) -> str:
-    from fairweather.planner.free_hours import describe_week, read_week
+    from fairweather.planner.availability.free_hours import describe_week, read_week
 
     return describe_week(read_week(text))
 
 
 def _describe_free_hours(text: str | None) -> str:
-    from fairweather.planner.free_hours import describe_week, read_week
+    from fairweather.planner.availability.free_hours import describe_week, read_week
 
     return describe_week(read_week(text or ""))
 
@@ -38,7 +38,7 @@ SKIP_RAIN: Setting[float] = Setting(
 )
 
 
-class Day(TypedDict, total=False):
+class BriefDay(TypedDict, total=False):
     when: Annotated[str, "The day, in words; today if absent"]
 
 
@@ -47,7 +47,7 @@ class Outing(TypedDict, total=False):
     place: Annotated[str, "Where, if not where the user is"]
 
 
-class Activity(Outing, total=False):
+class ActivityQuestion(Outing, total=False):
     activity: Annotated[str, "What the user wants to do, such as 'run'"]
     duration: Annotated[str, "How long it takes, in words; an hour if absent"]
     weather: Annotated[str, "The weather it needs, in words; else what suits the activity"]
@@ -90,7 +90,7 @@ class Brief(TypedDict):
     waiting: Annotated[list[TaskData], "Tasks that have no slot yet"]
 
 
-class Window(Slot):
+class Window(SlotData):
     weather: str
     free: Annotated[bool, "Within the user's free hours"]
 
@@ -98,14 +98,14 @@ class Window(Slot):
 class Windows(TypedDict):
     place: PlaceData
     windows: Annotated[list[Window], "Stretches of suitable weather, earliest first"]
-    planned: Annotated[Slot | None, "The earliest good slot"]
+    planned: Annotated[SlotData | None, "The earliest good slot"]
 
 
 class Outside(Windows):
     tasks: Annotated[list[TaskData], "Open tasks that the weather suits then"]
 
 
-class Verdict(Slot):
+class JudgedHour(SlotData):
     suits: Annotated[bool, "The task could be under way in this hour"]
     weather_suits: Annotated[bool, "The weather alone would do"]
     reason: Annotated[str | None, "Why not, in a few words"]
@@ -115,7 +115,7 @@ class Verdict(Slot):
 class Explanation(Tasks):
     place: PlaceData
     account: Annotated[str, "The slot and why, or why there is none"]
-    hours: list[Verdict]
+    hours: list[JudgedHour]
 
 
 class FreeHours(TypedDict):
@@ -136,7 +136,7 @@ BRIEF = Action(
     "planner.brief",
     "The day's weather, what is due and overdue, and the planned slots",
     "read",
-    Day,
+    BriefDay,
     Brief,
     ("brief", "plan my day"),
 )
@@ -152,7 +152,7 @@ WHEN = Action(
     "planner.when",
     "Find the next good times for an activity, without adding a task",
     "read",
-    Activity,
+    ActivityQuestion,
     Windows,
     ("when can I run for an hour",),
 )

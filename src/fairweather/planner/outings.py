@@ -11,23 +11,26 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, Question
 from fairweather.core.replies import Line, Result, Span, capital, line, listed
-from fairweather.language.conditions import read_conditions
+from fairweather.language.conditions.find import read_conditions
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve
-from fairweather.planner import activities, diary, wording
-from fairweather.planner.manifest import Activity, Outing, Window
-from fairweather.planner.needs import Need, for_user
-from fairweather.planner.outlook import Outlook
-from fairweather.planner.plan import Plan
-from fairweather.planner.replanning import replan
-from fairweather.planner.shortfall import shortfall, unfree_starts
-from fairweather.planner.spans import Interval, stretches
-from fairweather.tasks import moments, queries
+from fairweather.planner import outdoor_work
+from fairweather.planner.availability import busy_time
+from fairweather.planner.availability.spans import Interval, stretches
+from fairweather.planner.manifest import ActivityQuestion, Outing, Window
+from fairweather.planner.replies import wording
+from fairweather.planner.scheduling.fit import Prospects
+from fairweather.planner.scheduling.needs import Need, for_user
+from fairweather.planner.scheduling.plan import Plan
+from fairweather.planner.scheduling.replanning import replan
+from fairweather.planner.scheduling.shortfall import shortfall, unfree_starts
+from fairweather.tasks import moments
 from fairweather.tasks.dates import read_length, read_when
-from fairweather.tasks.manifest import Slot
+from fairweather.tasks.finding import queries
+from fairweather.tasks.finding.selection import show_rows
+from fairweather.tasks.manifest import SlotData
 from fairweather.tasks.memory import TOUCHED
-from fairweather.tasks.selection import show_rows
 from fairweather.tasks.store import OPEN, TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted, row
@@ -38,7 +41,7 @@ from fairweather.weather.wording import source_lines
 MOST_WINDOWS = 4
 MOST_TASKS = 8
 
-WithPlace = TypeVar("WithPlace", Outing, Activity)
+WithPlace = TypeVar("WithPlace", Outing, ActivityQuestion)
 
 
 def look_up(ctx: Context, args: WithPlace) -> WithPlace:
@@ -46,9 +49,9 @@ def look_up(ctx: Context, args: WithPlace) -> WithPlace:
     return args | {"place": resolve(ctx, words).place.ref} if words else args
 
 
-def when(ctx: Context, args: Activity) -> Result:
+def when(ctx: Context, args: ActivityQuestion) -> Result:
     activity = args.get("activity", "").strip()
-    weather = args.get("weather") or activities.usual_weather(activity)
+    weather = args.get("weather") or outdoor_work.usual_weather(activity)
     plan, need = _ask(ctx, args, weather, args.get("duration"))
     same = (d.task for d in plan.decisions.values() if d.task.title.lower() == activity.lower())
     task = next(same, None)
@@ -75,7 +78,7 @@ def when(ctx: Context, args: Activity) -> Result:
 
 
 def outside(ctx: Context, args: Outing) -> Result:
-    plan, need = _ask(ctx, {"when": "today"} | args, activities.DRY, None)
+    plan, need = _ask(ctx, {"when": "today"} | args, outdoor_work.DRY, None)
     outlook, good = plan.outlook, plan.outlook.clear_starts(need)
     assert need.place
     spells = stretches(_in_good_weather(outlook, need), need.length)
@@ -96,7 +99,9 @@ def outside(ctx: Context, args: Outing) -> Result:
     for number, (task, spans) in enumerate(suited, 1):
         hours = listed([_hours(outlook, need, span) for span in spans[:2]])
         lines.append(
-            (*row(ctx, str(number), task._replace(weather=None)), Span(f"  suits {hours}", "rain"))
+            row(
+                ctx, str(number), task._replace(weather=None), more=[Span(f"suits {hours}", "rain")]
+            )
         )
     if spells and not suited:
         lines.append(line(Span("For ideas, say 'things to do here'.", "faint")))
@@ -108,7 +113,7 @@ def outside(ctx: Context, args: Outing) -> Result:
 def _ask(ctx: Context, args: Outing, weather: str, duration: str | None) -> tuple[Plan, Need]:
     """The question as a need, and the present plan, whose slots are taken."""
     conditions = for_user(ctx, read_conditions(weather, units_of(ctx).imperial))
-    length = read_length(duration).total_seconds() if duration else diary.USUAL_MINUTES * 60
+    length = read_length(duration).total_seconds() if duration else busy_time.USUAL_MINUTES * 60
     if not 0 < length <= DAY:
         raise FairweatherError("I can find a slot of up to 24 hours.")
     opens, closes, own_hours = _window(ctx, args.get("when"), length)
@@ -142,7 +147,7 @@ def _window(ctx: Context, words: str | None, length: float) -> tuple[float, floa
     return -math.inf if said.deadline else start, end, timed
 
 
-def _in_good_weather(outlook: Outlook, need: Need) -> list[float]:
+def _in_good_weather(outlook: Prospects, need: Need) -> list[float]:
     """Starts that the weather and the light suit, whether the user is free or not."""
     return [
         start
@@ -152,7 +157,7 @@ def _in_good_weather(outlook: Outlook, need: Need) -> list[float]:
     ]
 
 
-def _stay_in(outlook: Outlook, need: Need) -> str:
+def _stay_in(outlook: Prospects, need: Need) -> str:
     later = _in_good_weather(
         outlook, need._replace(opens=need.closes, closes=math.inf, own_hours=False)
     )
@@ -166,10 +171,10 @@ def _suited(ctx: Context, plan: Plan, outing: Need) -> list[tuple[Task, list[Int
     outlook = plan.outlook
     needs = [(each.task._replace(planned=each.slot), each.need) for each in plan.decisions.values()]
     for task in _outdoor_sounding(ctx):
-        conditions = for_user(ctx, read_conditions(activities.usual_weather(task.title)))
+        conditions = for_user(ctx, read_conditions(outdoor_work.usual_weather(task.title)))
         begins = task.start or (task.due if task.repeat else None)
         opens = moments.begins(begins, ctx.clock.zone).timestamp() if begins else -math.inf
-        needs.append((task, Need(conditions, None, diary.length_of(task), opens)))
+        needs.append((task, Need(conditions, None, busy_time.length_of(task), opens)))
     suited = []
     for task, need in needs:
         then = need._replace(
@@ -184,21 +189,21 @@ def _suited(ctx: Context, plan: Plan, outing: Need) -> list[tuple[Task, list[Int
 
 
 def _outdoor_sounding(ctx: Context) -> list[Task]:
-    starting = " OR ".join(f'title: ^"{verb}"' for verb in sorted(activities.VERBS))
+    starting = " OR ".join(f'title: ^"{verb}"' for verb in sorted(outdoor_work.VERBS))
     tasks = TaskStore(ctx).where(
         f"{OPEN} AND weather IS NULL AND id IN (SELECT rowid FROM task_words WHERE task_words"
         f" MATCH ?) ORDER BY {queries.DUE_KEY}, id LIMIT 200",
         starting,
     )
-    return [task for task in tasks if activities.outdoor_activity(task.title)]
+    return [task for task in tasks if outdoor_work.outdoor_activity(task.title)]
 
 
-def _hours(outlook: Outlook, need: Need, span: Interval) -> str:
+def _hours(outlook: Prospects, need: Need, span: Interval) -> str:
     one_day = need.closes - max(need.opens, outlook.now) <= DAY + HOUR
     return wording.times(outlook, span) if one_day else wording.period(outlook, span)
 
 
-def _window_lines(outlook: Outlook, need: Need, spans: Sequence[Interval]) -> list[Line]:
+def _window_lines(outlook: Prospects, need: Need, spans: Sequence[Interval]) -> list[Line]:
     names = [_hours(outlook, need, span) for span in spans[:MOST_WINDOWS]]
     width = max(map(len, names))
     return [
@@ -209,7 +214,7 @@ def _window_lines(outlook: Outlook, need: Need, spans: Sequence[Interval]) -> li
     ]
 
 
-def _as_a_task(args: Activity, activity: str, weather: str) -> Question:
+def _as_a_task(args: ActivityQuestion, activity: str, weather: str) -> Question:
     details = {name: args.get(name) for name in ("when", "place", "duration")}
     add = Call("tasks.add", {"title": activity, "weather": weather}).with_args(details)
     return Question(
@@ -217,14 +222,14 @@ def _as_a_task(args: Activity, activity: str, weather: str) -> Question:
     )
 
 
-def _credit(outlook: Outlook) -> list[Line]:
+def _credit(outlook: Prospects) -> list[Line]:
     return source_lines(outlook.forecasts.values())
 
 
 def _data(
-    outlook: Outlook, need: Need, good: Sequence[float], unfree: Sequence[float]
+    outlook: Prospects, need: Need, good: Sequence[float], unfree: Sequence[float]
 ) -> dict[str, object]:
-    def slot(span: Interval) -> Slot:
+    def slot(span: Interval) -> SlotData:
         return {
             "start": outlook.local(span[0]).isoformat(),
             "end": outlook.local(span[1]).isoformat(),

@@ -8,15 +8,15 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, line
 from fairweather.language.time.values import When
-from fairweather.planner import diary
+from fairweather.planner.availability import busy_time
+from fairweather.planner.availability.spans import Interval, overlap
 from fairweather.planner.manifest import Keeping, Rejection
-from fairweather.planner.needs import pin_at, pinned_start
-from fairweather.planner.spans import Interval, overlap
+from fairweather.planner.scheduling.needs import pin_at, pinned_start
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_when
+from fairweather.tasks.finding.selection import is_group, select, show_rows
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.memory import TOUCHED
-from fairweather.tasks.selection import is_group, select, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot, Task
 from fairweather.tasks.wording import label, quoted, when
@@ -25,7 +25,7 @@ from fairweather.tasks.wording import label, quoted, when
 def reject(ctx: Context, args: Rejection) -> Result:
     """With the group "all", as for "I'm not free tomorrow", it holds for every task with a slot."""
     if args.get("group") == "all":
-        tasks = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
+        tasks = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
         if not tasks:
             return Result({"tasks": []}, [line("No task waits for weather, so no plan changes.")])
     else:
@@ -44,7 +44,9 @@ def _reject(ctx: Context, task: Task, words: str | None) -> Result:
         start, end, name = slot.start, slot.end, when(ctx, slot.start)
     wishes = dict(task.slot_wishes or {})
     pin = pinned_start(task)
-    if pin and overlap((pin, pin + diary.length_of(task)), (start.timestamp(), end.timestamp())):
+    if pin and overlap(
+        (pin, pin + busy_time.length_of(task)), (start.timestamp(), end.timestamp())
+    ):
         del wishes["pinned"]
     current = [each for each in wishes.get("rejected", ()) if each[1] > ctx.clock.stamp()]
     wishes["rejected"] = [*current, [to_stamp(start), to_stamp(end)]]
@@ -56,11 +58,13 @@ def keep(ctx: Context, args: Keeping) -> Result:
     task = chosen_task(ctx, args, "pin")
     words = args.get("when")
     start = _start_named(ctx, task, words) if words else _slot(task).start
-    span = (start.timestamp(), start.timestamp() + diary.length_of(task))
+    span = (start.timestamp(), start.timestamp() + busy_time.length_of(task))
     if span[1] <= ctx.clock.timestamp():
         raise FairweatherError(f"I can't pin it to {when(ctx, start)}, which has passed.")
     _refuse_clash(ctx, task, span)
-    task = TaskStore(ctx).update(task, slot_wishes=pin_at(task, start), planned=diary.slot_of(span))
+    task = TaskStore(ctx).update(
+        task, slot_wishes=pin_at(task, start), planned=busy_time.slot_of(span)
+    )
     return _result(ctx, task, f"Pinned {quoted(task)}, whatever the forecast does.")
 
 
@@ -76,7 +80,7 @@ def chosen_task(ctx: Context, args: Selection, verb: str) -> Task:
         args.get("ids") or args.get("which", "it").lower() not in ("it", "that") or is_group(args)
     )
     tasks = select(ctx, args, verb) if named else _likely(ctx)
-    wanting = list(filter(diary.wants_slot, tasks))
+    wanting = list(filter(busy_time.wants_slot, tasks))
     if not wanting:
         raise FairweatherError(_has_no_slots(tasks))
     if len(wanting) > 1:
@@ -88,7 +92,7 @@ def chosen_task(ctx: Context, args: Selection, verb: str) -> Task:
 
 
 def _likely(ctx: Context) -> list[Task]:
-    wanting = list(filter(diary.wants_slot, diary.weather_tasks(ctx)))
+    wanting = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
     return [task for task in wanting if task.id in ctx.memory[TOUCHED]] or wanting
 
 
@@ -98,7 +102,7 @@ def _has_no_slots(tasks: list[Task]) -> str:
     task = tasks[0]
     if task.done:
         return f"{quoted(task)} is already done."
-    if diary.rain_excuses(task):
+    if busy_time.rain_excuses(task):
         return f"{quoted(task)} keeps its own days unless it rains, so it has no slot."
     return f"{quoted(task)} isn't waiting for weather, so it has no slot."
 
@@ -145,7 +149,7 @@ def _ruled_out(ctx: Context, task: Task, words: str) -> tuple[Slot, str]:
     if not isinstance(last, datetime):
         end += timedelta(days=1)
     elif not said.end:
-        end += timedelta(seconds=diary.length_of(task))
+        end += timedelta(seconds=busy_time.length_of(task))
     name = " to ".join(dict.fromkeys(when(ctx, each) for each in (first, last)))
     return Slot(moments.begins(first, zone), end), name
 
@@ -161,9 +165,9 @@ def _start_named(ctx: Context, task: Task, words: str) -> datetime:
 
 
 def _refuse_clash(ctx: Context, task: Task, span: Interval) -> None:
-    for other in diary.weather_tasks(ctx):
+    for other in busy_time.weather_tasks(ctx):
         pin = pinned_start(other)
-        if pin and other.id != task.id and overlap(span, (pin, pin + diary.length_of(other))):
+        if pin and other.id != task.id and overlap(span, (pin, pin + busy_time.length_of(other))):
             raise FairweatherError(
                 f"{quoted(other)} is pinned then. Unpin it, or pick another time."
             )

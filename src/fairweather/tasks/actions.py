@@ -8,14 +8,15 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.language.customs import MORNING
-from fairweather.tasks import moments, short_forms
+from fairweather.language.locale import MORNING
+from fairweather.tasks import moments
 from fairweather.tasks.details import changed_fields, new_fields
 from fairweather.tasks.fields import FIELDS
-from fairweather.tasks.filters import compile_filter, names_state, parts
+from fairweather.tasks.finding import short_forms
+from fairweather.tasks.finding.filters import compile_filter, names_state, parts
+from fairweather.tasks.finding.selection import IT, THEM, is_group, select
 from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
 from fairweather.tasks.memory import TOUCHED
-from fairweather.tasks.selection import IT, THEM, is_group, select
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
@@ -48,7 +49,7 @@ def complete(ctx: Context, args: Selection) -> Result:
 
 
 def reopen(ctx: Context, args: Selection) -> Result:
-    from fairweather.tasks.repeating import step_back
+    from fairweather.tasks.repeats.closing import step_back
 
     store = TaskStore(ctx)
     tasks = []
@@ -109,7 +110,7 @@ def remove(ctx: Context, args: Selection) -> Result:
 
 
 def skip(ctx: Context, args: Selection) -> Result:
-    from fairweather.tasks.repeating import close
+    from fairweather.tasks.repeats.closing import close
 
     chosen = select(ctx, args, "skip")
     if is_group(args):
@@ -196,7 +197,7 @@ def _finish(ctx: Context, task: Task) -> tuple[Task, str]:
     """Subtasks end with their task; those of a repeating one start afresh with it."""
     store, remark = TaskStore(ctx), ""
     if task.repeat:
-        from fairweather.tasks.repeating import close
+        from fairweather.tasks.repeats.closing import close
 
         task, remark = close(ctx, task)
     else:

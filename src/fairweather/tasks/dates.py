@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.errors import NotUnderstood
-from fairweather.language.customs import calendar_of
+from fairweather.language.locale import calendar_of
 from fairweather.language.time.values import Purpose, When, day_of
 from fairweather.tasks import moments
 from fairweather.tasks.manifest import Dates
@@ -15,7 +15,7 @@ from fairweather.tasks.moments import Moment
 DAYS_BACK = (7, 31, 62, 366)  # far enough to pass the last such weekday, day of a month, or date
 
 
-class Period(NamedTuple):
+class Bounds(NamedTuple):
     """Local moments, the end excluded. None leaves that side open."""
 
     start: datetime | None
@@ -53,7 +53,7 @@ def read_days(ctx: Context, words: str) -> tuple[date | None, date]:
     return None if when.deadline else first, last
 
 
-def read_period(ctx: Context, dates: Dates, *, looks_back: bool = False) -> Period:
+def read_period(ctx: Context, dates: Dates, *, looks_back: bool = False) -> Bounds:
     """The time that lies within all of these bounds."""
     starts, ends = [], []
     for bound, words in dates.items():
@@ -63,7 +63,7 @@ def read_period(ctx: Context, dates: Dates, *, looks_back: bool = False) -> Peri
             starts.append(end if bound == "after" else start)
         if bound in ("on", "until", "before"):
             ends.append(start if bound == "before" else end)
-    return Period(max(starts, default=None), min(ends, default=None))
+    return Bounds(max(starts, default=None), min(ends, default=None))
 
 
 def _read_bound(ctx: Context, words: str, looks_back: bool) -> When:

@@ -10,9 +10,9 @@ from fairweather.language.time.values import When
 from fairweather.tasks import labels, moments
 from fairweather.tasks.dates import read_length_from, read_minutes, read_when, read_when_for
 from fairweather.tasks.fields import cleared
+from fairweather.tasks.finding.selection import by_name, by_words
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
-from fairweather.tasks.selection import by_name, by_words
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
 

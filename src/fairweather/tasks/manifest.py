@@ -125,7 +125,7 @@ class Restoration(TypedDict, total=False):
     which: Annotated[str, SPOKEN]  # "t42", a row, "it", or words of the title
 
 
-class Slot(TypedDict):
+class SlotData(TypedDict):
     start: str
     end: str
 
@@ -146,7 +146,7 @@ class TaskData(TypedDict):
     parent: str | None
     weather: str | None
     duration: Annotated[int | None, "Minutes"]
-    planned: Slot | None
+    planned: SlotData | None
 
 
 class Tasks(TypedDict):

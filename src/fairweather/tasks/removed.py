@@ -10,12 +10,12 @@ from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.language.positions import NotOnTheList, pick, read_positions
 from fairweather.tasks.clauses import KEPT
 from fairweather.tasks.dates import read_period
+from fairweather.tasks.finding.selection import IT, PAGE_SIZE, THEM, show_rows
+from fairweather.tasks.finding.titles import holds_words
 from fairweather.tasks.manifest import RemovedListing, Restoration
 from fairweather.tasks.memory import ROWS, TOUCHED
-from fairweather.tasks.selection import IT, PAGE_SIZE, THEM, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
-from fairweather.tasks.titles import holds_words
 from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, quoted, when
 
 # Any other origin is the user, at a prompt or on the page.

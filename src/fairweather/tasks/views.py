@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.tasks import labels, queries, short_forms
-from fairweather.tasks.filters import Query, compile_filter, only_finished, parts
+from fairweather.tasks import labels
+from fairweather.tasks.finding import queries, short_forms
+from fairweather.tasks.finding.filters import Query, compile_filter, only_finished, parts
+from fairweather.tasks.finding.queries import EVERYTHING, ORDERS, Page
+from fairweather.tasks.finding.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.manifest import Filter, Listing, Selection
 from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
-from fairweather.tasks.queries import EVERYTHING, ORDERS, Page
-from fairweather.tasks.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import details, row, when

@@ -4,7 +4,7 @@ from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.core.replies import one_line
-from fairweather.language.conditions import find_conditions, read_conditions
+from fairweather.language.conditions.find import find_conditions, read_conditions
 from fairweather.weather.units import is_imperial
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from fairweather.core.context import Context
-from fairweather.core.replies import Line, Span, Style, capital, counted, line
+from fairweather.core.layout import Item
+from fairweather.core.replies import Line, Span, Style, capital, counted, line, printable
 from fairweather.language.time.wording import describe_moment, short_date
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
@@ -51,11 +52,11 @@ def announce(tasks: Sequence[Task], verb: str) -> list[Line]:
     return [line("Task ", Span(quoted(task), "strong"), f" {verb}.") for task in tasks]
 
 
-def row(ctx: Context, number: str, task: Task, depth: int = 0) -> Line:
-    box = Span("[DONE]", "good") if task.done else Span("[ ]")
-    title = Span(task.title, "faint" if task.done else "")
-    facts = [part for span in details(ctx, task) for part in (Span("  "), span)]
-    return line(Span(f"{number}. ", "faint"), "  " * depth, box, " ", title, *facts)
+def row(ctx: Context, number: str, task: Task, depth: int = 0, more: Sequence[Span] = ()) -> Line:
+    title = Span(printable(task.title), "faint" if task.done else "")
+    return Item(
+        f"{number}.", title, line(*details(ctx, task), *more), depth, task.done, task.name
+    ).line()
 
 
 def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:

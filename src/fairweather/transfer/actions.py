@@ -7,15 +7,15 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.core.context import Context, Wiring
-from fairweather.core.daily_backups import back_up_daily
 from fairweather.core.replies import Line, Result, Span, counted, line, printable
-from fairweather.language.customs import calendar_of
-from fairweather.tasks.formats import files
-from fairweather.tasks.formats.arrivals import Arrival
-from fairweather.tasks.formats.drafts import Source
-from fairweather.tasks.formats.exports import Export
-from fairweather.tasks.formats.files import FORMATS, Progress
-from fairweather.tasks.formats.importing import ORIGIN, Plan, prepare
+from fairweather.core.storage.daily_backups import back_up_daily
+from fairweather.formats import files
+from fairweather.formats.arrivals import FileImport
+from fairweather.formats.drafts import Source
+from fairweather.formats.exports import Export
+from fairweather.formats.files import FORMATS, Progress
+from fairweather.formats.importing import ORIGIN, ImportPlan, prepare
+from fairweather.language.locale import calendar_of
 from fairweather.transfer import backup
 from fairweather.transfer.report import report
 
@@ -45,8 +45,8 @@ def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress
         if not choices.dry_run:
             back_up_daily(ctx)
         with suppress(_DryRun), ctx.journal.writing():
-            arrival = Arrival(ctx, name.stem, drafts)
-            plan = Plan(ctx, drafts, kind.id_for, choices.deleted or kind.name == "json")
+            arrival = FileImport(ctx, name.stem, drafts)
+            plan = ImportPlan(ctx, drafts, kind.id_for, choices.deleted or kind.name == "json")
             plan.link(source)
             if not choices.dry_run:
                 plan.apply(progress)

@@ -6,11 +6,11 @@ from typing import Any
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.settings import PLACE, Setting
+from fairweather.formats import values
+from fairweather.formats.drafts import Source, quoted
 from fairweather.personal.preferences import save
 from fairweather.places.place import Place
 from fairweather.places.resolve import known_place
-from fairweather.tasks.formats import values
-from fairweather.tasks.formats.drafts import Source, quoted
 from fairweather.watches.backup import from_backup, to_backup
 
 NOUNS = {

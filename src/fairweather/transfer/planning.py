@@ -3,8 +3,9 @@
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.replies import Result, counted, line
-from fairweather.planner import diary
-from fairweather.tasks import fields, queries
+from fairweather.planner.availability import busy_time
+from fairweather.tasks import fields
+from fairweather.tasks.finding import queries
 from fairweather.tasks.store import TABLE
 from fairweather.tasks.wording import MOST_NAMED
 
@@ -16,12 +17,12 @@ def plan_arrivals(ctx: Context, since: int, result: Result) -> Result:
     if not (waiting := queries.weather_tasks(ctx)):
         return result
     changed = ctx.journal.rows_changed_since(since, TABLE, fields.PLANNED_BY - {"planned"})
-    if not (arrived := [t.id for t in waiting if t.id in changed and diary.wants_slot(t)]):
+    if not (arrived := [t.id for t in waiting if t.id in changed and busy_time.wants_slot(t)]):
         return result
     if len(waiting) > MOST_PLANNED:
         remark = f"`fairweather run` will plan the {counted(len(arrived), 'weather task')}."
     else:
-        from fairweather.planner.confirming import confirm
+        from fairweather.planner.replies.confirming import confirm
 
         result = confirm(ctx, Call("import", {}), result, arrived, former={})
         if len(arrived) <= MOST_NAMED:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.tasks.formats.drafts import Draft, Problem, Source
-from fairweather.tasks.formats.files import FORMATS
-from fairweather.tasks.formats.importing import Plan
+from fairweather.formats.drafts import Draft, Problem, Source
+from fairweather.formats.files import FORMATS
+from fairweather.formats.importing import ImportPlan
 from fairweather.transfer import backup
 
 PREVIEW = 10
 
 
-def report(plan: Plan, added: dict[str, int], source: Source, name: str, dry_run: bool) -> Result:
+def report(
+    plan: ImportPlan, added: dict[str, int], source: Source, name: str, dry_run: bool
+) -> Result:
     drafts, problems = [*plan.new, *plan.returning], sorted(source.problems)
     finished = sum("done_at" in draft.fields for draft in drafts)
     things = [counted(len(drafts), "task") + (f" ({finished:,} finished)" if finished else "")]

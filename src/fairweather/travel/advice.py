@@ -7,7 +7,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import one_line
 from fairweather.places.place import Place
-from fairweather.travel.activities import Activity
+from fairweather.travel.sights.activities import Activity
 
 T = TypeVar("T")
 

@@ -2,9 +2,12 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle_found
-from fairweather.travel import best, manifest, scope, sights
+from fairweather.travel import manifest
+from fairweather.travel.destinations import scope
+from fairweather.travel.ranking import best
+from fairweather.travel.sights import actions
 
 HANDLERS: tuple[Handler, ...] = (
     handle_found(manifest.BEST, best.best, scope.look_up, manifest.LocatedBest),
-    handle_found(manifest.SIGHTS, sights.sights, sights.look_up, manifest.LocatedSights),
+    handle_found(manifest.SIGHTS, actions.sights, actions.look_up, manifest.LocatedSights),
 )

@@ -1,5 +1,7 @@
 """What a conversation remembers of travel."""
 
-from fairweather.core.memory import Slot
+from fairweather.core.memory import MemoryKey
 
-SUGGESTIONS: Slot[list[str]] = Slot("suggestions", [])  # as last numbered, worded as task titles
+SUGGESTIONS: MemoryKey[list[str]] = MemoryKey(
+    "suggestions", []
+)  # as last numbered, worded as task titles

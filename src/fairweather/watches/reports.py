@@ -1,14 +1,13 @@
 """A report: the watch's action, run afresh, and whether its answer is news."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
-from fairweather.tasks.memory import ROWS
-from fairweather.tasks.task import task_name
+from fairweather.core.layout import by_permanent_id
+from fairweather.core.replies import Line
 from fairweather.watches.store import Watch
 from fairweather.watches.subjects import TRAVEL, WEATHER
 
@@ -19,17 +18,17 @@ INCIDENTAL = {"fetched_at", "stale", "source", "sources", "current", "hours"}
 
 
 class Finding(NamedTuple):
-    """What one run found. `text` is kept as the last result, and sent if it is `news`."""
+    """What one run found. `lines` are kept as the last result, and sent if they are `news`."""
 
-    text: str
+    lines: Sequence[Line]
     news: bool
     told: Any
     stale: bool = False
     topic: str | None = None  # it supersedes earlier findings on this
 
 
-class Answer(NamedTuple):
-    text: str
+class Report(NamedTuple):
+    lines: Sequence[Line]
     gist: Any
     stale: bool
 
@@ -45,25 +44,19 @@ def call_for(watch: Watch) -> Call:
     return call.with_args({"offset": watch.run.runs * call.args.get("count", THINGS_TO_DO)})
 
 
-def answer(ctx: Context, call: Call) -> Answer:
+def answer(ctx: Context, call: Call) -> Report:
     ctx.read_only = True
     result = perform(ctx, call)
-    rows = ctx.memory[ROWS]
-    text = _with_ids(result.text, rows or [])
-    return Answer(text, _gist(call, result.data), result.data.get("stale") is True)
+    return Report(
+        by_permanent_id(result.lines), _gist(call, result.data), result.data.get("stale") is True
+    )
 
 
-def _with_ids(text: str, rows: Sequence[int]) -> str:
-    """A report's row numbers are no conversation's, so "complete 2" would close another task."""
-    names = {str(number): task_name(task) for number, task in enumerate(rows, 1)}
-    return re.sub(r"(?m)^ *(\d+)\.(?= +\[)", lambda row: names.get(row[1], row[0]), text)
-
-
-def report(watch: Watch, found: Answer) -> Finding:
+def report(watch: Watch, found: Report) -> Finding:
     if not watch.only_on_change:
-        return Finding(found.text, True, None, found.stale)
+        return Finding(found.lines, True, None, found.stale)
     news = watch.told is None or _differs(watch.told, found.gist)
-    return Finding(found.text, news, found.gist if news else watch.told, found.stale)
+    return Finding(found.lines, news, found.gist if news else watch.told, found.stale)
 
 
 def _gist(call: Call, data: Mapping[str, Any]) -> dict[str, Any]:

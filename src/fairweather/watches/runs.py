@@ -6,18 +6,18 @@ from datetime import UTC, timedelta
 from functools import partial
 from typing import Any
 
-from fairweather.core import notices
+from fairweather.core import layout, notices
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
-from fairweather.core.database import transaction
 from fairweather.core.errors import FairweatherError
+from fairweather.core.pool import Pool
 from fairweather.core.questions import NeedsAnswer
-from fairweather.core.replies import capital
+from fairweather.core.replies import capital, line, plain
+from fairweather.core.storage.database import transaction
 from fairweather.language.time.wording import describe_moment
+from fairweather.notices.lateness import LATE, STILL_WANTED
 from fairweather.places.place import Place
 from fairweather.watches import reports, store
-from fairweather.watches.lateness import LATE, STILL_WANTED
-from fairweather.watches.pool import Pool
 from fairweather.watches.reports import Finding
 from fairweather.watches.store import KEPT_FAILING, Run, Watch, stamp_or_none
 from fairweather.watches.subjects import TRAVEL, describe, places_of
@@ -75,7 +75,7 @@ def _fetch_ahead(watches: Sequence[Watch], ctx: Context) -> None:
         except FairweatherError:
             continue
     if len(places) > 1:
-        from fairweather.weather.forecasts import forecasts_for
+        from fairweather.weather.sources.forecasts import forecasts_for
 
         forecasts_for(ctx, places, full=True)
 
@@ -88,7 +88,8 @@ def _record(ctx: Context, watch: Watch, finding: Finding) -> None:
         last_run=ctx.clock.stamp(),
         tried_at=ctx.clock.stamp(),
         runs=watch.run.runs + 1,
-        last_result=finding.text,
+        last_result=plain(finding.lines),
+        last_layout=layout.to_text(finding.lines),
         told=json.dumps(finding.told),
         failures=watch.run.failures + 1 if finding.stale else 0,
         error=OUT_OF_DATE if finding.stale else None,
@@ -135,11 +136,11 @@ def _tell_health(ctx: Context, watch: Watch, run: Run) -> None:
 def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     now, due = ctx.clock.now(), from_stamp(watch.run.due or "")
     # A warning that follows the user may be about a trip, so its title names no place.
-    subject, lines, requested = describe(ctx, watch, naming_home=False), [finding.text], False
+    subject, lines, requested = describe(ctx, watch, naming_home=False), [*finding.lines], False
     if not watch.condition:
         late = f" (late: it was due {describe_moment(due, now)})" if now - due > LATE else ""
-        lines.insert(0, f"Watch {watch.name}: {subject}{late}")
-        lines += ["That was its last report."] if last and watch.schedule.rule else []
+        lines.insert(0, line(f"Watch {watch.name}: {subject}{late}"))
+        lines += [line("That was its last report.")] if last and watch.schedule.rule else []
         # Whoever asks to hear of a change did not choose the hour at which it comes.
         by_chance = watch.only_on_change and watch.schedule.steps_by_the_clock
         recent = watch.schedule.after(now - STILL_WANTED)
@@ -149,5 +150,5 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
     subject = subject.removeprefix("when ")
     # A clock that is put back makes the same time due twice.
     key, title = f"watch {watch.name} {watch.run.due} {watch.run.runs}", capital(subject)
-    text, topic = "\n".join(lines), finding.topic
-    notices.post(ctx, key, text, title=title, requested=requested, about=watch.name, topic=topic)
+    topic = finding.topic
+    notices.post(ctx, key, lines, title=title, requested=requested, about=watch.name, topic=topic)

@@ -7,7 +7,7 @@ from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.questions import NeedsAnswer, Question
-from fairweather.language.customs import MORNING, calendar_of
+from fairweather.language.locale import MORNING, calendar_of
 from fairweather.language.time.durations import read_duration
 from fairweather.language.time.find import read_time
 from fairweather.language.time.values import Purpose, When, day_of

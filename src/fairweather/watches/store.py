@@ -28,6 +28,7 @@ class Run(NamedTuple):
     last_run: str | None = None
     runs: int = 0
     last_result: str | None = None
+    last_layout: str | None = None
     told: str | None = None
     failures: int = 0
     error: str | None = None

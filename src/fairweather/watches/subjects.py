@@ -81,7 +81,7 @@ def _for_a_warning(args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
 def places_of(ctx: Context, call: Call) -> list[Place]:
     """The places whose weather the call will need, as far as that can be told."""
     if call.action == TRAVEL:
-        from fairweather.travel.scope import cities_for
+        from fairweather.travel.destinations.scope import cities_for
 
         return cities_for(ctx, call.args.get("places", []))
     if not call.action.startswith(("weather.", "planner.")):

@@ -10,8 +10,8 @@ from fairweather.core.calls import Call
 from fairweather.core.clock import DAY, HOUR, from_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import capital, counted, plain
-from fairweather.language.conditions import read_conditions
+from fairweather.core.replies import capital, counted, line, plain
+from fairweather.language.conditions.find import read_conditions
 from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import home
@@ -20,10 +20,10 @@ from fairweather.watches.reports import Finding
 from fairweather.watches.spells import News, Strength, Told, View, compare
 from fairweather.watches.store import WRONG_CLOCK, Condition, Watch
 from fairweather.watches.subjects import TRAVEL, describe, places_of
-from fairweather.weather.forecasts import forecasts_for
 from fairweather.weather.matching import MISSING, hour_faults, span_faults, thresholds
 from fairweather.weather.model import Forecast, Hour, wall_clock
-from fairweather.weather.store import place_key
+from fairweather.weather.sources.forecasts import forecasts_for
+from fairweather.weather.sources.stored import place_key
 from fairweather.weather.sun import local_time
 from fairweather.weather.units import Units, is_imperial, units_of
 from fairweather.weather.wording import describe_spells, source_lines
@@ -92,7 +92,9 @@ def check(ctx: Context, watch: Watch) -> Finding:
     stale = all(old) if is_region else any(old)
     kept = dict(list(told.items())[-max(PLACES_KEPT, len(areas)) :])
     topic = topics[0] if len(topics) == 1 else None
-    return Finding(text or "None is in sight.", bool(news), kept, stale, topic)
+    return Finding(
+        [*map(line, (text or "None is in sight.").split("\n"))], bool(news), kept, stale, topic
+    )
 
 
 def _remembered(saved: Sequence[Mapping[str, Any]], now: datetime) -> list[Told]:

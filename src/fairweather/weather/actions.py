@@ -7,16 +7,11 @@ from typing import cast
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
-from fairweather.language.conditions import read_conditions
+from fairweather.language.conditions.find import read_conditions
 from fairweather.measures.conditions import Conditions
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import resolve, rival_line
-from fairweather.weather import air
-from fairweather.weather.data import day_data, outlook_data
-from fairweather.weather.display import BLANK, hour_lines, period_lines, present_lines, rough_lines
-from fairweather.weather.forecasts import NoWeather
-from fairweather.weather.further_measures import add_measure
 from fairweather.weather.manifest import LocatedQuestion, Weather, WeatherQuestion
 from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.model import SIMULATED, Summary
@@ -24,9 +19,20 @@ from fairweather.weather.outlook import Outlook, outlook_for
 from fairweather.weather.period import Period
 from fairweather.weather.providers.catalog import OPEN_METEO
 from fairweather.weather.providers.limits import Budget
+from fairweather.weather.replies import air
+from fairweather.weather.replies.data import day_data, outlook_data
+from fairweather.weather.replies.display import (
+    BLANK,
+    hour_lines,
+    period_lines,
+    present_lines,
+    rough_lines,
+)
+from fairweather.weather.replies.table import day_table
+from fairweather.weather.sources.forecasts import NoWeather
+from fairweather.weather.sources.further_measures import add_measure
 from fairweather.weather.subject import now_in, place_and_period
 from fairweather.weather.sun import sun_on
-from fairweather.weather.table import day_table
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import source_lines
 
@@ -73,7 +79,7 @@ Parts = tuple[str | None, list[Line], Weather, list[Line]]  # the answer, body, 
 
 def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
     """The times are calculated, so they come even when the day's weather can't be had."""
-    from fairweather.weather.sun_reply import sun_answer, sun_lines
+    from fairweather.weather.replies.sun_reply import sun_answer, sun_lines
 
     now, event = now_in(ctx, place), args["topic"]
     opening, body = (
@@ -174,9 +180,9 @@ def _about_topic(
     units: Units,
     data: Weather,
 ) -> str:
-    from fairweather.weather.answers import answer
-    from fairweather.weather.asked import Asked
-    from fairweather.weather.verdicts import Topic, stated
+    from fairweather.weather.replies.answers import answer
+    from fairweather.weather.replies.question import Asked
+    from fairweather.weather.replies.verdicts import Topic, stated
 
     period, now, windows = outlook.period, outlook.forecast.now, outlook.period.windows
     topic: str | Topic = args.get("topic", "")

@@ -1,6 +1,6 @@
 """What a conversation remembers of the weather."""
 
-from fairweather.core.memory import Slot
+from fairweather.core.memory import MemoryKey
 
 # The low and high last shown, for "that's too hot".
-TEMPERATURES: Slot[list[float]] = Slot("temperatures", [])
+TEMPERATURES: MemoryKey[list[float]] = MemoryKey("temperatures", [])

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.places.place import Place
-from fairweather.weather.forecasts import NoWeather, forecast_for
 from fairweather.weather.model import SIMULATED, Forecast, Hour, Series, Summary
 from fairweather.weather.period import Period
 from fairweather.weather.providers.catalog import FULL, OPEN_METEO
 from fairweather.weather.providers.limits import Budget
+from fairweather.weather.sources.forecasts import NoWeather, forecast_for
 from fairweather.weather.sun import local_time
 from fairweather.weather.wording import Spell
 
@@ -57,7 +57,7 @@ def outlook_for(
     before = [day for day in days if day < forecast.first_day]
     typical = []
     if before or beyond:
-        from fairweather.weather import archive
+        from fairweather.weather.sources import archive
 
         try:
             if before:

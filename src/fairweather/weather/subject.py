@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from fairweather.core.context import Context
-from fairweather.language.customs import calendar_of
+from fairweather.language.locale import calendar_of
 from fairweather.language.time.values import Calendar, When, day_of
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve

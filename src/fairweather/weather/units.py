@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.settings import PLACE, UNITS
-from fairweather.language.customs import locale_country
+from fairweather.language.locale import locale_country
 from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fairweather.watches.runner import Runner
+from fairweather.runner.passes import Runner
 
 MARKUP = """<img src=x onerror="window.ran=1"></textarea>'"{{7*7}}"""
 WET_SATURDAY = [

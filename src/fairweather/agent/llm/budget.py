@@ -5,7 +5,7 @@ import json
 from fairweather.agent.llm.exchange import Failure, Prompt
 from fairweather.agent.llm.manifest import MODEL_DAILY_TOKENS
 from fairweather.core.context import Context
-from fairweather.core.database import transaction
+from fairweather.core.storage.database import transaction
 
 BYTES_IN_A_TOKEN = 3  # fewer than is usual, so that an estimate errs high
 
@@ -19,7 +19,7 @@ def estimate_prompt(prompt: Prompt) -> int:
     return estimate(prompt._replace(history=()), history)
 
 
-class Budget:
+class TokenBudget:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self._day = ctx.clock.today().isoformat()

@@ -6,17 +6,17 @@ from fairweather.core.actions import Skill
 from fairweather.core.settings import Setting, address, number
 
 
-class Provider(NamedTuple):
+class ModelProvider(NamedTuple):
     url: str
     key_variable: str | None = None
 
 
-OPENAI = Provider("https://api.openai.com/v1", "OPENAI_API_KEY")
+OPENAI = ModelProvider("https://api.openai.com/v1", "OPENAI_API_KEY")
 PROVIDERS = {
     "openai": OPENAI,
     "openai-responses": OPENAI,
-    "anthropic": Provider("https://api.anthropic.com", "ANTHROPIC_API_KEY"),
-    "ollama": Provider("http://localhost:11434/v1"),
+    "anthropic": ModelProvider("https://api.anthropic.com", "ANTHROPIC_API_KEY"),
+    "ollama": ModelProvider("http://localhost:11434/v1"),
 }
 
 

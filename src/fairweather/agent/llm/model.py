@@ -6,7 +6,7 @@ from functools import cached_property
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from fairweather.agent.llm.budget import Budget, estimate, estimate_prompt
+from fairweather.agent.llm.budget import TokenBudget, estimate, estimate_prompt
 from fairweather.agent.llm.endpoint import endpoint_of
 from fairweather.agent.llm.exchange import LONGEST_REPLY, Failure, Prompt, Tool, Turn
 from fairweather.agent.llm.manifest import MODEL_SECONDS, MODEL_STEPS
@@ -65,7 +65,7 @@ class Model:
     def _ask(self, prompt: Prompt) -> Turn:
         if reason := self._limit_reached():
             raise Failure(reason, lasting=True)
-        wire, budget, sent = self._wire, Budget(self._ctx), estimate_prompt(prompt)
+        wire, budget, sent = self._wire, TokenBudget(self._ctx), estimate_prompt(prompt)
         budget.reserve(reserved := sent + LONGEST_REPLY)
         allowed = self._ctx.settings.get(MODEL_SECONDS)
         self._steps += 1

@@ -102,6 +102,6 @@ def _texts(value: Any) -> Iterator[str]:
 
 def _is_bundled_place(words: str) -> bool:
     from fairweather.places.gazetteer import search
-    from fairweather.travel.regions import find_region
+    from fairweather.travel.destinations.regions import find_region
 
     return bool(find_region(words) or search(words))

@@ -1,17 +1,19 @@
 """Sends a sentence to a peer. What comes back is shown, and never acted on."""
 
-from fairweather.agent.peers.manifest import PEER_ORIGIN, PEER_TOKENS, PEERS, Answer, Errand
+from fairweather.agent.peers.manifest import PEER_ORIGIN, PEER_TOKENS, PEERS, PeerReply, PeerRequest
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
-from fairweather.core.memory import Slot
+from fairweather.core.memory import MemoryKey
 from fairweather.core.optional_parts import missing_extra
 from fairweather.core.replies import Result, Span, line, listed, plain, printable
 
 LONGEST_ANSWER = 20_000
-THREADS: Slot[dict[str, list[str]]] = Slot("peer_threads", {})  # our conversations, by address
+THREADS: MemoryKey[dict[str, list[str]]] = MemoryKey(
+    "peer_threads", {}
+)  # our conversations, by address
 
 
-def look_up(ctx: Context, args: Errand) -> Errand:
+def look_up(ctx: Context, args: PeerRequest) -> PeerRequest:
     """This also runs when a watch is made, so a peer can't reach further peers through one."""
     if ctx.origin == PEER_ORIGIN:
         raise FairweatherError("I don't pass one agent's request on to another.")
@@ -26,7 +28,7 @@ def look_up(ctx: Context, args: Errand) -> Errand:
     return {"peer": name, "text": args["text"]}
 
 
-def ask(ctx: Context, args: Errand) -> Result:
+def ask(ctx: Context, args: PeerRequest) -> Result:
     try:
         from fairweather.agent.peers.client import Peer, Thread, send
     except ImportError:
@@ -42,6 +44,6 @@ def ask(ctx: Context, args: Errand) -> Result:
     if heard.failed:
         raise FairweatherError(f"{name} could not do that: {printable(text) or 'no reason given.'}")
     lines = [line(each) for each in text.splitlines()] or [line("(no text)")]
-    answer: Answer = {"peer": name, "answer": plain(lines)}
+    answer: PeerReply = {"peer": name, "answer": plain(lines)}
     quoted = [line(Span("│ ", "faint"), *each) for each in lines]
     return Result(answer, [line(Span(f"{name} says:", "accent")), *quoted])

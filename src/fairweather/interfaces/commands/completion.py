@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from fairweather.core.backups import backups_of
 from fairweather.core.context import Wiring
+from fairweather.core.storage.backups import backups_of
 from fairweather.interfaces.commands.loading import Command, load_command
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.completion import next_words

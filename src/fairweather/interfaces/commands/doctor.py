@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from fairweather.core.context import Context, Wiring
 from fairweather.core.replies import Line, Reply, Span, counted, line
 from fairweather.interfaces.terminal.output import show
-from fairweather.watches.checkup import Check, examine
+from fairweather.runner.checkup import Check, examine
 
 MARKS = {
     "ok": Span("ok       ", "good"),

@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from fairweather.core.context import Context, Wiring
 from fairweather.core.replies import Reply, plain
+from fairweather.formats.files import ALIASES, FORMATS
 from fairweather.interfaces.terminal.output import show, write
-from fairweather.tasks.formats.files import ALIASES, FORMATS
 from fairweather.transfer.actions import export_all
 
 

@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Reply
+from fairweather.formats.values import zone_named
 from fairweather.interfaces.commands.export import add_format
 from fairweather.interfaces.terminal.output import show
 from fairweather.interfaces.terminal.progress import Progress
-from fairweather.tasks.formats.values import zone_named
 from fairweather.transfer.actions import Choices, import_file
 from fairweather.transfer.planning import plan_arrivals
 

@@ -5,12 +5,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from datetime import datetime
 from pathlib import Path
 
-from fairweather.core.backups import backup_folder, backups_of, count_tasks
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
-from fairweather.core.locks import lock
 from fairweather.core.replies import Reply, Span, counted, line
-from fairweather.core.restoring import restore
+from fairweather.core.storage.backups import backup_folder, backups_of, count_tasks
+from fairweather.core.storage.locks import lock
+from fairweather.core.storage.restoring import restore
 from fairweather.interfaces.terminal.output import show
 
 WAIT_FOR_SYNC = 30  # seconds; the runner's turn is shorter
@@ -55,7 +55,7 @@ def _listing(ctx: Context) -> Reply:
 
 
 def _restore(ctx: Context, name: str) -> Reply:
-    from fairweather.tasks.sync.restored import carry_over
+    from fairweather.sync.restored import carry_over
 
     database = ctx.folders.database_file
     sound = (copy for copy in backups_of(database) if count_tasks(copy) is not None)

@@ -8,11 +8,11 @@ from threading import Event
 
 from fairweather.core.context import Wiring
 from fairweather.core.notices import Notice
+from fairweather.core.pool import attempt
 from fairweather.core.replies import Reply, Span, line
 from fairweather.interfaces.terminal.output import show, write
-from fairweather.watches import heartbeat
-from fairweather.watches.pool import attempt
-from fairweather.watches.runner import Runner
+from fairweather.notices import heartbeat
+from fairweather.runner.passes import Runner
 
 RUNNING = "Delivering reminders and running watches. Ctrl-C stops."
 

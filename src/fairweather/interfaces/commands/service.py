@@ -6,7 +6,8 @@ from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Reply, Span, line
 from fairweather.interfaces.terminal.output import show
-from fairweather.watches import heartbeat, service
+from fairweather.notices import heartbeat
+from fairweather.runner import service
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,20 +26,20 @@ def run(wiring: Wiring, options: Namespace) -> int:
     return 0
 
 
-def _install(ctx: Context, ours: service.Service) -> list[Line]:
+def _install(ctx: Context, ours: service.ServiceManager) -> list[Line]:
     service.install(ctx, ours)
     unseen = service.left_out(ctx, ours)
     done = f"{ours.manager} has started Fairweather, and will at each login. See {ours.file}"
     return [line(done), *(line(Span(text, "warn")) for text in unseen)]
 
 
-def _uninstall(ctx: Context, ours: service.Service) -> list[Line]:
+def _uninstall(ctx: Context, ours: service.ServiceManager) -> list[Line]:
     if service.uninstall(ctx, ours):
         return [line("The service is stopped and removed. Your tasks and watches are kept.")]
     return [line("The service was not installed.")]
 
 
-def _status(ctx: Context, ours: service.Service) -> list[Line]:
+def _status(ctx: Context, ours: service.ServiceManager) -> list[Line]:
     if not ours.file.exists():
         return [line(f"The service is not installed. {heartbeat.FIX} sets it up.")]
     if heartbeat.status(ctx) == "service":

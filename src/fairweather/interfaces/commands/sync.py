@@ -11,20 +11,20 @@ from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.replies import Line, Reply, Result, Span, line, printable
 from fairweather.core.settings import Setting, variable_wins
 from fairweather.interfaces.terminal.output import show, write
-from fairweather.tasks.sync import chore
-from fairweather.tasks.sync.account import (
+from fairweather.sync import chore
+from fairweather.sync.account import (
     PASSWORD_VARIABLE,
     Account,
     account_of,
     forget_password,
     keep_password,
 )
-from fairweather.tasks.sync.manifest import LIST, URL, USER
+from fairweather.sync.manifest import LIST, URL, USER
 
 if TYPE_CHECKING:  # `fw sync the photos` is a sentence, and must not pay for the HTTP client
-    from fairweather.tasks.sync.engine import Verdict
-    from fairweather.tasks.sync.joining import WouldMix
-    from fairweather.tasks.sync.outcome import Outcome
+    from fairweather.sync.engine import Verdict
+    from fairweather.sync.joining import WouldMix
+    from fairweather.sync.outcome import SyncReport
 
 WAIT_FOR_ANOTHER = 30  # seconds; the runner's turn is shorter
 
@@ -60,12 +60,12 @@ def run(wiring: Wiring, options: Namespace) -> int:
 
 def _sync(ctx: Context, options: Namespace) -> Reply:
     from fairweather.interfaces.terminal.progress import Progress
-    from fairweather.tasks.sync.deletions import held_sentence, held_tasks
-    from fairweather.tasks.sync.joining import HOW_TO_AGREE, WouldMix
-    from fairweather.tasks.sync.outcome import Outcome
+    from fairweather.sync.deletions import held_sentence, held_tasks
+    from fairweather.sync.joining import HOW_TO_AGREE, WouldMix
+    from fairweather.sync.outcome import SyncReport
 
     account = _ask_for_account(ctx) if options.login else account_of(ctx)
-    outcome = Outcome(ctx, progress := Progress())
+    outcome = SyncReport(ctx, progress := Progress())
     lines = _log_in(ctx, account) if options.login else []
     try:
         try:
@@ -101,10 +101,10 @@ def _agrees(asked: "WouldMix") -> bool:
 
 
 def _sync_and_plan(
-    ctx: Context, account: Account, outcome: "Outcome", verdict: "Verdict | None"
+    ctx: Context, account: Account, outcome: "SyncReport", verdict: "Verdict | None"
 ) -> list[Line]:
     """A date that was changed on the phone moves the slot, and the phone is told at once."""
-    from fairweather.tasks.sync.engine import sync
+    from fairweather.sync.engine import sync
     from fairweather.transfer.planning import plan_arrivals
 
     before = ctx.journal.last_change()
@@ -142,8 +142,8 @@ def _ask(ctx: Context, setting: Setting[str] | Setting[str | None], prompt: str)
 
 def _log_in(ctx: Context, account: Account) -> list[Line]:
     """Nothing is saved until the server has accepted it."""
-    from fairweather.tasks.sync.dav import Server
-    from fairweather.tasks.sync.discovery import check_account
+    from fairweather.sync.dav import Server
+    from fairweather.sync.discovery import check_account
 
     with closing(Server(account)) as server:
         check_account(server, account)

@@ -24,7 +24,7 @@ def run(wiring: Wiring, options: Namespace) -> int:
     import webbrowser
 
     from fairweather.interfaces.web.server import PageServer
-    from fairweather.watches.runner import running_in_background
+    from fairweather.runner.passes import running_in_background
 
     server = PageServer(wiring, options.port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the demo's folder goes too

@@ -23,7 +23,7 @@ class OpenQuestion(TypedDict):
     choices: list[str]
 
 
-class Answer(TypedDict):
+class AskResult(TypedDict):
     ok: bool
     action: str | None
     text: str
@@ -74,7 +74,7 @@ def describe_ask(read_only: bool) -> Tool:
             "If the reply is a question, call this again with the answer."
         ),
         input_schema=json_schema(Sentence, closed=True),
-        output_schema=json_schema(Answer),
+        output_schema=json_schema(AskResult),
         annotations=ToolAnnotations(
             read_only_hint=read_only, destructive_hint=not read_only, open_world_hint=True
         ),

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from fairweather.core.context import Context, Wiring
-from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import printable
-from fairweather.tasks import labels, queries
+from fairweather.core.storage.database import storage_errors
+from fairweather.tasks import labels
+from fairweather.tasks.finding import queries
 
 COMMON_WORDS = (
     "today tomorrow tonight monday tuesday wednesday thursday friday saturday sunday weekend"

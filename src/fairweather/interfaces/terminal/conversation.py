@@ -21,7 +21,7 @@ from fairweather.interfaces.terminal.completion import next_words
 from fairweather.interfaces.terminal.output import show, write
 from fairweather.interfaces.terminal.requests import is_farewell
 from fairweather.interfaces.terminal.turns import take_turn
-from fairweather.watches.runner import running_in_background
+from fairweather.runner.passes import running_in_background
 
 HINT = "Tell me what you need. 'help' shows examples, and 'quit' leaves."
 DEMO_HINT = "This is the demo: the weather is simulated, and nothing is kept."

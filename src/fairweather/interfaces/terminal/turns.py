@@ -6,10 +6,10 @@ from typing import NamedTuple
 from fairweather.agent.answers import failure
 from fairweather.agent.loop import LONGEST_REQUEST, Agent
 from fairweather.core.context import Wiring
-from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.memory import Memory
 from fairweather.core.replies import Reply
+from fairweather.core.storage.database import storage_errors
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.lines import read_lines
 from fairweather.interfaces.terminal.output import show

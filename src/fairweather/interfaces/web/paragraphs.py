@@ -1,18 +1,21 @@
-"""Lays a reply's lines out for a page: sentences wrap, and tables keep their columns."""
+"""Groups a reply's lines for a page: sentences, lists, tables and charts."""
 
-import re
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from fairweather.agent.answers import question_lines
-from fairweather.core.replies import Line, Reply, Span, counted, line, plain
+from fairweather.core.layout import Shape, shape_of
+from fairweather.core.replies import Line, Reply, Span, counted, line
 
 MOST_LINES = 300
+SHORT, OPENING = 5, 3  # lines: a longer report shows only its opening until asked
 
 
 class Paragraph(NamedTuple):
+    kind: str  # the name of its shapes' class, or "" for sentences
     lines: list[Line]
-    is_table: bool
+    shapes: list[Shape]
 
 
 def paragraphs(reply: Reply) -> list[Paragraph]:
@@ -20,25 +23,26 @@ def paragraphs(reply: Reply) -> list[Paragraph]:
     lines = list(reply.lines)
     if reply.question and lines[-len(asked := question_lines(reply.question)) :] == asked:
         del lines[-len(asked) :]
+    return _grouped(lines)
+
+
+def folded(lines: Sequence[Line]) -> tuple[list[Paragraph], list[Paragraph]]:
+    """A report's opening and the rest of it. No list, table or chart is cut in two."""
+    cut = len(lines) if len(lines) <= SHORT else OPENING
+    while 0 < cut < len(lines) and _kind(lines[cut]) and _kind(lines[cut]) == _kind(lines[cut - 1]):
+        cut -= 1
+    return _grouped(lines[:cut]), _grouped(lines[cut:])
+
+
+def _grouped(lines: Sequence[Line]) -> list[Paragraph]:
     if (left := len(lines) - MOST_LINES) > 0:
-        lines[MOST_LINES:] = [line(Span(f"… and {counted(left, 'more line')}.", "faint"))]
-    runs = [list(run) for filled, run in groupby(lines, bool) if filled]
-    listing = (reply.action or "").startswith(("tasks.", "history.", "planner.brief"))
-    return [each for run in runs for each in ([Paragraph(run, False)] if listing else _split(run))]
+        lines = [*lines[:MOST_LINES], line(Span(f"… and {counted(left, 'more line')}.", "faint"))]
+    runs = ((kind, list(run)) for kind, run in groupby(lines, _kind) if kind is not None)
+    return [Paragraph(kind, run, list(filter(None, map(shape_of, run)))) for kind, run in runs]
 
 
-def paragraphs_in(lines: list[str]) -> list[Paragraph]:
-    """The same for a reply that was stored as text."""
-    return paragraphs(Reply(0, None, {}, [line(each) for each in lines]))
-
-
-def _split(lines: list[Line]) -> list[Paragraph]:
-    """Lines that were laid out in columns keep their spacing; the rest wrap."""
-    columned = [at for at, each in enumerate(lines) if re.search(r"\S {3}|[▁-█]", plain([each]))]
-    if len(columned) < 2:
-        return [Paragraph(lines, False)]
-    first, end = columned[0], columned[-1] + 1
-    while end < len(lines) and lines[end][0].text.startswith(" "):  # the labels under a chart
-        end += 1
-    parts = (lines[:first], False), (lines[first:end], True), (lines[end:], False)
-    return [Paragraph(*part) for part in parts if part[0]]
+def _kind(spans: Line) -> str | None:
+    """None for a blank line."""
+    if shape := shape_of(spans):
+        return type(shape).__name__
+    return "" if spans else None

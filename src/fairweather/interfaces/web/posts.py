@@ -11,8 +11,8 @@ from fairweather.interfaces.web import samples
 from fairweather.interfaces.web.conversation import Exchange
 from fairweather.interfaces.web.views.settings import offered_setting
 from fairweather.interfaces.web.visit import Visit
-from fairweather.tasks.selection import by_name
-from fairweather.watches import delivery
+from fairweather.notices import delivery
+from fairweather.tasks.finding.selection import by_name
 
 CLEARS = {"when": "due"} | {name: name for name in ("project", "notes", "weather", "duration")}
 
@@ -21,7 +21,7 @@ class Said(TypedDict):
     text: str
 
 
-class Answer(Said):
+class PostedAnswer(Said):
     exchange: int
     label: NotRequired[str]
 
@@ -62,7 +62,7 @@ def ask(visit: Visit, fields: Said) -> Exchange:
     return visit.conversation.ask(fields["text"])
 
 
-def answer(visit: Visit, fields: Answer) -> Exchange:
+def answer(visit: Visit, fields: PostedAnswer) -> Exchange:
     text = fields["text"]
     return visit.conversation.answer(fields["exchange"], text, fields.get("label") or text)
 
@@ -145,7 +145,7 @@ def _told(visit: Visit, text: str) -> Exchange:
 
 POSTS: dict[str, tuple[type, Callable[[Visit, Any], Exchange | None]]] = {
     "ask": (Said, ask),
-    "answer": (Answer, answer),
+    "answer": (PostedAnswer, answer),
     "clear": (Nothing, clear),
     "call": (Calls, call),
     "undo": (Undo, undo),

@@ -17,9 +17,9 @@ from starlette.staticfiles import StaticFiles
 from fairweather.agent.answers import failure
 from fairweather.core import notices
 from fairweather.core.context import Context, Wiring
-from fairweather.core.database import storage_errors
 from fairweather.core.errors import FairweatherError
 from fairweather.core.shapes import check
+from fairweather.core.storage.database import storage_errors
 from fairweather.interfaces.terminal.requests import crash_reply
 from fairweather.interfaces.web.conversation import ORIGIN, Conversation, Exchange
 from fairweather.interfaces.web.guards import STATIC

@@ -23,7 +23,7 @@ _HOLDING = frozenset(("set", "keep", "leave", "hold", "cap"))
 _LONGEST_GROUP = 8
 
 
-class Choice(NamedTuple):
+class ChosenTime(NamedTuple):
     chosen: list[Group]
     """The groups that together give the sentence's time, in their order in the sentence."""
     standing: list[Group]
@@ -262,7 +262,7 @@ def _overlaps(r: Reader, run: Run, group: Group) -> bool:
     return run[0] <= r.skip(group.end, ",") and group.start <= r.skip(run[1], ",")
 
 
-def choose(r: Reader) -> Choice:
+def choose(r: Reader) -> ChosenTime:
     groups = _trimmed_groups(r)
     bounds = [g for g in groups if all(p.slots.bounds_a_repeat() for p in g.pieces)]
     known = [piece for group in groups for piece in group.pieces if piece.sure > WEAK]
@@ -291,4 +291,4 @@ def choose(r: Reader) -> Choice:
     if any(group in leaning for group in chosen):
         chosen = []
     standing = [g for g in standing if g not in leaning and (g in chosen or not _is_purpose(r, g))]
-    return Choice(sorted(chosen, key=lambda group: group.start), standing, unread)
+    return ChosenTime(sorted(chosen, key=lambda group: group.start), standing, unread)

@@ -24,7 +24,7 @@ _FRACTIONS = {
 _FRACTION_WORDS = "|".join(_FRACTIONS)
 
 
-class Clock(NamedTuple):
+class ClockTime(NamedTuple):
     minutes: int
     """After midnight. "Midnight" itself is 1440, the end of its day."""
     exact: bool
@@ -34,7 +34,7 @@ class Clock(NamedTuple):
     """A lone number, such as the 3 of "at 3"."""
 
 
-Match = tuple[Clock, int] | None
+Match = tuple[ClockTime, int] | None
 
 
 def _spoken_minutes(r: Scanner, at: int) -> tuple[int, int] | None:
@@ -54,11 +54,11 @@ def _spoken_minutes(r: Scanner, at: int) -> tuple[int, int] | None:
     return None if counts else found
 
 
-def _clock(r: Scanner, at: int, hour: int, minute: int, sure: int) -> Clock | None:
+def _clock(r: Scanner, at: int, hour: int, minute: int, sure: int) -> ClockTime | None:
     if minute > 59 or hour * 60 + minute > DAY_MINUTES:
         return None
     exact = hour > 12 or hour == 0 or r[at].startswith("0") or r[at + 1] == "h"
-    return Clock(hour * 60 + minute, exact, sure, is_bare=sure == WEAK)
+    return ClockTime(hour * 60 + minute, exact, sure, is_bare=sure == WEAK)
 
 
 def _in_figures(r: Scanner, at: int) -> Match:
@@ -129,15 +129,15 @@ def _meridiem(r: Scanner, at: int) -> tuple[bool, int] | None:
 def plain_clock(r: Scanner, at: int) -> Match:
     """A time that is not counted from another, as "ten to seven" is."""
     if end := r.take(at, "12 n|12 nn|12 mn|12:00 mn|the middle of the day|middle of the day"):
-        return Clock(DAY_MINUTES if r[end - 1] == "mn" else NOON, True, LOOSE), end
+        return ClockTime(DAY_MINUTES if r[end - 1] == "mn" else NOON, True, LOOSE), end
     if r[at] in ("am", "pm") and ":" in r[at + 1] and (face := _face(r, at + 1)):  # "PM 5:00"
         minutes = face[0].minutes % NOON + NOON * (r[at] == "pm")
-        return None if r[face[1]] in ("am", "pm") else (Clock(minutes, True), face[1])
+        return None if r[face[1]] in ("am", "pm") else (ClockTime(minutes, True), face[1])
     start = r.skip(at, "12|twelve|12:00|high|12 oclock|twelve oclock|this")
     if end := r.take(
         start, "noon|noonish|noon ish|midday|mid day|noontime|noon time|midnight|mid night"
     ):
-        return Clock(DAY_MINUTES if "night" in r[end - 1] else NOON, True, LOOSE), end
+        return ClockTime(DAY_MINUTES if "night" in r[end - 1] else NOON, True, LOOSE), end
     if not (found := _face(r, at)):
         return None
     clock, end = found
@@ -145,16 +145,16 @@ def plain_clock(r: Scanner, at: int) -> Match:
         clock, end = clock._replace(sure=FIRM if "ish" not in r[after - 1] else LOOSE), after
         clock = clock._replace(is_bare=False)
     if r[end] in ("noon", "midday", "midnight") and clock.minutes // 60 in (12, 1, 2):
-        return Clock(clock.minutes % NOON + NOON * (r[end] != "midnight"), True), end + 1
+        return ClockTime(clock.minutes % NOON + NOON * (r[end] != "midnight"), True), end + 1
     if meridiem := _meridiem(r, end):
         is_pm, end = meridiem
         if clock.minutes >= NOON + 60:
-            return Clock(clock.minutes, True), end
-        return Clock(clock.minutes % NOON + NOON * is_pm, True), end
+            return ClockTime(clock.minutes, True), end
+        return ClockTime(clock.minutes % NOON + NOON * is_pm, True), end
     is_hours = r[end] in ("hours", "h") and (clock.exact or r.raw(end).lower() != "hours")
     if len(r[at]) > 3 and is_hours:
         is_military = (r.raw(end).lower() != "hours" or r[at][0] == "0") and r[end + 1] != "of"
-        return Clock(clock.minutes, True, max(clock.sure, LOOSE * is_military)), end + 1
+        return ClockTime(clock.minutes, True, max(clock.sure, LOOSE * is_military)), end + 1
     counts = r.time_unit(end) not in (None, "night") or r[end].removesuffix("s") in MEASURES
     return None if counts and clock.sure < FIRM else (clock, end)
 
@@ -184,7 +184,7 @@ def _relative(r: Scanner, at: int) -> Match:
     total = clock.minutes + (-minutes if r[end] in ("to", "until", "before", "of") else minutes)
     is_clear = (is_spelt or r[at].isalpha()) and joint > end and (r[end] != "of" or start > at)
     sure = max(clock.sure, LOOSE if is_clear or r[start] == "half" else WEAK)
-    return Clock(total % DAY_MINUTES, clock.exact, sure), hour[1]
+    return ClockTime(total % DAY_MINUTES, clock.exact, sure), hour[1]
 
 
 def read_clock(r: Scanner, at: int) -> Match:
@@ -195,7 +195,7 @@ def _closing(r: Scanner, at: int) -> Match:
     return read_clock(r, at) if r.take(r.skip(at, "a"), _FRACTION_WORDS) else plain_clock(r, at)
 
 
-def read_clock_range(r: Scanner, at: int) -> tuple[Clock, Clock, int] | None:
+def read_clock_range(r: Scanner, at: int) -> tuple[ClockTime, ClockTime, int] | None:
     """Read "from 9 to 5", "between 2 and 4pm", "9:30-11"."""
     start = r.skip(at, "from|between")
     if not (opening := plain_clock(r, start)):

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 from fairweather.language.lexicon import MONTHS, PARTS
 from fairweather.language.scanner import Scanner
 from fairweather.language.time.choose import standing_groups
-from fairweather.language.time.clocks import DAY_MINUTES, NOON, Clock
+from fairweather.language.time.clocks import DAY_MINUTES, NOON, ClockTime
 from fairweather.language.time.groups import Group
 from fairweather.language.time.lengths import monday_of
 from fairweather.language.time.pieces import Piece, read_pieces
@@ -37,7 +37,7 @@ class _Time:
             pieces = all_pieces(r)
         self.words: dict[str, str] = {}
         self.days: Days | None = None
-        self.clock: Clock | None = None
+        self.clock: ClockTime | None = None
         self.cycle: Cycle | None = None
         self.part: str | None = None
         self.has_closing = any(piece.slots.closing for piece in pieces)

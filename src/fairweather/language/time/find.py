@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from fairweather.language.lexicon import word_set
-from fairweather.language.time.choose import Choice, choose
+from fairweather.language.time.choose import ChosenTime, choose
 from fairweather.language.time.groups import Group
 from fairweather.language.time.pieces import Piece, read_pieces
 from fairweather.language.time.read import read_time
@@ -167,7 +167,7 @@ def _borrowed_day(r: Reader, group: Group, apart: list[Group], shared: list[Grou
     return ""
 
 
-def _elided(r: Reader, found: Found, choice: Choice) -> Iterator[Found]:
+def _elided(r: Reader, found: Found, choice: ChosenTime) -> Iterator[Found]:
     """The evening of "tomorrow morning and evening", which alone would not be a time."""
     ends = {r.spans[group.end - 1][1]: group.end for group in choice.standing}
     at = next((ends[end] for _, end in found.spans if end in ends), None)

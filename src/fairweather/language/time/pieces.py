@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from fairweather.language.lexicon import MONTHS, PARTS, WEEKDAYS
-from fairweather.language.time.clocks import Clock, read_clock, read_clock_range
+from fairweather.language.time.clocks import ClockTime, read_clock, read_clock_range
 from fairweather.language.time.dates import year_at
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.periods import next_length
@@ -53,11 +53,11 @@ class Slots(NamedTuple):
     """What some words say about a time. Two sets of slots join if they don't both say one thing."""
 
     days: Days | None = None
-    clock: Clock | None = None
-    closing: Clock | None = None
+    clock: ClockTime | None = None
+    closing: ClockTime | None = None
     open_side: Literal["start", "end"] | None = None
     """A forecast "after 5pm" has no end, and a forecast or repeat "until 5pm" no start."""
-    other_clocks: tuple[Clock, ...] = ()
+    other_clocks: tuple[ClockTime, ...] = ()
     zone: tzinfo | None = None
     year: int | None = None
     """A year that follows the time of day: "Dec 25 09:00 2028"."""
@@ -126,13 +126,13 @@ def _iso_moment(r: Reader, at: int) -> Piece | None:
         return None
     moment = datetime.fromisoformat(r[at].upper())
     moment = moment.astimezone(r.calendar.now.tzinfo) if moment.tzinfo else moment
-    clock = Clock(moment.hour * 60 + moment.minute, True)
+    clock = ClockTime(moment.hour * 60 + moment.minute, True)
     return Piece(Slots(one_day(moment.date()), clock, zone=moment.tzinfo), FIRM, at + 1)
 
 
-def _more_clocks(r: Reader, at: int, first: Clock) -> tuple[tuple[Clock, ...], int]:
+def _more_clocks(r: Reader, at: int, first: ClockTime) -> tuple[tuple[ClockTime, ...], int]:
     """The rest of "at 8am, 2pm and 8pm". One rule can hold them if their minutes agree."""
-    clocks: list[Clock] = []
+    clocks: list[ClockTime] = []
     while len(clocks) < 6 and (joint := r.skip(at, ",", "and", "at")) > at:
         more = read_clock(r, joint)
         if not more or (more[0].minutes - first.minutes) % 60:
@@ -219,7 +219,7 @@ def _offset(r: Reader, at: int) -> Piece | None:
         and (base[0].sure == FIRM or r.ends_phrase(base[1]))
     ):
         minutes = offset // timedelta(minutes=-1 if r[end] == "before" else 1) + base[0].minutes
-        return Piece(Slots(clock=Clock(minutes % 1440, True)), FIRM, base[1])
+        return Piece(Slots(clock=ClockTime(minutes % 1440, True)), FIRM, base[1])
     if r[end] == "ago":
         return Piece(Slots(offset=-offset), FIRM, end + 1)
     after = r.take(end, FROM_NOW)
@@ -243,7 +243,7 @@ def _now(r: Reader, at: int) -> Piece | None:
         or r[end] in WEEKDAYS
     ):
         now = r.calendar.now
-        return Piece(Slots(clock=Clock(now.hour * 60 + now.minute, True)), WEAK, end)
+        return Piece(Slots(clock=ClockTime(now.hour * 60 + now.minute, True)), WEAK, end)
     return None
 
 

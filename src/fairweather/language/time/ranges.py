@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from fairweather.language.scanner import THROUGH
-from fairweather.language.time.clocks import Clock, read_clock
+from fairweather.language.time.clocks import ClockTime, read_clock
 from fairweather.language.time.dates import Match, day_number, monthdays, year_at
 from fairweather.language.time.lengths import coming, read_length, shift
 from fairweather.language.time.periods import months_from
@@ -166,7 +166,7 @@ def _day(r: Reader, at: int) -> tuple[Days, int] | None:
     return found if found and found[0].first == found[0].last else None
 
 
-def _moment(r: Reader, at: int) -> tuple[Days | None, Clock, int] | None:
+def _moment(r: Reader, at: int) -> tuple[Days | None, ClockTime, int] | None:
     """A time of day, with the day that stands before or after it."""
     day = _day(r, at)
     clock = read_clock(r, r.skip(day[1], ",", "at|@")) if day else None
@@ -178,7 +178,7 @@ def _moment(r: Reader, at: int) -> tuple[Days | None, Clock, int] | None:
     return (day[0], clock[0], day[1]) if day else (None, *clock)
 
 
-def read_stretch(r: Reader, at: int) -> tuple[Days, Clock, Clock, int] | None:
+def read_stretch(r: Reader, at: int) -> tuple[Days, ClockTime, ClockTime, int] | None:
     """The days, the opening and closing times, and the position after them."""
     if not (opening := _moment(r, r.skip(at, "from|between"))) or not opening[0]:
         return None

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from fairweather.language.lexicon import PARTS
-from fairweather.language.time.clocks import DAY_MINUTES, NOON, Clock
+from fairweather.language.time.clocks import DAY_MINUTES, NOON, ClockTime
 from fairweather.language.time.pieces import Slots
 from fairweather.language.time.reader import Reader, one_day
 from fairweather.language.time.values import When, day_of
@@ -27,7 +27,7 @@ def wall_clock(r: Reader, slots: Slots) -> datetime:
     return now.astimezone(slots.zone or now.tzinfo).replace(tzinfo=None, second=0, microsecond=0)
 
 
-def minutes_of(clock: Clock, part: str | None) -> int:
+def minutes_of(clock: ClockTime, part: str | None) -> int:
     """Settle am or pm. With no hint, 7 to 11 are morning hours and 12 to 6 afternoon hours."""
     if not part:
         early = clock.minutes % NOON
@@ -42,7 +42,7 @@ def minutes_of(clock: Clock, part: str | None) -> int:
     return min(choices, key=lambda minutes: abs(minutes - middle))
 
 
-def _clock_time(r: Reader, slots: Slots, clock: Clock, day: date | None) -> datetime:
+def _clock_time(r: Reader, slots: Slots, clock: ClockTime, day: date | None) -> datetime:
     """The time on its day or, with no day, the next time that it comes round."""
     now = wall_clock(r, slots)
     minutes = minutes_of(clock, slots.part)
@@ -86,7 +86,7 @@ def _part_time(r: Reader, slots: Slots, part: str, day: date | None) -> datetime
     return moment if is_over or r.for_weather or soon.date() != now.date() else soon
 
 
-def closing_time(start: datetime, closing: Clock, last: date | None) -> datetime:
+def closing_time(start: datetime, closing: ClockTime, last: date | None) -> datetime:
     step = DAY_MINUTES if closing.exact else NOON
     minutes = (closing.minutes - start.hour * 60 - start.minute) % step or step
     end = start + timedelta(minutes=minutes)

@@ -16,8 +16,8 @@ from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (
     FRESH_FOR,
     OVER_A_PERIOD,
+    Accumulation,
     Fetched,
-    Period,
     Report,
     Request,
     from_si,
@@ -100,9 +100,9 @@ def _instant(details: Any) -> dict[str, float | None]:
     return found | {"feels_like": felt}
 
 
-def _period(at: int, hours: int, block: Any) -> Period:
+def _period(at: int, hours: int, block: Any) -> Accumulation:
     symbol, details = block.get("summary", {}).get("symbol_code", ""), block.get("details", {})
-    return Period(
+    return Accumulation(
         at,
         hours,
         one("precipitation", details.get(MEASURES["precipitation"].met)),

@@ -12,8 +12,8 @@ from fairweather.weather.providers.catalog import OPENWEATHERMAP
 from fairweather.weather.providers.limits import permit
 from fairweather.weather.providers.readings import (
     OVER_A_PERIOD,
+    Accumulation,
     Fetched,
-    Period,
     Report,
     Request,
     from_si,
@@ -57,7 +57,7 @@ def read(present: Any, ahead: Any) -> Report:
     steps = ahead["list"]
     points = {int(step["dt"]): _instant(step) for step in steps}
     periods = [
-        Period(
+        Accumulation(
             int(step["dt"]) - STEP * HOUR,
             STEP,
             _amount(step, "3h"),

@@ -47,7 +47,7 @@ class Report(NamedTuple):
     modified: str | None = None  # for If-Modified-Since
 
 
-class Period(NamedTuple):
+class Accumulation(NamedTuple):
     """What falls in the `hours` from `start`."""
 
     start: int
@@ -102,7 +102,9 @@ def settle_kind(
     return None if said in SKIES and cloud is not None else said
 
 
-def spread(points: Mapping[int, Mapping[str, float | None]], periods: Sequence[Period]) -> Series:
+def spread(
+    points: Mapping[int, Mapping[str, float | None]], periods: Sequence[Accumulation]
+) -> Series:
     """Hours from readings at instants and amounts over periods. Where those overlap, the first."""
     start = min(points) // HOUR * HOUR
     end = max(period.start + period.hours * HOUR for period in periods) if periods else start
@@ -111,12 +113,12 @@ def spread(points: Mapping[int, Mapping[str, float | None]], periods: Sequence[P
     hours = range(start, max(end, max(points) // HOUR * HOUR), HOUR)
     names = {name for point in points.values() for name in point}
     columns: dict[str, list[Any]] = {name: _between(points, name, hours) for name in names}
-    covering: dict[int, Period] = {}
+    covering: dict[int, Accumulation] = {}
     for period in periods:
         for n in range(period.hours):
             covering.setdefault(period.start + n * HOUR, period)
     for i, hour in enumerate(hours):
-        _, step, amount, said, chance = covering.get(hour, Period(hour, 1, None, None))
+        _, step, amount, said, chance = covering.get(hour, Accumulation(hour, 1, None, None))
         rate = None if amount is None else round(amount / step, 4)
         wet = None if rate is None else is_wet(rate, step)
         kind = settle_kind(said, wet, columns["temperature"][i], columns["cloud"][i])

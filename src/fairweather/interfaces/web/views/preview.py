@@ -20,10 +20,10 @@ from fairweather.language.time.find import read_time
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Calendar
 from fairweather.language.understand import understand
-from fairweather.tasks import short_forms
-from fairweather.tasks.filters import compile_filter
+from fairweather.tasks.finding import short_forms
+from fairweather.tasks.finding.filters import compile_filter
+from fairweather.tasks.finding.selection import select
 from fairweather.tasks.manifest import Selection
-from fairweather.tasks.selection import select
 
 NAMES = {  # where an action's own summary is too long for a label
     "tasks.list": "List tasks",

@@ -11,10 +11,10 @@ from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat, day_of
-from fairweather.planner.diary import wants_slot
+from fairweather.planner.availability.busy_time import wants_slot
 from fairweather.tasks import labels
+from fairweather.tasks.finding.selection import PAGE_SIZE
 from fairweather.tasks.manifest import TaskData
-from fairweather.tasks.selection import PAGE_SIZE
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import task_id
 

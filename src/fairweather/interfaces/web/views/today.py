@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+from fairweather.core.notices import where
 from fairweather.interfaces.web.views import tasks
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.resolve import default_place
-from fairweather.weather.forecasts import forecast_for
+from fairweather.weather.sources.forecasts import forecast_for
 from fairweather.weather.sun import sun_on
 from fairweather.weather.units import percent, units_of
 from fairweather.weather.wording import source_lines, wet_lines
@@ -20,6 +21,7 @@ def page(visit: Visit) -> Shown:
         "today": visit.ctx.clock.today(),
         "exchanges": tuple(visit.conversation.typed)[::-1],
         "inbox": visit.read("inbox.list", count=count),
+        "notice_lines": lambda number: where(visit.ctx, "id = ?", number)[0].lines,
         "most_notices": MOST_NOTICES,
         "can_undo": visit.last_request() is not None,
     }

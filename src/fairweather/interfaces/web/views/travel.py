@@ -9,8 +9,8 @@ from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
 from fairweather.language.understand import understand
+from fairweather.travel.destinations.regions import FILES
 from fairweather.travel.memory import SUGGESTIONS
-from fairweather.travel.regions import FILES
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import percent, units_of

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from fairweather.core.replies import capital
-from fairweather.planner.manifest import Verdict
+from fairweather.planner.manifest import JudgedHour
 
 SUITS = "Suits it"
 
@@ -21,7 +21,7 @@ class Stretch(NamedTuple):
     reason: str  # the cause, with the first hour's reading
 
 
-def stretch_of(verdict: Verdict) -> Stretch:
+def stretch_of(verdict: JudgedHour) -> Stretch:
     grade: Grade = (
         "suits" if verdict["suits"] else "busy" if verdict["weather_suits"] else "unsuited"
     )

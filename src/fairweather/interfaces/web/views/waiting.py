@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from fairweather.core.context import Context
 from fairweather.interfaces.web.visit import Shown, Visit
-from fairweather.planner.diary import wants_slot
-from fairweather.planner.needs import place_of
-from fairweather.tasks.queries import weather_tasks_by_slot
+from fairweather.planner.availability.busy_time import wants_slot
+from fairweather.planner.scheduling.needs import place_of
+from fairweather.tasks.finding.queries import weather_tasks_by_slot
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 

@@ -18,12 +18,12 @@ from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
 from fairweather.planner.manifest import EXPLAIN
-from fairweather.planner.needs import pinned_start
-from fairweather.tasks import queries
+from fairweather.planner.scheduling.needs import pinned_start
+from fairweather.tasks.finding import queries
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.task import Slot, Task
-from fairweather.weather.forecasts import forecast_for
 from fairweather.weather.model import Forecast, Hour
+from fairweather.weather.sources.forecasts import forecast_for
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import source_lines
 

@@ -1,0 +1,1 @@
+"""Finding, checking and calling the skills that other packages add."""

@@ -1,0 +1,1 @@
+"""Markdown checklists, and Obsidian's fields in them."""

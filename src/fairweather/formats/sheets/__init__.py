@@ -1,0 +1,1 @@
+"""CSV, as spreadsheets and other apps write it."""

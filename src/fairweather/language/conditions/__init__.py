@@ -1,0 +1,1 @@
+"""Weather conditions in words."""

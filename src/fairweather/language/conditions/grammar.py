@@ -1,0 +1,361 @@
+"""The grammar of a weather condition.
+
+    condition = [opener] part {("and" | "or" | opener) part}
+    part      = [denial] (measure (limit | grade) | limit [measure] | term [spell])
+
+It reads up to the first word that is no part of one.
+"""
+
+from fairweather.language.conditions import words as vocabulary
+from fairweather.language.conditions.figures import T, phrase_at, read_limits
+from fairweather.language.conditions.words import Phrases, Term, phrases
+from fairweather.language.lexicon import WEEKDAYS, word_set
+from fairweather.language.scanner import Scanner
+from fairweather.language.time.lengths import read_length
+from fairweather.measures.conditions import STEP, Conditions, Limit, Side, Spell, SpellKind
+from fairweather.measures.table import MEASURES, Measure
+
+LONGEST_CLAUSE = 60  # words
+LONGEST_SLOT = 8  # hours; "dry for 3 hours" is the length of the job, and "for 3 days" is not
+USUAL_SPELL = {"dry": 6, "rain": 24, "snow": 24, "frost": 24, "frost-free": 48}
+OPENERS = phrases(
+    {
+        "when|whenever|if|once|while|provided|providing|provided that|as long as|so long as"
+        "|as soon as|only when|only if": "when",
+        "unless|except when|except if": "unless",
+        "on|in|during|only on|only in": "on",
+        "after": "after",
+        "before": "before",
+    }
+)
+SIDES: Phrases[tuple[Side, ...]] = phrases(
+    {
+        "before|beforehand|prior|first": ("before",),
+        "after|afterwards|afterward|after that": ("after",),
+        "before and after|either side": ("before", "after"),
+    }
+)
+NEXT_OR_LAST: Phrases[tuple[Side, ...]] = phrases(
+    {"next|following": ("after",), "last|past|previous": ("before",)}
+)
+# The task comes after rain, so rain comes before the task.
+TURNED: dict[str | None, Side] = {"after": "before", "before": "after"}
+JOINS = word_set("and but , with plus")
+SETTINGS = word_set("day days weather daylight night spell morning afternoon evening")
+SUBJECTS = word_set("it its itll theres there permitting long soon if when")
+AFTER_A_CLAUSE = word_set(
+    """by on this next in at for before and but or unless every today tonight tomorrow due until
+    from p please over to i"""
+).union(WEEKDAYS)
+# After "and", these begin a further condition, where a verb would begin a further task.
+STATEMENTS = word_set(
+    "the it its there theres i im ive we weve my our he she they his her their only when if unless"
+)
+VERBS = word_set("is are has have isnt hasnt arent was gets arrives comes")
+
+
+def scan(text: str) -> Scanner:
+    s = Scanner(text)
+    for at, word in enumerate(s.words):
+        if word == "sunday" and s.raw(at).lower().rstrip(".") == "sun":
+            s.words[at] = "sun"
+    return s
+
+
+def find_clause(text: str) -> tuple[int, int] | None:
+    s = scan(text)
+    for start, word in enumerate(s.words):
+        asked = word in ("if", "when") and s[start - 1] in vocabulary.ASKING
+        if asked and (s[start - 1] != "out" or s[start - 2] == "find"):
+            continue
+        clause = ConditionReader(s, start, imperial=False, in_sentence=True)
+        if clause.stands_in_a_sentence():
+            return s.span(start - (s[start - 1] == "but"), _whole(s, clause.end))
+    return None
+
+
+def _whole(s: Scanner, end: int) -> int:
+    """The end of a clause, with any further condition in it that is not about the weather."""
+    joined = s.take(s.skip(end, ","), "and|but|or")
+    opener = phrase_at(s, s.skip(end, ","), OPENERS)
+    stop = next((at for at in range(end + 1, len(s.words)) if s[at] in ",;.!?()"), len(s.words))
+    goes_on = joined and (
+        s[joined] in STATEMENTS
+        or s[joined] in vocabulary.DENIALS
+        or not VERBS.isdisjoint(s.words[joined + 1 : joined + 3])
+        or phrase_at(s, joined, vocabulary.COMPARISONS) is not None
+        or phrase_at(s, joined, vocabulary.NOUNS) is not None
+        or s.quantity(joined) is not None
+        or stop == joined + 1  # "dry and quiet"
+    )
+    is_more = goes_on or s[end] in ("not", "never") or (opener and opener[0] in ("when", "unless"))
+    return stop if is_more else end
+
+
+class ConditionReader:
+    """The words of a scanner from `start`, and what they have said so far."""
+
+    def __init__(self, s: Scanner, start: int, imperial: bool, in_sentence: bool) -> None:
+        self.s, self.imperial, self.in_sentence = s, imperial, in_sentence
+        self.start = self.at = start
+        self.end = start  # after the last word that said something
+        self.options = [Conditions()]
+        self.spells: list[Spell] = []
+        self.skips = False
+        self.skip_amount: float | None = None
+        self.too_rich = False  # it says something that Conditions can't hold
+        self.last_named: Limit | None = None  # the limit just read, if it named its measure
+        self.opener = self._take(OPENERS)
+        self._start_part()
+
+    def stands_in_a_sentence(self) -> bool:
+        """Whether these words, met in a task's title, are about the weather."""
+        s, opener = self.s, self.opener
+        if not opener and (length := read_length(s, self.start)) and s[length[1]] in TURNED:
+            opener = s[length[1]]  # "2 days after rain"
+        if not opener and not s.take(self.start, "weather permitting"):
+            return False
+        self.read()
+        said, following = s.words[self.start : self.end], s[self.end]
+        if not said or following in vocabulary.NOT_WEATHER_BEFORE:
+            return False
+        if said[-1] in vocabulary.FIGURATIVE and following in ("with", "to"):
+            return False
+        if opener == "on":  # "on a dry day", but not "in the rain" or "on ice"
+            return not SETTINGS.isdisjoint(said) and following != "savings"
+        ends = not following.isalpha() or following in AFTER_A_CLAUSE
+        if opener in TURNED:  # not "before the snow trip"
+            return (ends or "it" in said) and (bool(self.spells) or said == ["after", "dark"])
+        return ends or said[1] in SUBJECTS
+
+    def read(self) -> None:
+        while self.at < min(len(self.s.words), self.start + LONGEST_CLAUSE):
+            if self._about_a_measure() or self._limit(None) or self._term():
+                self._tail()
+                self.end = self.at
+            elif not self._link():
+                return
+
+    def conditions(self) -> Conditions | None:
+        """None if that would leave out anything that was said."""
+        first, *others = (each for each in self.options if each != Conditions() or self.spells)
+        skips = self.skips and first == vocabulary.DRY and not others and not self.spells
+        if self.too_rich or (self.skip_amount is not None and not skips):
+            return None
+        return first._replace(
+            spells=tuple(self.spells),
+            alternatives=tuple(others),
+            skips=skips,
+            skip_amount=self.skip_amount,
+        )
+
+    def _take(self, choices: Phrases[T]) -> T | None:
+        meaning, self.at = phrase_at(self.s, self.at, choices) or (None, self.at)
+        return meaning
+
+    def _pass(self, *optional: str) -> bool:
+        start, self.at = self.at, self.s.skip(self.at, *optional)
+        return self.at > start
+
+    def _start_part(self) -> None:
+        self.denied = self.opener == "unless"
+        self.past = self.lasting = False
+
+    def _link(self) -> bool:
+        """Pass a word that joins parts or qualifies one."""
+        word, begun = self.s[self.at], self.end > self.start
+        if begun and (opener := self._take(OPENERS)):
+            self.opener = opener
+            self._start_part()
+            return opener != "on"
+        if word in JOINS and begun:
+            self._start_part()
+        elif word == "or" and begun:
+            if not self.denied and self.options[-1] != Conditions():
+                self.options.append(Conditions())
+        else:
+            return self._qualifier()
+        self.at += 1
+        return True
+
+    def _qualifier(self) -> bool:
+        word = self.s[self.at]
+        if word in vocabulary.DENIALS:
+            self.denied = self.opener != "unless"
+        elif not (word in vocabulary.FILLERS or word in vocabulary.PAST | vocabulary.LASTING):
+            return False
+        self.past |= word in vocabulary.PAST
+        self.lasting |= word in vocabulary.LASTING
+        self.at += 1
+        return True
+
+    def _about_a_measure(self) -> bool:
+        """Read "humidity is under 60" or "the air isn't bad"."""
+        before = self.at, self.denied, self.past, self.lasting
+        if measure := self._take(vocabulary.NOUNS):
+            noun = self.s.said(before[0], self.at).lower()
+            self.past |= noun in vocabulary.PAST
+            while True:
+                first = self.at
+                if self._limit(measure):
+                    return True
+                if grade := self._take(vocabulary.GRADES[measure.name]):
+                    self._add(grade, f"{self.s.phrase(first, self.at)} {noun}")
+                    return True
+                if not self._qualifier():
+                    break
+        self.at, self.denied, self.past, self.lasting = before
+        return False
+
+    def _limit(self, named: Measure | None) -> bool:
+        found = (None if named else self._other_end()) or read_limits(
+            self.s, self.at, named, self.imperial
+        )
+        if not found:
+            return False
+        limits, self.at = found
+        first = limits[0]
+        is_rain = first[:2] == ("precipitation", "min") and len(limits) == 1
+        if is_rain and self.denied and (self.opener == "unless" or self.past):
+            self.skips, self.skip_amount = True, round(first.value, 1)
+            self._require(vocabulary.DRY)
+        elif self.denied:
+            self.too_rich |= len(limits) > 1  # outside a range is either of two things
+            self._require(Conditions((first.opposite(),)))
+        else:
+            self._require(Conditions(tuple(limits), falling="rain" if is_rain else None))
+        self.last_named = first if named and len(limits) == 1 and not self.denied else None
+        self._refuse_a_spell()
+        return True
+
+    def _other_end(self) -> tuple[list[Limit], int] | None:
+        """The second half of "humidity above 40 and below 60"."""
+        earlier, follows = self.last_named, self.at == self.end + 1
+        if not earlier or not follows or self.denied:
+            return None
+        found = read_limits(self.s, self.at, MEASURES[earlier.measure], self.imperial)
+        if not found or len(found[0]) > 1 or found[0][0].end == earlier.end:
+            return None
+        low, high = (earlier, found[0][0]) if earlier.end == "min" else (found[0][0], earlier)
+        return found if low.value <= high.value or self.s[self.end] == "or" else None
+
+    def _term(self) -> bool:
+        start, denied = self.at, self.denied
+        hours = self._hours() if self.s[start + 1] != "day" else None  # "2 days of dry"
+        side = None
+        if hours:
+            self._pass("of")
+            self.denied |= self._pass("without")
+            if side := TURNED.get(self.s[self.at]):
+                self.at = self.s.skip(self.at + 1, "it|its|the|a", "has")
+        first = self.at
+        if (term := self._take(vocabulary.TERMS)) is None:
+            self.at, self.denied = start, denied
+            return False
+        name, self.last_named = self.s.phrase(first, self.at), None
+        self.past |= name in vocabulary.PAST
+        if name in ("rains", "rained", "rain") and (self.opener == "unless" or self.past):
+            self.skips |= self.denied
+        if term.spell is None:
+            self.denied ^= self.opener == "before" and name == "dark"
+            self.too_rich |= bool(hours) or (self.opener == "before" and name != "dark")
+            self._add(term, name)
+            self._refuse_a_spell()
+        elif not self._spell(term.spell, hours, side):
+            self._add(term, name)
+        return True
+
+    def _add(self, term: Term, name: str) -> None:
+        wanted, word = (term.denied, f"not {name}") if self.denied else (term.holds, name)
+        self._require(wanted._replace(limits=tuple(e._replace(word=word) for e in wanted.limits)))
+
+    def _require(self, more: Conditions) -> None:
+        """Add to the last option. A figure that was stated stands in place of a vague word's."""
+        own = self.options[-1]
+        if own.falling and more.falling and own.falling != more.falling:  # "rain and snow": either
+            self.options.append(own := own._replace(falling=None))
+        self.too_rich |= bool(own.light and more.light and own.light != more.light)
+        limits = (*own.limits, *more.limits)
+        stated = {each[:2] for each in limits if not each.word}
+        self.options[-1] = own._replace(
+            limits=tuple(each for each in limits if not each.word or each[:2] not in stated),
+            dry=own.dry or more.dry,
+            falling=own.falling or more.falling,
+            lacking=(*own.lacking, *more.lacking),
+            light=own.light or more.light,
+        )
+
+    def _spell(self, kind: SpellKind, hours: float | None, side: Side | None) -> bool:
+        """Read "for 6 hours after" and the like. False if the term is about the slot alone."""
+        kind = vocabulary.DENIED_SPELLS[kind] if self.denied else kind
+        stated, sides = self._extent()
+        self.too_rich |= bool(hours and stated)
+        hours = hours or stated
+        if turned := side or TURNED.get(self.opener):
+            sides = (turned,)
+        elif not sides and self.past and (hours or not self.skips):
+            sides = ("before",)
+        elif not sides and (hours or self.lasting):
+            sides = ("after",)
+        for each in sides:
+            self.spells.append(Spell(kind, each, hours or USUAL_SPELL[kind], not hours))
+            slot = self.options[0]
+            if kind in ("dry", "rain"):  # after rain means once it has stopped
+                self.options[0] = slot._replace(dry=slot.dry or not slot.falling)
+            elif kind == "frost-free" or (kind, each) == ("frost", "after"):
+                unlimited = slot.lowest("temperature") is None
+                self.options[0] = slot.limited("temperature", "min", STEP) if unlimited else slot
+        return bool(sides)
+
+    def _refuse_a_spell(self) -> None:
+        """Only rain, snow and frost can be asked of the hours around a slot."""
+        start = self.at
+        if all(self._extent()):
+            self.too_rich = True
+        else:
+            self.at = start
+
+    def _hours(self, bare: bool = False) -> float | None:
+        if found := read_length(self.s, self.at):
+            self.at = found[1]
+            return found[0].approximately().total_seconds() / 3600 or None
+        if bare and (unit := self.s.unit(self.at)) and unit[0].kind == "time":  # "the next day"
+            self.at = unit[1]
+            return unit[0].size / 3600
+        return None
+
+    def _extent(self) -> tuple[float | None, tuple[Side, ...]]:
+        start = self.at
+        self._pass("weather", "is", "forecast|expected|due")
+        led = self._pass("for|in|within")
+        self._pass("at least", "another")
+        the = self._pass("the")
+        named = self._take(NEXT_OR_LAST)
+        hours = self._hours(bare=the)
+        after_length = self.at = self.at if hours else start
+        sides = self._take(SIDES)
+        following = self.s[self.at]
+        ends = not following.isalnum() or following in JOINS or following in ("by", "too")
+        if sides and (following == "tomorrow" or not (hours or ends)):
+            self.at, sides = after_length, None
+        sides = sides or (named if hours else None)
+        is_the_job = self.in_sentence and hours and hours <= LONGEST_SLOT
+        if not sides and (not led or (is_the_job and not (self.past or self.lasting))):
+            self.at = start
+            return None, ()
+        return hours, sides or ()
+
+    def _tail(self) -> None:
+        """Pass "is coming", "outside" and "day", and note a part of the day."""
+        s = self.s
+        while True:
+            at = s.skip(self.at, "is|are")
+            if self.opener == "on" and s[at] in vocabulary.PARTS:
+                self.options[0] = self.options[0]._replace(part=vocabulary.PARTS[s[at]])
+            elif self.opener == "on" and s[at] == "night":
+                self.options[0] = self.options[0]._replace(light="night")
+            elif s.take(at, "on the way"):
+                at += 2
+            elif s[at] not in vocabulary.TAILS or s[at + 1] == "permitting":
+                return
+            self.at = at + 1

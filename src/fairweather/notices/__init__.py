@@ -1,0 +1,1 @@
+"""Reminders, the inbox, and delivery to the desktop and elsewhere."""

@@ -1,0 +1,1 @@
+"""When and where the user is free."""

@@ -1,0 +1,88 @@
+"""What already has a claim on the user's time. Light, as every write may need it."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from fairweather.core.context import Context
+from fairweather.planner.availability.spans import Interval
+from fairweather.tasks import moments
+from fairweather.tasks.finding import queries
+from fairweather.tasks.finding.queries import weather_tasks as weather_tasks
+from fairweather.tasks.task import Slot, Task
+
+HORIZON = timedelta(days=17)  # no forecast reaches further
+USUAL_MINUTES = 60
+EXCUSED_AHEAD = 45  # minutes
+
+
+def is_open(task: Task) -> bool:
+    return not task.done and not task.removed_at
+
+
+def rain_excuses(task: Task) -> bool:
+    """Such a task keeps its own days, and takes no slot."""
+    return bool(task.weather and task.weather.get("skips") and task.repeat)
+
+
+def may_be_excused(ctx: Context, task: Task) -> bool:
+    """Whether it is time to count the rain: from the due day, or just before a timed reminder."""
+    if not rain_excuses(task) or not task.due:
+        return False
+    lead = (EXCUSED_AHEAD + (task.remind_before or 0)) * 60 * isinstance(task.due, datetime)
+    return moments.begins(task.due, ctx.clock.zone).timestamp() - lead <= ctx.clock.timestamp()
+
+
+def wants_slot(task: Task) -> bool:
+    return bool(task.weather) and is_open(task) and not rain_excuses(task)
+
+
+def length_of(task: Task) -> float:
+    return (task.duration or USUAL_MINUTES) * 60
+
+
+def span_of(slot: Slot) -> Interval:
+    return slot.start.timestamp(), slot.end.timestamp()
+
+
+def slot_of(span: Interval) -> Slot:
+    return Slot(*(datetime.fromtimestamp(edge, UTC) for edge in span))
+
+
+def appointments(ctx: Context) -> list[tuple[Interval, Task]]:
+    """The coming times of timed tasks, repeats included."""
+    today = ctx.clock.today()
+    tasks = queries.timed_tasks(ctx, today - timedelta(days=2), today + HORIZON)
+    return [(span, task) for task in tasks for span in times_of(ctx, task)]
+
+
+def times_of(ctx: Context, task: Task) -> Iterator[Interval]:
+    """When a timed task keeps the user busy, from now to the horizon."""
+    if wants_slot(task) or not isinstance(task.due, datetime):
+        return
+    now = ctx.clock.now()
+    for due in _occurrences(task, now):
+        start = moments.begins(due, ctx.clock.zone).timestamp()
+        if start > (now + HORIZON).timestamp():
+            return
+        if start + length_of(task) > now.timestamp():
+            yield start, start + length_of(task)
+
+
+def _occurrences(task: Task, now: datetime) -> Iterator[moments.Moment]:
+    """A repeat that comes every few hours or minutes is a nudge, and leaves the day free."""
+    assert task.due
+    yield task.due
+    repeat = task.repeat
+    if not repeat or repeat.from_completion or "HOURLY" in repeat.rule or "MINUTELY" in repeat.rule:
+        return
+    from fairweather.tasks.repeats.added_dates import occurrence_after
+
+    assert isinstance(task.due, datetime)
+    due = task.due if task.due.tzinfo else task.due.replace(tzinfo=now.tzinfo)
+    since = max(due.astimezone(now.tzinfo), now - timedelta(seconds=length_of(task)))
+    after: moments.Moment | None = moments.like(repeat.anchor, since)
+    try:
+        while after and (after := occurrence_after(task, after)):
+            yield after
+    except ValueError:  # an imported rule that we can't follow; finishing the task says so
+        return

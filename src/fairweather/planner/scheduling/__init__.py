@@ -1,0 +1,1 @@
+"""Choosing slots, and keeping them fresh."""

@@ -1,0 +1,107 @@
+"""What a task asks of the planner: its weather, place, length and window."""
+
+import math
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from fairweather.core.clock import DAY, from_stamp, to_stamp
+from fairweather.core.context import Context
+from fairweather.language.conditions.find import read_conditions
+from fairweather.measures.conditions import STEP, Conditions
+from fairweather.places.place import Place
+from fairweather.planner.availability.busy_time import length_of
+from fairweather.planner.availability.spans import Interval
+from fairweather.tasks import moments
+from fairweather.tasks.repeats.closing import next_due
+from fairweather.tasks.task import Task
+
+
+class Need(NamedTuple):
+    """Times are timestamps. A slot lies wholly between `opens` and `closes`."""
+
+    conditions: Conditions
+    place: Place | None  # None is home
+    length: float
+    opens: float = -math.inf
+    closes: float = math.inf
+    own_hours: bool = False  # the user named the hours, so the free ones don't matter
+    rejected: tuple[Interval, ...] = ()
+
+
+def need_of(ctx: Context, task: Task) -> Need:
+    opens, closes, own_hours = _window(ctx, task)
+    if task.snoozed_until:
+        opens = max(opens, task.snoozed_until.timestamp())
+    rejected = (task.slot_wishes or {}).get("rejected", ())
+    return Need(
+        for_user(ctx, conditions_of(task)),
+        place_of(task),
+        length_of(task),
+        opens,
+        closes,
+        own_hours,
+        tuple((from_stamp(a).timestamp(), from_stamp(b).timestamp()) for a, b in rejected),
+    )
+
+
+def conditions_of(task: Task) -> Conditions:
+    assert task.weather
+    return read_conditions(task.weather["words"], task.weather.get("imperial", False))
+
+
+def place_of(task: Task) -> Place | None:
+    return Place.from_ref((task.weather or {}).get("place") or "")
+
+
+def for_user(ctx: Context, conditions: Conditions) -> Conditions:
+    """With the user's comfort limits and no lightning, unless the task itself asks otherwise."""
+    c = conditions
+    warmest, coldest = (ctx.learned.get("comfort", end) for end in ("warmest", "coldest"))
+    lowest, highest = c.lowest("temperature"), c.highest("temperature")
+    lowest = -math.inf if lowest is None else lowest
+    highest = math.inf if highest is None else highest
+    wintry = c.falling == "snow" or any(spell.kind in ("snow", "frost") for spell in c.spells)
+    if warmest is not None and lowest < warmest - STEP < highest:
+        c = c.limited("temperature", "max", warmest - STEP)
+    if coldest is not None and lowest < coldest + STEP < highest and not wintry:
+        c = c.limited("temperature", "min", coldest + STEP)
+    if c.falling != "thunderstorm":
+        c = c._replace(lacking=(*c.lacking, "thunderstorm"))
+    return c._replace(alternatives=tuple(for_user(ctx, each) for each in c.alternatives))
+
+
+def pinned_start(task: Task) -> float | None:
+    """A pin lapses when the task is given other dates."""
+    pin = (task.slot_wishes or {}).get("pinned")
+    return from_stamp(pin["start"]).timestamp() if pin and pin["dates"] == _dates(task) else None
+
+
+def pin_at(task: Task, start: datetime) -> dict[str, Any]:
+    """The task's wishes, with this start pinned."""
+    return (task.slot_wishes or {}) | {"pinned": {"start": to_stamp(start), "dates": _dates(task)}}
+
+
+def _dates(task: Task) -> list[str | None]:
+    return [moments.to_text(each) if each else None for each in (task.start, task.due)]
+
+
+def _window(ctx: Context, task: Task) -> tuple[float, float, bool]:
+    zone, now, due = ctx.clock.zone, ctx.clock.timestamp(), task.due
+    start = task.start or (due if task.repeat else None)
+    opens = moments.begins(start, zone).timestamp() if start else -math.inf
+    if due is None:
+        return opens, math.inf, False
+    closes = math.ceil(moments.ends(due, zone).timestamp())
+    if isinstance(due, datetime) and start == due:  # "at 5pm if it's dry"
+        closes += math.ceil(length_of(task))
+    timed = isinstance(start, datetime) and isinstance(due, datetime) and closes - opens <= DAY
+    if task.repeat and not (timed and closes > now):
+        return opens, _next_begins(ctx, task), False
+    return (opens, closes, timed) if closes > now else (opens, math.inf, False)
+
+
+def _next_begins(ctx: Context, task: Task) -> float:
+    """A repeating task that its own day doesn't suit may wait until the next one is due."""
+    assert task.repeat
+    following = None if task.repeat.from_completion else next_due(ctx, task)
+    return moments.begins(following[0], ctx.clock.zone).timestamp() if following else math.inf

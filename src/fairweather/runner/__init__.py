@@ -1,0 +1,1 @@
+"""The process that works while the user is away, its installation and its health."""

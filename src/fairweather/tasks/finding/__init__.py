@@ -1,0 +1,1 @@
+"""Which tasks a request means, and the queries that fetch them."""

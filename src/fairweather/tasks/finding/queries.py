@@ -1,0 +1,223 @@
+"""Finds a page of the tasks that a filter matches, in order, without reading the rest."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from heapq import merge
+from itertools import islice
+from typing import NamedTuple
+
+from fairweather.core.clock import to_stamp
+from fairweather.core.context import Context
+from fairweather.tasks import moments
+from fairweather.tasks.clauses import DUE_KEY as DUE_KEY
+from fairweather.tasks.clauses import (
+    FINISHED,
+    KEPT,
+    OPEN,
+    Clause,
+    among,
+    indexed,
+    prefix_query,
+)
+from fairweather.tasks.clauses import ZONED as ZONED
+from fairweather.tasks.finding.filters import (
+    Query,
+    compile_filter,
+    names_state,
+    only_finished,
+    required,
+)
+from fairweather.tasks.manifest import Filter
+from fairweather.tasks.store import COLUMNS, TaskStore, from_row
+from fairweather.tasks.store import EVERYTHING as EVERYTHING
+from fairweather.tasks.task import Task
+
+LATEST_FIRST = "done_at DESC, id DESC"
+WITH_WEATHER = OPEN & Clause("weather IS NOT NULL")
+LOCAL_DUE = f"CASE WHEN {ZONED} THEN local_due(due) || '~' ELSE nullif({DUE_KEY}, '~') END"
+# What each order sorts by, whether the greatest comes first, and how a reply says it either way.
+ORDERS = {
+    "due": (LOCAL_DUE, False, "soonest due first", "latest due first"),
+    "priority": ("priority", False, "highest priority first", "lowest priority first"),
+    "added": ("created_at", True, "newest first", "oldest first"),
+    "finished": ("done_at", True, "last finished first", "first finished first"),
+    "title": ("casefold(title)", False, "by title", "by title, from Z to A"),
+    "project": ("project", False, "by project", "by project, from Z to A"),
+    "length": ("duration", False, "shortest first", "longest first"),
+}
+# Each time that a repeating task was finished, as a finished task.
+OCCURRENCES = "(SELECT {} FROM occurrences JOIN tasks ON tasks.id = task WHERE {}) AS tasks".format(
+    COLUMNS.replace("tasks.due", "occurrences.due").replace("tasks.done_at", "closed_at done_at"),
+    "occurrences.removed_at IS NULL AND skip_reason IS NULL",
+)
+
+
+class Page(NamedTuple):
+    tasks: list[Task]
+    total: int
+
+
+def open_tasks(ctx: Context, where: Filter, limit: int) -> Page:
+    return _in_view_order(ctx, [OPEN & compile_filter(ctx, where).clause], limit)
+
+
+def matching_tasks(ctx: Context, query: Query, limit: int = EVERYTHING) -> Page:
+    """Unless the filter names a state: open tasks and those finished today, in view order.
+
+    Otherwise open tasks in view order, and then finished ones, latest first.
+    """
+    where, clause, _ = query
+    if not names_state(where):
+        today = FINISHED & Clause("done_at >= ?", (_midnight(ctx),))
+        return _in_view_order(ctx, [OPEN & clause, today & clause], limit)
+    tasks = [] if only_finished(where) else _first_in_view_order(ctx, [OPEN & clause], limit)
+    if len(tasks) != limit:
+        room = limit if limit == EVERYTHING else limit - len(tasks)
+        tasks += _select(ctx, FINISHED & clause, LATEST_FIRST, room)
+    if len(tasks) != limit:
+        return Page(tasks, len(tasks))
+    words = prefix_query(where.get("words", ""))
+    if clause == indexed(words):
+        count = "SELECT count(*) FROM task_words WHERE task_words MATCH ?"  # reads no task
+        return Page(tasks, ctx.db.execute(count, (words,)).fetchone()[0])
+    states = [FINISHED] if only_finished(where) else [OPEN, FINISHED]
+    return Page(tasks, sum(_count(ctx, state & clause) for state in states))
+
+
+def listed_tasks(ctx: Context, query: Query, limit: int) -> Page:
+    """As a list numbers them, whatever the limit: subtasks follow, and repeats count each time."""
+    if only_finished(where := query.where):
+        return _with_occurrences(ctx, query, limit)
+    by_date = any("due" in part or part.get("state") == "overdue" for part in required(where))
+    reach = limit
+    while True:
+        page = matching_tasks(ctx, query, reach)
+        whole = by_date or names_state(where) or len(page.tasks) == page.total
+        tasks = page.tasks if whole else _whole_families(ctx, query, page.tasks)
+        if whole or len(tasks) >= limit:
+            in_order = [task for task, _ in nested(tasks)]
+            return Page(in_order if limit == EVERYTHING else in_order[:limit], page.total)
+        reach *= 4
+
+
+def sorted_tasks(ctx: Context, query: Query, order: str, reverse: bool, limit: int) -> Page:
+    """Tasks without the value come last either way. Ties go by due date, priority and age."""
+    where, zone = query.where, ctx.clock.zone
+    if (order, reverse) == ("due", False) and not names_state(where):  # as the index has them
+        return _in_view_order(ctx, [OPEN & query.clause], limit)
+
+    def local_due(text: str) -> str:
+        return moments.to_text(moments.begins(moments.from_text(text), zone).replace(tzinfo=None))
+
+    ctx.db.create_function("local_due", 1, local_due)
+    key, descends, *_ = ORDERS[order]
+    direction = "DESC" if descends != reverse else "ASC"
+    ties = f"id {direction}" if order == "added" else f"{LOCAL_DUE} NULLS LAST, priority, id"
+    clause = (KEPT if names_state(where) else OPEN) & query.clause
+    source = "tasks"
+    if only_finished(where):
+        source = f"(SELECT {COLUMNS} FROM tasks UNION ALL SELECT * FROM {OCCURRENCES}) AS tasks"
+    tasks = _select(ctx, clause, f"{key} {direction} NULLS LAST, {ties}", limit, source)
+    return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause, source))
+
+
+def weather_tasks(ctx: Context, limit: int = EVERYTHING) -> list[Task]:
+    """Open tasks with a weather condition, oldest first."""
+    return TaskStore(ctx).select(WITH_WEATHER, "id", limit)
+
+
+def weather_tasks_by_slot(ctx: Context, limit: int) -> list[Task]:
+    """Those with a slot first, soonest first: the stored slot begins with its start."""
+    return TaskStore(ctx).select(WITH_WEATHER, "planned IS NULL, planned, id", limit)
+
+
+def timed_tasks(ctx: Context, first: date, last: date) -> Iterator[Task]:
+    """Open tasks with a time of day that may fall on these days, give or take a zone's offset."""
+    timed = Clause(f"{ZONED} IN (0, 1) AND {DUE_KEY} < ? AND instr(due, 'T')", (f"{last}~",))
+    lasting = Clause("(due > ? OR repeat IS NOT NULL OR duration > 1440)", (str(first),))
+    return TaskStore(ctx).scan(OPEN & timed & lasting, f"{ZONED}, {DUE_KEY}, priority, id")
+
+
+def beginning_with(ctx: Context, words: Iterable[str], limit: int) -> list[Task]:
+    """Open tasks with no weather condition whose titles begin with one of these words."""
+    starting = indexed(" OR ".join(f'title: ^"{word}"' for word in words))
+    return TaskStore(ctx).select(
+        OPEN & Clause("weather IS NULL") & starting, f"{DUE_KEY}, id", limit
+    )
+
+
+def nested(tasks: list[Task]) -> Iterator[tuple[Task, int]]:
+    """With depths. A subtask with no date follows its task; one with a date keeps its place."""
+    shown = {task.id for task in tasks}
+    children: dict[int | None, list[Task]] = {}
+    for task in tasks:
+        follows = task.parent in shown and not task.due
+        children.setdefault(task.parent if follows else None, []).append(task)
+    while children:  # more than once only if undo or sync has made a ring of parents
+        roots = children.pop(None if None in children else next(iter(children)))
+        waiting = [(task, 0) for task in reversed(roots)]
+        while waiting:
+            task, depth = waiting.pop()
+            yield task, depth
+            waiting += [(child, depth + 1) for child in reversed(children.pop(task.id, []))]
+
+
+def _midnight(ctx: Context) -> str:
+    return to_stamp(moments.begins(ctx.clock.today(), ctx.clock.zone))
+
+
+def _whole_families(ctx: Context, query: Query, first: list[Task]) -> list[Task]:
+    """The start of a list with its subtasks settled, so that numbers don't depend on the limit.
+
+    A subtask whose task comes later is left out, and every subtask of a task here is brought in.
+    """
+    current = KEPT & Clause("coalesce(done_at, '~') >= ?", (_midnight(ctx),))
+    listed = current & query.clause
+
+    def with_ids(column: str, ids: list[int], also: Clause) -> list[Task]:
+        return _select(ctx, among(column, ids) & also, "priority, id", EVERYTHING) if ids else []
+
+    parents = [task.parent for task in first if task.parent and not task.due]
+    followed = {parent.id for parent in with_ids("tasks.id", parents, listed)}
+    level = [task for task in first if task.due or task.parent not in followed]
+    families = level.copy()
+    while level := with_ids("parent", [task.id for task in level], listed & Clause("due IS NULL")):
+        families += level
+    return families
+
+
+def _with_occurrences(ctx: Context, query: Query, limit: int) -> Page:
+    once, clause = matching_tasks(ctx, query, limit), KEPT & query.clause
+    repeats = _select(ctx, clause, LATEST_FIRST, limit, OCCURRENCES)
+    count = len(repeats) if len(repeats) != limit else _count(ctx, clause, OCCURRENCES)
+    latest = sorted(once.tasks + repeats, key=lambda task: task.done_at or 0, reverse=True)
+    return Page(latest if limit == EVERYTHING else latest[:limit], once.total + count)
+
+
+def _in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> Page:
+    tasks = _first_in_view_order(ctx, clauses, limit)
+    whole = len(tasks) != limit
+    return Page(tasks, len(tasks) if whole else sum(_count(ctx, c) for c in _streams(clauses)))
+
+
+def _first_in_view_order(ctx: Context, clauses: list[Clause], limit: int) -> list[Task]:
+    streams = [_select(ctx, each, f"{DUE_KEY}, priority, id", limit) for each in _streams(clauses)]
+    in_order = merge(*streams, key=lambda task: task.sort_key(ctx.clock.zone))
+    return list(in_order if limit == EVERYTHING else islice(in_order, limit))
+
+
+def _streams(clauses: list[Clause]) -> list[Clause]:
+    """The index holds zoned times apart from the rest, each part in its own order."""
+    return [Clause(f"{ZONED} = {zoned}") & clause for clause in clauses for zoned in (0, 1)]
+
+
+def _select(
+    ctx: Context, clause: Clause, order: str, limit: int, source: str = "tasks"
+) -> list[Task]:
+    query = f"SELECT {COLUMNS} FROM {source} WHERE {clause.sql} ORDER BY {order} LIMIT ?"
+    return list(map(from_row, ctx.db.execute(query, (*clause.values, limit))))
+
+
+def _count(ctx: Context, clause: Clause, source: str = "tasks") -> int:
+    query = f"SELECT count(*) FROM {source} WHERE {clause.sql}"
+    return int(ctx.db.execute(query, clause.values).fetchone()[0])

@@ -1,0 +1,1 @@
+"""What finishing, skipping or missing an occurrence does to a repeating task."""

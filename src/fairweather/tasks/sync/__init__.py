@@ -1,1 +1,0 @@
-"""Two-way sync with a CalDAV task list."""

@@ -1,0 +1,1 @@
+"""The places that a ranking may compare."""

@@ -1,0 +1,1 @@
+"""Which place has the best weather."""

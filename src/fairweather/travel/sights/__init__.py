@@ -1,0 +1,1 @@
+"""Things to do in a place."""

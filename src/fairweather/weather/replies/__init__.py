@@ -1,0 +1,1 @@
+"""Answers about the weather, in words, tables and data."""

@@ -1,0 +1,179 @@
+"""The sentence that opens a reply to a question about one side of the weather."""
+
+from collections.abc import Callable, Sequence
+
+from fairweather.core.clock import HOUR
+from fairweather.core.replies import capital, listed
+from fairweather.weather.model import Hour, Summary
+from fairweather.weather.replies.question import Asked, Verdict
+from fairweather.weather.replies.verdicts import (
+    TOPICS,
+    Topic,
+    judge,
+    temperature_figure,
+    wind_figure,
+)
+from fairweather.weather.units import Units, percent
+from fairweather.weather.wording import short_day, uv_level
+
+BURNING_UV = 2.5  # shown as 3, from which skin needs protection
+WAKING_HOURS = range(8, 21)
+CLOTHES = {  # by the coldest that it feels, in °C
+    0: "a winter coat, a hat and gloves",
+    8: "a warm coat",
+    14: "a jacket",
+    19: "a jumper or a light jacket",
+    25: "a T-shirt",
+    99: "light, loose clothes",
+}
+NOT_KNOWN = {
+    "pollen": "I have no pollen counts.",
+    "pressure": "I have no air pressure readings.",
+    "alerts": "I have no official warnings, so check your national weather service for those.",
+}
+
+
+def answer(topic: str | Topic, asked: Asked) -> Verdict:
+    if isinstance(topic, str) and topic in NOT_KNOWN:
+        return Verdict(NOT_KNOWN[topic])
+    if not asked.outlook.known and asked.outlook.typical:
+        return _typically(asked.outlook.typical, asked.units)
+    if not asked.hours:
+        return _cannot_tell(asked, "readings")
+    if isinstance(topic, Topic):
+        return judge(topic, asked)
+    if topic in ("wind", "humidity") and not asked.yes_or_no:
+        return _wind(asked) if topic == "wind" else _humidity(asked)
+    found = STATEMENTS[topic](asked) if topic in STATEMENTS else judge(TOPICS[topic], asked)
+    if topic in ("temperature", "hot", "warm", "cold") and not asked.yes_or_no:
+        return found._replace(text=found.text + _extreme_days(asked))
+    return found
+
+
+def _extreme_days(asked: Asked) -> str:
+    """Of several days, the warmest and the coldest."""
+    days = [day for day in asked.outlook.known if day.high is not None]
+    if len({asked.units.temperature(day.high) for day in days}) < 2:
+        return ""
+    coldest, *_, warmest = (
+        f"{short_day(day.day, asked.now.date())} ({asked.units.temperature(day.high)})"
+        for day in sorted(days, key=lambda day: day.high or 0)
+    )
+    return f" By its high, the warmest day is {warmest} and the coldest {coldest}."
+
+
+def _cannot_tell(asked: Asked, what: str) -> Verdict:
+    return Verdict(
+        f"I can't tell: {asked.outlook.forecast.source} has no {what} {asked.period.label}."
+    )
+
+
+def _typically(days: Sequence[Summary], units: Units) -> Verdict:
+    def mean(name: str) -> float | None:
+        values = [value for day in days if (value := getattr(day, name)) is not None]
+        return sum(values) / len(values) if values else None
+
+    return Verdict(
+        "That is too far ahead to forecast. Typical days are "
+        f"{units.temperatures(mean('low'), mean('high'))}, and "
+        f"{percent(mean('precipitation_chance'))} of them have rain or snow."
+    )
+
+
+def _rainfall(asked: Asked) -> Verdict:
+    """A period that has begun gets both what has fallen and what is to come."""
+    if asked.period.shape in ("now", "moment"):
+        return judge(TOPICS["rain"], asked)
+    if not asked.readings("precipitation"):
+        return _cannot_tell(asked, "rain readings")
+    asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / HOUR
+    unknown = len(asked.readings("precipitation")) < asked_for - 1 and not asked.outlook.typical
+
+    def total(hours: Sequence[Hour]) -> str:
+        amount = round(sum(hour.precipitation or 0 for hour in hours), 1)
+        return asked.units.amount(amount) if amount else "no rain"
+
+    gone = [hour for hour in asked.hours if hour.end <= asked.now]
+    coming = asked.hours[len(gone) :]
+    if not coming or asked.verb == "was":
+        verb = "fell" if asked.period.end <= asked.now else "has fallen"
+        text = f"{total(gone or coming)} {verb} {asked.label}"
+    elif not gone:
+        text = f"{total(coming)} is forecast {asked.label}"
+    else:
+        more = total(coming).replace("no rain", "none")
+        if total(gone) != "no rain":
+            more = f"{more.replace('none', 'no')} more"
+        text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} is forecast"
+        text += f" {asked.label}" if asked.outlook.typical else ""
+    return Verdict(capital(text) + ("; some hours have no readings." if unknown else "."))
+
+
+def _dry(asked: Asked) -> Verdict:
+    rain = judge(TOPICS["rain"], asked._replace(yes_or_no=False))
+    if rain.yes is None:
+        return rain
+    return asked.reply(not rain.yes, rain.text[0].lower() + rain.text[1:-1])
+
+
+def _temperature(asked: Asked) -> Verdict:
+    if not (figure := temperature_figure(asked)):
+        return _cannot_tell(asked, "temperatures")
+    feels = asked.readings("feels_like")
+    felt = asked.units.temperatures(min(feels), max(feels)) if feels else figure
+    feeling = "" if felt == figure else f", feeling like {felt}"
+    return Verdict(f"It {asked.verb} {figure} {asked.label}{feeling}.")
+
+
+def _wind(asked: Asked) -> Verdict:
+    if not (figure := wind_figure(asked)):
+        return _cannot_tell(asked, "wind readings")
+    return Verdict(f"Wind {asked.label}: {figure}.")
+
+
+def _humidity(asked: Asked) -> Verdict:
+    if not (values := asked.readings("humidity")):
+        return _cannot_tell(asked, "humidity readings")
+    figure = " to ".join(dict.fromkeys((percent(min(values)), percent(max(values)))))
+    return Verdict(f"Humidity {asked.verb} {figure} {asked.label}.")
+
+
+def _uv(asked: Asked) -> Verdict:
+    if not (values := asked.readings("uv")):
+        return _cannot_tell(asked, "UV readings")
+    strong = [hour for hour in asked.hours if (hour.uv or 0) > BURNING_UV]
+    peak = "up to " if len(values) > 1 and round(max(values)) else ""
+    text = f"the UV index {asked.verb} {peak}{uv_level(max(values))} {asked.label}"
+    if strong and asked.verb != "was":
+        text += f". Protect your skin {asked.when(strong)}"
+    return asked.reply(bool(strong), text)
+
+
+def _clothes(asked: Asked) -> Verdict:
+    """No yes or no, since the question may be about a coat or about shorts."""
+    awake = [hour for hour in asked.hours if hour.start.hour in WAKING_HOURS]
+    asked = asked._replace(hours=awake) if awake and asked.period.shape != "hours" else asked
+    felt = asked.readings("feels_like") or asked.readings("temperature")
+    if not felt:
+        return _cannot_tell(asked, "temperatures")
+    outfit, things = next(clothes for below, clothes in CLOTHES.items() if min(felt) < below), []
+    reasons = [f"feels like {asked.units.temperatures(min(felt), max(felt))}"]
+    if wet := [hour for hour in asked.hours if hour.wet]:
+        snow = all(hour.snowy for hour in wet)
+        things.append("boots" if snow else "something waterproof")
+        reasons.append(f"{'snow' if snow else 'rain'} {asked.when(wet)}")
+    elif any(hour.wet is None for hour in asked.hours):
+        reasons.append("I can't tell if it will rain")
+    if max(asked.readings("uv"), default=0) > BURNING_UV:
+        things.append("sunscreen")
+    outfit += f", plus {listed(things)}" if things else ""
+    return Verdict(f"{capital(asked.label)}: {outfit} ({'; '.join(reasons)}).")
+
+
+STATEMENTS: dict[str, Callable[[Asked], Verdict]] = {
+    "rainfall": _rainfall,
+    "dry": _dry,
+    "temperature": _temperature,
+    "uv": _uv,
+    "clothes": _clothes,
+}

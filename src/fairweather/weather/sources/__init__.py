@@ -1,0 +1,1 @@
+"""Getting weather: from the cache, the providers in turn, or the archive."""
