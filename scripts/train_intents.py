@@ -22,8 +22,8 @@ from sklearn.linear_model import LogisticRegression
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "src"))
 
-from fairweather.language.intents import INTENTS, SCALE, WEIGHTS, features_of
-from fairweather.language.words import split_words
+from fairweather.agent.phrases.intents import INTENTS, SCALE, WEIGHTS, features_of
+from fairweather.language.engine.words import split_words
 
 EXAMPLES = Path(__file__).with_name("intent_examples.txt")
 # The share of each source. Snips is large and alike, and our own examples are few and varied.

@@ -50,7 +50,7 @@ def test_another_region_and_another_day_for_travel(user):
     user.say("best weather in Europe")
     user.say("what about Asia?")
     user.say("and on Saturday?")
-    assert last_args(user) == {"places": ["Asia"], "when": "Saturday"}
+    assert last_args(user) == {"places": ["Asia"], "when": "on Saturday"}
 
 
 def test_suggestions_become_tasks(user):
@@ -263,7 +263,7 @@ def test_a_change_to_a_task_in_place_of_a_title_is_that_change(user):
 
 
 def test_a_step_that_was_not_understood_is_owned_up_to(user):
-    assert "only part of what you asked" in user.say("show my list and book a hotel").text
+    assert "Leaving out 'book a hotel':" in user.say("show my list and book a hotel").text
     assert "only part" not in user.say("show my list").text
 
 

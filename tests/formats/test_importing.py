@@ -56,6 +56,7 @@ def test_a_backup_restores_everything_but_secrets(new_folder):
     here.user.do("tasks.add", title="gone")
     here.user.do("tasks.remove", ids=["t1"])
     here.user.do("tasks.add", title="bins", when="every monday")
+    here.user.do("tasks.complete", ids=["t2"])
     here.user.do("learned.place", words="the office", place="Reading")
     here.user.do("learned.comfort", feeling="hot", degrees="28")
     here.user.do("watches.add", action="weather.get", args={"place": "Paris"}, when="daily at 7am")

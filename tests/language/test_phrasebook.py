@@ -2,53 +2,39 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
+import fairweather
 from fairweather.app import wire
-from fairweather.language import phrasebook as files
-from fairweather.language.phrasebook import (
-    alternatives_of,
-    elements_of,
-    phrasebook,
-    settings_in,
-    spellings,
-)
+from fairweather.language.engine.phrasebook import HERE, elements_of, phrasebook, spellings
 
-WORD = re.compile(r"[a-z0-9][a-z0-9_-]*\??|,|\*|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:<?[a-z_]+>?)?\}")
+REGISTRY = wire({"FAIRWEATHER_DIR": "unused"}).registry
+BOOK = phrasebook(REGISTRY.phrase_packages())
+SECTIONS = [*BOOK.requests, *BOOK.parts.values()]
+WORD = re.compile(r"[a-z0-9][a-z0-9_-]*\??|,|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:[<%]?[a-z_]+>?)?\}")
 
 
-def sections():
-    return [*phrasebook().requests, *phrasebook().parts.values()]
-
-
-def leaves(element, inside=False):
+def leaves(element):
     element = element.lstrip("!")
-    if element[0] in "([":
-        assert element[-1] == {"(": ")", "[": "]"}[element[0]], element
-        for alternatives in alternatives_of(element).values():
-            for each in (each for text in alternatives for each in elements_of(text)):
-                yield from leaves(each, inside=True)
-    else:
-        assert not (inside and element[0] in "{*."), f"{element} can't stand within brackets"
-        yield element
+    if element[0] not in "([":
+        return {element}
+    assert element[-1] == {"(": ")", "[": "]"}[element[0]], element
+    return members(element)
+
+
+def members(element):
+    texts = (text for group in BOOK.alternatives(element).values() for text in group)
+    return {leaf for text in texts for each in elements_of(text) for leaf in leaves(each)}
 
 
 def all_leaves():
-    rules = [each for s in sections() for rule in s.rules for each in elements_of(rule)]
-    members = [
-        each
-        for name in phrasebook().classes
-        for alternatives in alternatives_of(name).values()
-        for text in alternatives
-        for each in elements_of(text)
-    ]
-    return {leaf for each in rules for leaf in leaves(each)} | {
-        leaf for each in members for leaf in leaves(each, inside=True)
-    }
+    rules = (each for section in SECTIONS for rule in section.rules for each in elements_of(rule))
+    return set().union(*map(leaves, rules), *map(members, BOOK.classes))
 
 
 def test_every_element_is_well_formed():
-    classes = phrasebook().classes
-    assert [e for e in all_leaves() if not WORD.fullmatch(e) and e.rstrip("+") not in classes] == []
+    known = BOOK.classes
+    assert [e for e in all_leaves() if not WORD.fullmatch(e) and e.rstrip("+") not in known] == []
 
 
 def test_no_rule_waits_for_a_spelling_that_is_always_replaced():
@@ -56,19 +42,23 @@ def test_no_rule_waits_for_a_spelling_that_is_always_replaced():
 
 
 def test_each_class_is_defined_once_and_used():
-    text = "\n".join(path.read_text("utf-8") for path in files.FOLDER.glob("*.txt"))
-    code = "\n".join(path.read_text("utf-8") for path in files.FOLDER.parent.rglob("*.py"))
+    source = Path(fairweather.__file__).parent
+    files = [HERE / "common.txt", *source.glob("*/phrases/*.txt")]
+    text = re.sub(r"(?m)^#.*", "", "\n".join(path.read_text("utf-8") for path in files))
+    builders = [*HERE.glob("*.py"), *source.glob("*/phrases/*.py"), *source.glob("agent/*.py")]
+    code = "\n".join(path.read_text("utf-8") for path in builders)
     defined = Counter(re.findall(r"^(<\w+>) = ", text, re.MULTILINE))
     assert [name for name, times in defined.items() if times > 1] == []
     assert [name for name in defined if (text + code).count(name) < 2] == []
-    named = set(re.findall(r"<[a-z_]+>", re.sub(r"(?m)^#.*", "", text)))
-    assert named - defined.keys() == set()
+    assert set(re.findall(r"<[a-z_]+>", text + code)) - defined.keys() == set()
 
 
-def test_a_section_with_no_builder_gives_only_arguments_that_its_action_takes():
-    registry = wire({"FAIRWEATHER_DIR": "unused"}).registry
-    for section in phrasebook().requests:
-        if "by" not in section.options:
-            taken = registry.action(section.name).args.__annotations__.keys()
-            for rule in section.rules:
-                assert settings_in(rule.partition(" => ")[2]).keys() <= taken, rule
+def test_every_function_that_a_file_names_exists():
+    named = [(s, option) for s in SECTIONS for option in s.options.keys() & {"by", "read", "find"}]
+    assert all(callable(section.function(option)) for section, option in named)
+    assert len(named) > 40
+
+
+def test_the_engine_names_no_action():
+    text = "\n".join(path.read_text("utf-8") for path in HERE.parent.rglob("*.py"))
+    assert [action.name for action in REGISTRY.actions() if f'"{action.name}"' in text] == []

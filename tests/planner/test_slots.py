@@ -224,7 +224,10 @@ def test_tasks_added_together_are_each_accounted_for_once(user, sky):
 
 def test_a_plain_task_loads_no_planning_code(fw):
     fw("add mow the lawn when it's dry")
-    for request, allowed in (("add call Mom tomorrow", {"outdoor_work"}), ("complete t2", set())):
+    for request, allowed in (
+        ("add call Mom tomorrow", {"outdoor_work", "phrases"}),
+        ("complete t2", set()),
+    ):
         done = fw(request, PYTHONVERBOSE="1")
         assert done.returncode == 0
         loaded = set(re.findall(r"import 'fairweather\.planner\.(\w+)'", done.stderr))

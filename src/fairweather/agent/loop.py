@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from fairweather.agent.answers import failure, question_reply, reply_to
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.replies import failure, question_reply, reply_to
 from fairweather.agent.secrecy import SecretRefused, holds_our_secret, may_hold_a_secret
+from fairweather.agent.understanding import understand
 from fairweather.core.calls import Call
 from fairweather.core.clock import DAY
 from fairweather.core.context import Context, Wiring
@@ -15,14 +16,12 @@ from fairweather.core.questions import Choice, NeedsAnswer, Pending, Question
 from fairweather.core.replies import Reply, Span, line
 from fairweather.core.shapes import check
 from fairweather.core.storage.database import storage_errors
-from fairweather.language.reading import Reading
-from fairweather.language.understand import understand
+from fairweather.language.engine.reading import Reading
 from fairweather.tasks.memory import ROWS
 
 LONGEST_REQUEST = 10_000
 QUESTION_LAPSES = 600  # seconds
 CONVERSATION_LASTS = 30 * DAY
-LEFT_UNDONE = "That is only part of what you asked: I didn't understand the rest."
 UNSAVED = "I could not save this conversation. Use ids such as t42, not row numbers."
 
 
@@ -88,7 +87,7 @@ def _respond(ctx: Context, text: str) -> Reply:
         raise SecretRefused
     situation = situation_of(ctx)
     if pending and ctx.clock.timestamp() - pending.asked_at <= QUESTION_LAPSES:
-        from fairweather.language.answers import read_answer
+        from fairweather.agent.phrases.answers import read_answer
 
         answer = read_answer(text, pending, situation)
         if isinstance(answer, Choice):
@@ -102,7 +101,7 @@ def _decide(ctx: Context, text: str, reading: Reading) -> Reply:
     if may_hold_a_secret(text):
         if not reading.calls:
             raise SecretRefused  # a question would repeat it, and a model must not see it
-    elif (reading.partial or not reading.calls) and ctx.advisor:
+    elif (reading.unread or not reading.calls) and ctx.advisor:
         from fairweather.agent.llm.consulting import consult
 
         return consult(ctx, text, reading, lambda: _follow(ctx, text, reading))
@@ -113,14 +112,17 @@ def _follow(ctx: Context, text: str, reading: Reading) -> Reply:
     if reading.calls:
         reply = act(ctx, reading.calls)
         ctx.memory.last_text = text
-        if reading.partial and reply.ok:
-            return reply._replace(lines=[*reply.lines, line(Span(LEFT_UNDONE, "warn"))])
+        if reading.unread:
+            left_out = line(Span(f"Leaving out {reading.unread_quoted}:", "warn"))
+            return reply._replace(lines=[left_out, *reply.lines], unread=reading.unread_words)
         return reply
     if reading.question:
         ctx.memory.pending = Pending(reading.question, ctx.clock.timestamp())
         ctx.memory.last_text = text
-        return question_reply(reading.question)
-    raise NotUnderstood("I didn't understand that. Say 'help' to see what I can do.")
+        return question_reply(reading.question)._replace(unread=reading.unread_words)
+    if reading.is_understood:
+        raise FairweatherError(reading.refusal)
+    raise NotUnderstood(reading.refusal or "Tell me a task, or ask about the weather or travel.")
 
 
 def _resume(ctx: Context, pending: Pending, choice: Choice) -> Reply:

@@ -78,6 +78,7 @@ class Reply(NamedTuple):
     lines: Sequence[Line]
     question: Question | None = None
     error: str | None = None
+    unread: Sequence[str] = ()  # the words of the request that were not acted on
 
     @property
     def ok(self) -> bool:
@@ -88,9 +89,12 @@ class Reply(NamedTuple):
         return plain([*self.lines, *([line(self.error)] if self.error else [])])
 
     def to_json(self) -> dict[str, Any]:
-        reply = {"ok": self.ok, "action": self.action, "text": self.text, "data": self.data}
+        reply: dict[str, Any] = {"ok": self.ok, "action": self.action, "text": self.text}
+        reply["data"] = self.data
         if self.question:
             reply["question"] = self.question.to_data()
+        if self.unread:
+            reply["unread"] = list(self.unread)
         if self.error:
             reply["error"] = self.error
         return reply

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from fairweather import __version__, app
-from fairweather.agent.answers import failure
+from fairweather.agent.replies import failure
 from fairweather.core.context import Wiring
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.storage.database import storage_errors

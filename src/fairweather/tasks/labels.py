@@ -51,13 +51,17 @@ def is_project(ctx: Context, words: str) -> bool:
     return bool(projects_named(ctx, project_name(words)))
 
 
+def is_whole_project(ctx: Context, name: str) -> bool:
+    return TaskStore(ctx).exists(KEPT & within(name))
+
+
 def is_tag(ctx: Context, name: str) -> bool:
     return TaskStore(ctx).exists(KEPT & _tag_words(tag_name(name)) & tagged(tag_name(name)))
 
 
 def projects_named(ctx: Context, name: str) -> list[str]:
     """The project of that name or, failing that, those whose names hold its words."""
-    if name and TaskStore(ctx).exists(KEPT & within(name)):
+    if name and is_whole_project(ctx, name):
         return [spelling(ctx, name)]
     words = _words(name)
     return [each for each in projects(ctx, KEPT) if words.strip() and words in _words(each)]

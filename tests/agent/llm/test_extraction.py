@@ -1,7 +1,8 @@
-from fairweather.agent.extracting import offer_tasks
+from tests.language.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
+
+from fairweather.agent.extract.offering import offer_tasks
 from fairweather.core.replies import plain
 from tests.agent.llm.scripted import Raw, uses
-from tests.language.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
 
 
 def offer(user, text=HEAD + BODY + TAIL):

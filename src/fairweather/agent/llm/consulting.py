@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from fairweather.agent.answers import failure, question_lines, reply_to
 from fairweather.agent.llm.errand import Errand, Read
 from fairweather.agent.llm.model import Model
+from fairweather.agent.replies import failure, question_lines, reply_to
 from fairweather.core.context import Context
 from fairweather.core.dispatch import Outcome
 from fairweather.core.errors import FairweatherError, StorageError
 from fairweather.core.questions import Pending
 from fairweather.core.replies import Line, Reply, Span, line, one_line
-from fairweather.language.reading import Reading
+from fairweather.language.engine.reading import Reading
 
 ACTION = "model"
 LABEL = "Model  "  # a terminal indents what it wraps to clear a label of this form

@@ -2,11 +2,11 @@
 
 from typing import Annotated, TypedDict
 
+from fairweather.agent.extract.letters import Letter
+from fairweather.agent.extract.proposals import Proposal, calendar_for, proposal
 from fairweather.core.context import Advisor
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import one_line
-from fairweather.language.extract.letters import Letter
-from fairweather.language.extract.proposals import Proposal, calendar_for, proposal
 from fairweather.language.time.values import Calendar
 
 LONGEST_TEXT = 20_000

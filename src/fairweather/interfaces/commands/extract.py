@@ -8,17 +8,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from fairweather.agent.extracting import Offer, offer_tasks
+from fairweather.agent.extract.mail import text_of
+from fairweather.agent.extract.offering import Offer, offer_tasks
 from fairweather.agent.loop import Agent
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.phrases.answers import read_answer
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Pending, Question
 from fairweather.core.replies import Reply, Span, line
 from fairweather.interfaces.terminal.output import show, write
 from fairweather.interfaces.terminal.requests import one_shot_agent
-from fairweather.language.answers import read_answer
-from fairweather.language.extract.mail import text_of
 
 LARGEST = 2**20
 ACTION = "extract"

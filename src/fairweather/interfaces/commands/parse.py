@@ -9,14 +9,14 @@ from typing import Any
 from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
 from fairweather.agent.secrecy import SecretRefused, holds_our_secret
+from fairweather.agent.summary import summarise
+from fairweather.agent.understanding import understand
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.shapes import check
 from fairweather.interfaces.terminal.lines import read_lines
-from fairweather.language.reading import Reading
-from fairweather.language.situation import Situation
-from fairweather.language.summary import summarise
-from fairweather.language.understand import understand
+from fairweather.language.engine.reading import Reading
+from fairweather.language.engine.situation import Situation
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -75,7 +75,7 @@ def _case(line: str, situation: Situation) -> tuple[str, Situation]:
         now = now.astimezone(zone) if now.tzinfo else now.replace(tzinfo=zone)
     except (ValueError, TypeError, OverflowError) as error:
         raise FairweatherError('"now" must be a time such as "2027-01-13T09:00".') from error
-    return case["text"], situation._replace(calendar=situation.calendar._replace(now=now))
+    return case["text"], situation.at(situation.calendar._replace(now=now))
 
 
 def _print(data: dict[str, Any]) -> None:

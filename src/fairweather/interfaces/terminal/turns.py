@@ -3,8 +3,8 @@
 import sys
 from typing import NamedTuple
 
-from fairweather.agent.answers import failure
 from fairweather.agent.loop import LONGEST_REQUEST, Agent
+from fairweather.agent.replies import failure
 from fairweather.core.context import Wiring
 from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.memory import Memory

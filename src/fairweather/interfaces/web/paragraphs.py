@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from fairweather.agent.answers import question_lines
+from fairweather.agent.replies import question_lines
 from fairweather.core.layout import Shape, shape_of
 from fairweather.core.replies import Line, Reply, Span, counted, line
 

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
-from fairweather.agent.answers import failure
+from fairweather.agent.replies import failure
 from fairweather.core import notices
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError

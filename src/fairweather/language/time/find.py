@@ -184,6 +184,9 @@ def _elided(r: Reader, found: Found, choice: ChosenTime) -> Iterator[Found]:
         from fairweather.language.time.corrections import corrected
 
         words = corrected(found.words, r.said(start, at), r.calendar, purpose=r.purpose)
+        when = read_time(words, r.calendar, purpose=r.purpose) if words else None
+        if when and r[start].isdecimal() and str(when.start) < str(found.when.start):  # "8 and 5"
+            words = corrected(found.words, f"{r[start]}pm", r.calendar, purpose=r.purpose)
         if words and (when := read_time(words, r.calendar, purpose=r.purpose)):
             yield Found(when, (r.span(start, at),), words)
 

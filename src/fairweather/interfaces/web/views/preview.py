@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 
 from fairweather.agent.loop import LONGEST_REQUEST
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.phrases.answers import read_answer
 from fairweather.agent.secrecy import holds_our_secret, may_hold_a_secret
+from fairweather.agent.summary import summarise
+from fairweather.agent.understanding import understand
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import NeedsAnswer
 from fairweather.interfaces.web.rendering import describe, read_moment
 from fairweather.interfaces.web.visit import Visit
-from fairweather.language.answers import read_answer
-from fairweather.language.reading import Reading
-from fairweather.language.summary import summarise
+from fairweather.language.engine.reading import Reading
 from fairweather.language.time.find import read_time
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Calendar
-from fairweather.language.understand import understand
 from fairweather.tasks.finding import short_forms
 from fairweather.tasks.finding.filters import compile_filter
 from fairweather.tasks.finding.selection import select

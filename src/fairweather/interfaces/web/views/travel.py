@@ -5,10 +5,10 @@ from datetime import timedelta
 from typing import Any
 
 from fairweather.agent.perceive import situation_of
+from fairweather.agent.understanding import understand
 from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
-from fairweather.language.understand import understand
 from fairweather.travel.destinations.regions import FILES
 from fairweather.travel.memory import SUGGESTIONS
 from fairweather.weather.model import SIMULATED

@@ -1,0 +1,1 @@
+"""Finding the tasks in a note or an email."""

@@ -1,0 +1,1 @@
+"""What belongs to no one skill: follow-ups, joined requests, answers and guesses."""

@@ -1,0 +1,88 @@
+"""Requests that lean on the last one: "and tomorrow?", "the Scottish one", "add the first two"."""
+
+from typing import Any
+
+from fairweather.core.questions import Choice, Question
+from fairweather.core.settings import Setting
+from fairweather.language.engine.reading import Reading, acting, asking
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.situation import Situation
+from fairweather.language.engine.words import Words
+from fairweather.travel.memory import SUGGESTIONS
+
+INBOX_PAGE = 20
+PEERS_AS_TYPED = Setting("peers", "", str, "")  # unchecked: a bad address must not stop a sentence
+
+
+def peer(words: Words, situation: Situation) -> str | None:
+    known = (pair.partition("=")[0] for pair in situation.setting(PEERS_AS_TYPED).split())
+    return next((name for name in known if name.lower() == words.phrase().lower()), None)
+
+
+def picks(words: Words, situation: Situation) -> Words | None:
+    return words if Request(words, situation).is_all("<suggestions>") else None
+
+
+def older_notices(said: Said) -> Reading:
+    last = said.situation.last_call
+    shown = last.args.get("offset", 0) + last.args.get("count", INBOX_PAGE)
+    return acting(last.with_args({"offset": shown}))
+
+
+def add_suggestions(said: Said) -> Reading | None:
+    from fairweather.language.positions import NotOnTheList, pick, read_positions
+    from fairweather.tasks.manifest import ADD, Details
+
+    ideas, last = said.situation.memory[SUGGESTIONS], said.situation.last_call
+    if not ideas or not (last.action.startswith("travel.") or last.args.get("title") in ideas):
+        return None
+    picked, details = said.request.about(said.take("picks")), said.args(Details)
+    if picked.is_all("it|that|this|that one|this one") and len(ideas) > 1:
+        choices = tuple(Choice(idea, (ADD.call(details | {"title": idea}),)) for idea in ideas)
+        return Reading(question=Question("Which one?", choices))
+    stretches = read_positions(picked.words.phrase(0, picked.after("<rows>"))) or [(1, len(ideas))]
+    try:
+        titles = pick(ideas, stretches)
+    except NotOnTheList:
+        return Reading(question=Question(f"The suggestions were numbered 1 to {len(ideas)}."))
+    calls = [ADD.call(details | {"title": title}) for title in titles]
+    named = " and ".join(f"'{title}'" for title in titles)
+    return asking(f"Add {named} to your list?", *calls) if said.hint("unsure") else acting(*calls)
+
+
+def ask_again(said: Said) -> Reading | None:
+    """The last question, with whatever this one changes. What it can't take stays unread."""
+    request, last = said.request, said.situation.last_call
+    action = said.situation.registry.action(last.action)
+    is_marked = request.after("<correction>|<what_about>|in|for|at|near") or {"and", "actually"} & {
+        *request.opening
+    }
+    is_a_time = {field.name for field in said.parse.fields} == {"when"} and not request.is_question
+    if action.effect != "read" or not (is_marked or (is_a_time and not said.parse.hints)):
+        return None
+    changes: dict[str, Any] = said.args(action.args)
+    if "places" in action.args.__annotations__:
+        named = [*changes.get("places", ()), *said.take_all("place")]
+        named += (place for group in said.take_all("places") for place in group)
+        changes |= {"places": named} if named else {}
+    elif (
+        "place" in action.args.__annotations__
+        and (group := said.peek("places"))
+        and len(group) == 1
+    ):
+        changes["place"] = said.take("places")[0]
+    if changes.keys() & {"topic", "condition"} or (said.parse.hints and "topic" in last.args):
+        changes = {"topic": None, "condition": None, "yes_or_no": None} | changes
+    if not changes:
+        return None
+    if last.args.get("view") == "today":
+        changes["view"] = None
+    return acting(last.with_args({"offset": None, "past": None} | changes))
+
+
+def other_namesake(said: Said) -> Reading | None:
+    last = said.situation.last_call
+    if not (place := last.args.get("place")):
+        return None
+    return acting(last.with_args({"place": f"{place.partition(',')[0]}, {said.take('region')}"}))

@@ -1,1 +1,0 @@
-"""Turn the slots of a matched rule into calls. Each gives None if the words are not its own."""

@@ -1,0 +1,1 @@
+"""Matches words against phrasing, and ranks the readings. It names no action."""

@@ -1,0 +1,171 @@
+"""Loads the phrasing files. Their notation is described at the top of common.txt.
+
+Nothing is compiled: a rule is split into its elements only when a sentence reaches it.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+HERE = Path(__file__).parent
+
+_GROUP = r"[(\[](?:[^][()]++|[(\[](?:[^][()]++|[(\[][^][()]*+[])])*+[])])*+[])]"  # three deep
+_ELEMENT = re.compile(rf"!*{_GROUP}\+?|\S+")
+_ALTERNATIVE = re.compile(rf"(?:{_GROUP}|[^|])+")
+
+ANY = "*"
+
+Elements = tuple[str, ...]
+
+
+class Section(NamedTuple):
+    name: str  # an action, or a part such as {list}
+    package: str
+    options: dict[str, Any]
+    rules: list[str]
+
+    def function(self, option: str) -> Callable[..., Any]:
+        """The one that an option names. It is always in the file's own package."""
+        module, _, name = self.options[option].partition(".")
+        found: Callable[..., Any] = getattr(import_module(f"{self.package}.{module}"), name)
+        return found
+
+
+class Phrasebook:
+    """The engine's own files, and those in each of these packages."""
+
+    def __init__(self, packages: Iterable[ModuleType]) -> None:
+        self.classes: dict[str, str] = {}
+        self.requests: list[Section] = []
+        self.parts: dict[str, Section] = {}
+        self._alternatives: dict[str, dict[str, list[str]]] = {}
+        self._words: dict[str, frozenset[str]] = {}
+        self._first_words: dict[str, frozenset[str]] = {}
+        self._starting: dict[tuple[str, str], list[str]] = {}
+        self._load(__package__, HERE / "common.txt")
+        for package in packages:
+            for file in sorted(Path(package.__path__[0]).iterdir()):
+                if file.suffix == ".txt":
+                    self._load(package.__name__, file)
+
+    def _load(self, package: str, file: Path) -> None:
+        rules: list[str] = []
+        for line in _lines(file):
+            head, _, rest = line.partition(" ")
+            if head == "=":
+                name, _, options = rest.partition(" ")
+                section = Section(name, package, settings_in(options), [])
+                if name[0] == "{":
+                    section = self.parts.setdefault(name[1:-1], section)
+                else:
+                    self.requests.append(section)
+                rules = section.rules
+            elif rest.startswith(("= ", "+= ")):
+                members = (self.classes.get(head), rest.partition(" ")[2])
+                self.classes[head] = " | ".join(filter(None, members))
+            else:
+                rules.append(line)
+
+    def alternatives(self, element: str) -> dict[str, list[str]]:
+        """A group's or a class's, by first word. Those with no fixed one are under ""."""
+        if (index := self._alternatives.get(element)) is None:
+            body = self.classes[element] if element[0] == "<" else element[1:-1]
+            is_nested = "(" in body or "[" in body
+            index = {}
+            for alternative in _ALTERNATIVE.findall(body) if is_nested else body.split("|"):
+                first = alternative.split(None, 1)[0]
+                for word in forms_of(first) if first[0].isalnum() else ("",):
+                    index.setdefault(word, []).append(alternative)
+            self._alternatives[element] = index
+        return index
+
+    def rules_from(self, part: Section, word: str) -> list[str]:
+        """Those of a part's rules that can start with this word."""
+        if (part.name, word) not in self._starting:
+            firsts = ((rule, self._firsts(elements_of(rule))) for rule in part.rules)
+            self._starting[part.name, word] = [r for r, f in firsts if word in f or ANY in f]
+        return self._starting[part.name, word]
+
+    def _firsts(self, elements: Elements) -> frozenset[str]:
+        """The words that these elements can start with, and "" if they can match none."""
+        words: frozenset[str] = frozenset()
+        for element in elements:
+            if element not in self._first_words:
+                self._first_words[element] = self._firsts_of(element.removesuffix("+"))
+            own = self._first_words[element]
+            if element.startswith("!!") and not {ANY, ""} & self._firsts((element[2:],)):
+                own = self._firsts((element[2:],))
+            words |= own - {""}
+            if "" not in own:
+                return words
+        return words | {""}
+
+    def _firsts_of(self, element: str) -> frozenset[str]:
+        if element[0] in "!,":
+            return frozenset([""])
+        if element[0].isalnum():
+            return frozenset(forms_of(element))
+        if element[0] == "{":
+            kind = element[1:-1].rpartition(":")[2]
+            rules = self.parts[kind].rules if kind in self.parts else [kind] * (kind[0] == "<")
+            return frozenset().union(*(self._firsts(elements_of(each)) for each in rules or "%"))
+        if element[0] not in "<([":
+            return frozenset([ANY])
+        options = self.alternatives(element)
+        open_ended = (self._firsts(elements_of(each)) for each in options.get("", ()))
+        fixed = frozenset(options) - {""} | ({""} if element[0] == "[" else set())
+        return fixed.union(*open_ended)
+
+    def words(self, name: str) -> frozenset[str]:
+        """Every word of a class that has no brackets."""
+        if name not in self._words:
+            members = self.classes[name].replace("|", " ").split()
+            self._words[name] = frozenset(
+                word
+                for each in members
+                for word in (self.words(each) if each[0] == "<" else forms_of(each))
+            )
+        return self._words[name]
+
+
+@cache
+def phrasebook(packages: tuple[ModuleType, ...]) -> Phrasebook:
+    return Phrasebook(packages)
+
+
+@cache
+def spellings() -> dict[str, list[str]]:
+    """Contractions, shorthand and common slips, each with the words that the rules use."""
+    pairs = (line.split(" = ") for line in _lines(HERE / "spellings.txt"))
+    return {form: meant.split() for meant, forms in pairs for form in forms.split()}
+
+
+def _lines(file: Path) -> list[str]:
+    text = file.read_text("utf-8").replace("\n    ", " ")
+    return [line for line in text.splitlines() if line and line[:2].strip() != "#"]
+
+
+@cache
+def elements_of(rule: str) -> Elements:
+    return tuple(_ELEMENT.findall(rule.partition(" :: ")[0].partition(" => ")[0]))
+
+
+def given_by(rule: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The fields that a rule gives by itself, and its hints."""
+    rest, _, hints = rule.partition(" :: ")
+    return settings_in(rest.partition(" => ")[2]), settings_in(hints)
+
+
+def settings_in(text: str) -> dict[str, Any]:
+    """Reads "view=done all priority=1"."""
+    pairs = (each.partition("=") for each in text.split())
+    return {name: int(value) if value.isdecimal() else value or True for name, _, value in pairs}
+
+
+def forms_of(word: str) -> tuple[str, ...]:
+    """ "tasks?" stands for "tasks" and "task"."""
+    return (word[:-1], word[:-2]) if word[-1] == "?" else (word,)

@@ -1,1 +1,0 @@
-"""Finds the tasks in a note or an email."""

@@ -1,0 +1,1 @@
+"""How people ask for help, undo, settings and lessons."""

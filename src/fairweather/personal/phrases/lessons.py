@@ -1,0 +1,53 @@
+"""Forgetting what was learned, taking a request back, and the values of settings."""
+
+from collections.abc import Callable
+
+from fairweather.core.context import Context
+from fairweather.language.engine.reading import Reading, acting, asking
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.situation import Situation
+from fairweather.language.engine.words import Words
+from fairweather.personal.manifest import UNDO
+
+
+def forget(said: Said) -> Reading | None:
+    """ "Forget the dentist" removes a task, if there is such a task and no such lesson."""
+    from fairweather.tasks.phrases.slots import is_task
+
+    is_about_tasks = said.request.has("<list_word>") or is_task(said.peek("what"), said.situation)
+    return None if said.hint("loose") and is_about_tasks else acting(said.call())
+
+
+def offer_undo(said: Said) -> Reading | None:
+    """ "Cancel that" takes back what was just said; it does not remove the task it touched."""
+    if said.situation.registry.action(said.situation.last_call.action).effect == "read":
+        return None
+    return asking("Undo that?", UNDO.call({}))
+
+
+def taught(words: Words, situation: Situation) -> str | None:
+    return words.phrase() if situation.stored(_lesson, words.phrase()) else None
+
+
+def _lesson(ctx: Context, words: str) -> object:
+    return ctx.learned.get("place", words) or ctx.learned.get("phrase", words)
+
+
+def time_of_day(words: Words, situation: Situation) -> str | None:
+    from fairweather.language.time.settings import read_time_of_day
+
+    return _if_read(read_time_of_day, words.phrase())
+
+
+def night_hours(words: Words, situation: Situation) -> str | None:
+    from fairweather.language.time.settings import read_night_hours
+
+    return _if_read(read_night_hours, words.phrase())
+
+
+def _if_read(read: Callable[[str], object], text: str) -> str | None:
+    try:
+        read(text)
+    except ValueError:
+        return None
+    return text

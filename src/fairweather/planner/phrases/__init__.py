@@ -1,0 +1,1 @@
+"""How people speak of plans, free hours and trips."""

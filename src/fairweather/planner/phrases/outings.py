@@ -1,0 +1,42 @@
+"""The planner's requests: a good time for something, a slot to keep or refuse, and trips."""
+
+from fairweather.core.questions import Choice, Question
+from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.said import Said
+from fairweather.places.manifest import SET_SETTING
+from fairweather.planner.manifest import TRIP, WHEN, ActivityQuestion, Outing
+
+
+def best_time(said: Said) -> Reading | None:
+    """ "When can I run" is about the weather, but "when can I retire" is not."""
+    from fairweather.tasks.phrases.details import read_details
+
+    body = said.request.about(said.take("body"))
+    details, unread = read_details(body.words.phrase(), said.situation, outdoors=True)
+    if "weather" not in details and (not body.has("<outdoor_word>") or body.find("<indoor_use>")):
+        return None
+    question: ActivityQuestion = {"activity": details["title"]} if details["title"] else {}
+    for name in ("duration", "weather", "when", "place"):
+        if name in details:
+            question[name] = details[name]
+    return Reading((WHEN.call(question),), unread=unread)
+
+
+def about_slot(said: Said) -> Reading | None:
+    if said.hint("loose"):
+        return None
+    call = said.call()
+    return acting(
+        call.with_args({"where": None, "group": "all"}) if call.args.get("where") == {} else call
+    )
+
+
+def trip(said: Said) -> Reading | None:
+    """With no dates, "I'm in Leeds" may be a trip or may say where the user lives."""
+    outing = said.args(Outing)
+    if not said.hint("unsure"):
+        return acting(TRIP.call(outing))
+    place = outing["place"]
+    home = Choice(f"I live in {place}", (SET_SETTING.call({"name": "place", "value": place}),))
+    visit = Choice(f"I am on a trip to {place}", (TRIP.call(outing),))
+    return Reading(question=Question(f"Do you live in {place}, or is it a trip?", (home, visit)))

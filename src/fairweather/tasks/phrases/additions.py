@@ -1,0 +1,194 @@
+"""New tasks: from "add", from "remind me", from things put on a list, and from a bare chore."""
+
+from fairweather.language.conditions.find import find_conditions
+from fairweather.language.engine.reading import Reading, acting, asking
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.words import QUOTED, Words, unquoted
+from fairweather.language.vocabulary import is_verb
+from fairweather.tasks import labels
+from fairweather.tasks.manifest import ADD, COMPLETE, LIST, Details
+from fairweather.tasks.phrases.details import Described, read_details
+from fairweather.tasks.phrases.several import each_item, each_occasion
+from fairweather.tasks.phrases.slots import is_task
+
+OFFER = "Add that as a task?"
+
+
+def add(said: Said) -> Reading | None:
+    request = said.request
+    if _is_not_for_us(said):
+        return None
+    body, aside, delay = said.take("body"), said.take("aside"), said.take("delay")
+    details, unread = _described(body, said) if body else Described({}, ())
+    if aside:
+        details, dropped = _with_aside(details, aside, request)
+        unread += dropped
+    details = _merged(said, details)
+    if delay:
+        details.setdefault("when", f"in {delay}")
+    if said.hint("timed") and "when" not in details:
+        return None
+    if said.hint("if_absent") and is_task(details["title"], said.situation):
+        return acting(LIST.call({"search": details["title"]}))
+    if said.hint("plain") and (joint := _puts_into(details, request)):
+        return _put_into(details, joint, request)
+    if _may_be_no_task(said, details, aside):
+        return asking(OFFER, ADD.call(_filled(details)))
+    if body and "when" in details and (texts := each_occasion(body.source(), said.situation)):
+        each = [details | _described(request.about(text).words, said).details for text in texts]
+        return acting(*map(ADD.call, each))
+    titles = each_item(details, request) if said.hint("listed") else [details.get("title", "")]
+    return Reading(tuple(ADD.call(_filled(details | {"title": t})) for t in titles), unread=unread)
+
+
+def chore(said: Said) -> Reading | None:
+    """A chore, or anything else with a date, may be a task. A question or a refusal is not."""
+    request, body = said.request, said.take("body")
+    is_chore = request.after("<chore> !(me|us|i|we|you|not)")
+    if not is_chore and request.after("<asking>|<negation>|[i] do not|(<yes>|<no>) !%word"):
+        return None
+    details, unread = read_details(body.source().rstrip("."), said.situation)
+    if not details["title"] or unread or request.words.text.endswith("?"):
+        return None
+    if request.after("(i am|we are) (not|free|busy)|[make|do] (it|that)"):
+        return None
+    if (start := request.after("<did_it>")) and (done := _named(request, start)):
+        calls = [COMPLETE.call({"which": which}) for which in done]
+        return asking(f"Mark '{request.words.phrase(start)}' as done?", *calls)
+    # "Mow the lawn when it's dry" can be meant for no other program.
+    if "weather" in details and is_chore and not (request.is_wish or request.after("<other_verb>")):
+        return acting(ADD.call(details))
+    is_meant = request.is_wish or request.after("<intending>|<chore> %word") or len(details) > 1
+    return asking(OFFER, ADD.call(details)) if is_meant else None
+
+
+def _named(request: Request, start: int) -> list[str]:
+    """The tasks in "the rent", or in "the milk and eggs"."""
+    whole = request.words.phrase(start)
+    for names in ([whole], whole.replace(", ", " and ").split(" and ")):
+        if all(is_task(name, request.situation) for name in names):
+            return names
+    return []
+
+
+def _filled(details: Details) -> Details:
+    if not details.get("title"):
+        details.pop("title", None)
+    return details
+
+
+def _merged(said: Said, details: Details) -> Details:
+    """What the rule found, as in "to my list for Friday". If it clashes, it stays unread."""
+    merged = details.copy()
+    if "project" not in merged and (project := said.take("project")):
+        merged["project"] = project
+    if "when" not in merged and (when := said.take("when")):
+        merged["when"] = when
+    if under := said.take("under"):
+        merged["under"] = under
+    return merged
+
+
+def _puts_into(details: Details, request: Request) -> int:
+    """Where "to" stands in "add THING to THING", as against "add drive to the airport"."""
+    keys = request.words.keys
+    joints = [at for at, key in enumerate(keys) if key in ("to", "onto")]
+    at = next((at for at in joints if request.keys[at + 1] == "my"), joints[0] if joints else 0)
+    if len(details) > 1 or not 1 < at < len(keys) - 1 or QUOTED in keys or not keys[1].isalnum():
+        return 0
+    is_a_deed = request.after("<chore>", 1) or request.after("<takes_to>", 1)
+    is_a_deed = is_a_deed or (is_verb(keys[1]) and keys[at + 1] != "my")
+    return 0 if is_a_deed or request.after("<leads_to>", at - 1) else at
+
+
+def _put_into(details: Details, at: int, request: Request) -> Reading:
+    """A project takes it. A name, a place or a deed is part of the title. Else, ask."""
+    from fairweather.places.phrases.slots import known_place
+
+    words, situation = request.words, request.situation
+    if situation.stored(labels.is_project, target := words.phrase(at + 1)):
+        return acting(ADD.call({"title": words.source(1, at), "project": target}))
+    is_named = request.after("!<grammar> %word !%word", at + 1) and target.istitle()
+    if is_named or request.after("<chore>", at + 1) or known_place(words.part(at + 1), situation):
+        return acting(ADD.call(details))
+    return asking(OFFER, ADD.call(details))
+
+
+def _is_not_for_us(said: Said) -> bool:
+    """What comes before "remind me" may make it a question, a refusal or a message to pass on."""
+    request = said.request
+    if said.hint("others") or said.hint("plain"):  # "I need to add oil" is a chore in itself
+        return request.is_wish
+    if said.hint("errand"):
+        return not request.find("to (<chore>|start|leave)")
+    if said.hint("may_be_a_limit"):  # "toys for kids under 5" is no subtask of row 5
+        under = said.peek("under")
+        if (found := find_conditions(request.words.text)) and found[0].endswith(under):
+            return True
+        return bool(under.isdecimal() and (request.has("<limited>") or len(under) > 2))
+    if not said.hint("preamble"):
+        return False
+    is_a_message = request.after("<other_verb>") and not request.is_wish
+    return bool(request.is_question or is_a_message or request.find("<refusing>|<reporting>"))
+
+
+def _may_be_no_task(said: Said, details: Details, aside: Words | None) -> bool:
+    """ "Remind me of my PIN" and "add this song" are asked about first."""
+    request = said.request
+    if said.hint("listed") and aside and request.after("<chore>|<show>"):
+        return True  # "plan a trip and add the sights to my list" needs its first step done
+    if said.hint("reminder"):
+        is_timed = "when" in details or "weather" in details
+        return not is_timed and bool(request.find("<recalling>"))
+    return bool(
+        said.hint("unsure")
+        or (said.hint("plain") and request.after("<pointing>", 1) and _points(details, request))
+    )
+
+
+def _points(details: Details, request: Request) -> bool:
+    """ "Add this Friday dentist" starts with a date, and points at nothing."""
+    return details.get("title", "").lower().startswith(request.keys[1])
+
+
+def _described(body: Words, said: Said) -> Described:
+    request, is_plain = said.request, said.hint("plain")
+    runs_to_the_end = not any(letter.isalnum() for letter in body.text[body.spans[-1][1] :])
+    text = body.text[body.spans[0][0] :] if runs_to_the_end else body.source()
+    if not is_plain or request.opening:
+        text = text.rstrip(".?! ")
+    details, unread = read_details(text, said.situation)
+    if is_plain and not details["title"] and len(text) <= 3 and text.isalpha():
+        return Described({"title": text}, ())  # "add BOM" is not the beginning of the month
+    if said.hint("others"):
+        details["title"] = f"{request.words.source(0, 1)} {details['title']}"
+    elif said.hint("reminder"):
+        details["title"] = _without_lead_in(details["title"], request)
+    elif said.hint("listed"):
+        title = request.about(details["title"])
+        details["title"] = title.words.source(title.after("<hesitation>+"))
+    return Described(details, unread)
+
+
+def _without_lead_in(title: str, request: Request) -> str:
+    """ "That I need to book flights" is "book flights", and "to do something" is nothing yet."""
+    said = request.about(title)
+    start = said.after("<lead_in>+")
+    if said.size in said.ends("<vague>", start):
+        return ""
+    return unquoted(said.words.source(start)) if start else title
+
+
+def _with_aside(details: Details, aside: Words, request: Request) -> Described:
+    """The words before "remind me" may hold the time, or the task: "it's due at 3, remind me"."""
+    more = read_details(aside.phrase(), request.situation).details
+    if "when" in more and "when" in details:
+        both = read_details(f"{more['when']} {details['when']}", request.situation).details
+        if both["title"] or "when" not in both:  # the first time is the event's, not the reminder's
+            more = {"title": aside.phrase()}
+        else:
+            details = details | {"when": both["when"]}
+    rest = _without_lead_in(more["title"], request)
+    dropped = (request.about(rest).words,) if rest and details.get("title") else ()
+    return Described(more | details | {"title": details.get("title") or rest}, dropped)

@@ -1,0 +1,171 @@
+"""Reads what is said of a new task: its title, and the dates, marks and weather around it."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fairweather.language.engine.matching import Matcher
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.situation import Situation
+from fairweather.language.engine.words import QUOTED, Span, Words, blanked, split_words, unquoted
+from fairweather.language.time.find import find_time, unread_times, without
+from fairweather.tasks import labels
+from fairweather.tasks.manifest import Details, Priority
+
+_MARK = re.compile(r"(?<!\S)(?:([#+@])([^\W\d_][\w./-]*\w|[^\W\d_])|[pP]([1-4]))(?=[\s,.;!?]|$)")
+_NOTE_MARKS = (" // ", " with a note: ", " with the note: ", " with note: ", " note: ", " notes: ")
+_NOTE_WORDS = (" with a note saying ", " with a note that ", " with the note ", " with note ")
+PRIORITIES: tuple[Priority, ...] = (1, 2, 3, 4)
+_UNITS = ("min", "hour", "hr", "day", "week", "night")
+_REMINDING = (
+    "and remind me",
+    "remind me",
+    "with a reminder",
+    "and alert me",
+    "alert me",
+    "reminder",
+)
+LONGEST_DURATION = 12 * 3600  # "hire a van for 3 days" says what to do, not how long it takes
+
+
+class Described(NamedTuple):
+    """Every word is in the title, in another of the details, or unread."""
+
+    details: Details
+    unread: tuple[Words, ...]
+
+
+class Draft:
+    """A task's words, from which each detail is cut as it is read. Quoted text is never read."""
+
+    def __init__(self, text: str, situation: Situation, outdoors: bool) -> None:
+        self.text = text
+        self._outdoors = outdoors
+        self.situation = situation
+        self.details: Details = {}
+        self.cuts: list[Span] = []
+        self.unread: list[Words] = []
+        words = split_words(text)
+        quotes = [span for key, span in zip(*words[1:], strict=True) if key == QUOTED]
+        self.left = blanked(text, quotes, "x")
+
+    def cut(self, details: Details, *spans: Span) -> None:
+        self.details |= details
+        self.cuts += spans
+        self.left = blanked(self.left, spans)
+
+    def is_last(self, end: int) -> bool:
+        return not self.left[end:].strip(" ,.;!?")
+
+    @property
+    def is_outdoors(self) -> bool:
+        return self._outdoors or "weather" in self.details
+
+
+def read_details(text: str, situation: Situation, *, outdoors: bool = False) -> Described:
+    draft = Draft(text, situation, outdoors)
+    for step in _STEPS:
+        step(draft)
+    title = unquoted(without(text, draft.cuts).strip(" ,;"))
+    return Described({"title": title, **draft.details}, tuple(draft.unread))
+
+
+def _take_notes(draft: Draft) -> None:
+    lowered = "".join(letter.lower()[0] for letter in draft.left)
+    for mark in (*_NOTE_MARKS, *_NOTE_WORDS):
+        at = lowered.find(mark)
+        is_the_object = lowered[: at + 1].endswith((" a ", " the ", " you ", " my "))
+        if at > 0 and not is_the_object and (notes := draft.text[at + len(mark) :].strip()):
+            draft.cut({"notes": unquoted(notes)}, (at, len(draft.text)))
+            return
+
+
+def _take_marks(draft: Draft) -> None:
+    for mark in _MARK.finditer(draft.left):
+        sign, name, level = mark.groups()
+        if sign == "@":
+            draft.cut({"tags": [*draft.details.get("tags", ()), name]}, mark.span())
+        elif level and "priority" not in draft.details:
+            draft.cut({"priority": PRIORITIES[int(level) - 1]}, mark.span())
+        elif name and "project" not in draft.details:
+            end = _end_of_project(draft, mark.start() + 1, mark.end())
+            draft.cut({"project": draft.text[mark.start() + 1 : end]}, (mark.start(), end))
+
+
+def _end_of_project(draft: Draft, start: int, end: int) -> int:
+    """ "#Back Garden" takes both words if there is such a project."""
+    following = re.match(r"(?: \w+){1,3}", draft.left[end:])
+    for word in reversed([*re.finditer(r"\w+", following[0])] if following else []):
+        if draft.situation.stored(labels.is_whole_project, draft.text[start : end + word.end()]):
+            return end + word.end()
+    return end
+
+
+def _take_clauses(draft: Draft) -> None:
+    """Those of the part {detail}."""
+    request = Request(split_words(draft.left), draft.situation)
+    matcher, at = Matcher(request), 1
+    while at < request.size:
+        end, parse = next(iter(matcher.clauses("detail", at)), (at + 1, None))
+        details = Said(request, "detail", parse).args(Details) if parse else {}
+        if details and draft.details.keys().isdisjoint(details):
+            draft.cut(details, (request.words.spans[at][0], request.words.spans[end - 1][1]))
+        at = end
+
+
+def _take_weather(draft: Draft) -> None:
+    from fairweather.language.conditions.find import find_conditions
+
+    if found := find_conditions(draft.left):
+        draft.cut({"weather": found[0]}, found[1])
+
+
+def _take_time(draft: Draft) -> None:
+    """A time that can't be read whole is neither a date nor a part of the title."""
+    calendar, left = draft.situation.calendar, draft.left
+    if found := find_time(left, calendar):
+        draft.cut({"when": " ".join(found.words.split())}, *found.spans)
+    draft.unread += (split_words(left[start:end]) for start, end in unread_times(left, calendar))
+
+
+def _take_lengths(draft: Draft) -> None:
+    if not any(unit in draft.left.lower() for unit in _UNITS):
+        return
+    from fairweather.language.time.durations import describe_duration, find_duration, find_lead
+
+    if "when" in draft.details and (lead := find_lead(draft.left)) and draft.is_last(lead[1][1]):
+        before = draft.left[: lead[1][0]].rstrip()
+        asking = next((each for each in _REMINDING if before.lower().endswith(f" {each}")), "")
+        start = len(before) - len(asking) if asking else lead[1][0]
+        draft.cut({"remind": describe_duration(lead[0])}, (start, lead[1][1]))
+    if "duration" not in draft.details and (found := find_duration(draft.left)):
+        is_work = found[0].total_seconds() <= LONGEST_DURATION and draft.is_last(found[1][1])
+        if is_work or draft.is_outdoors:
+            draft.cut({"duration": describe_duration(found[0])}, found[1])
+
+
+def _take_place(draft: Draft) -> None:
+    """ "In Leeds" is where the weather is needed, if the task needs any."""
+    if not draft.is_outdoors:
+        return
+    from fairweather.places.phrases.slots import known_place
+
+    words = split_words(draft.left)
+    for at in range(max(1, len(words.keys) - 6), len(words.keys) - 1):
+        is_placing = words.keys[at] in ("in", "at", "near")
+        if is_placing and (name := known_place(words.part(at + 1), draft.situation)):
+            draft.cut({"place": name}, (words.spans[at][0], words.spans[-1][1]))
+            return
+
+
+_STEPS: tuple[Callable[[Draft], None], ...] = (
+    _take_notes,
+    _take_marks,
+    _take_clauses,
+    _take_weather,
+    _take_time,
+    _take_clauses,  # some count only at the end, where the time may have stood
+    _take_lengths,
+    _take_place,
+)

@@ -1,0 +1,97 @@
+"""Folds the terms of a request, with its "or", "not" and "except", into one filter."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
+
+from fairweather.language.engine.said import Field, Said
+from fairweather.language.engine.words import unquoted
+from fairweather.tasks.manifest import Filter
+
+Terms = list[dict[str, Any]]
+BOUNDED = ("due", "added", "finished", "start")
+
+
+def for_a_change(said: Said) -> Filter | None:
+    """Only words that plainly mean a set: "garden" alone is a title before it is a project."""
+    is_described = said.hint("singular") and said.parse.fields
+    if not (said.hint("plural") or is_described) or said.hint("unproven"):
+        return None
+    if said.parse.wild and not said.hint("plural"):
+        return None
+    return fold(said.take_fields())
+
+
+def narrowing(said: Said) -> Filter | None:
+    return fold(said.take_fields()) or None
+
+
+def fold(fields: Sequence[Field]) -> Filter | None:
+    """ "Or" joins its neighbours, "not" turns the next term, and "except" all that follow.
+
+    None if a joint has nothing to join.
+    """
+    wanted: Terms = []
+    excepted: Terms = []
+    group, joints = wanted, set[str]()
+    is_done = any((field.name, field.value) == ("state", "done") for field in fields)
+    for term in _terms(fields, "finished" if is_done else "due"):
+        if term.get("joint") == "except":
+            group, joints = excepted, {"except"}
+        elif "joint" in term:
+            joints.add(term["joint"])
+        elif "or" in joints and not group:
+            return None
+        else:
+            _join(group, {"none_of": [term]} if "not" in joints else term, "or" in joints)
+            joints = set()
+    if joints:
+        return None
+    return cast(
+        Filter, _all_of([*wanted, *([{"none_of": [_all_of(excepted)]}] if excepted else [])])
+    )
+
+
+def _join(group: Terms, term: dict[str, Any], is_alternative: bool) -> None:
+    """A task has one project, priority and due day, so "#work and #home" means either."""
+    before = group[-1].get("any_of", [group[-1]]) if group else []
+    is_exclusive = before and term.keys() == before[-1].keys() <= {"project", "priority"}
+    if is_alternative and group[-1].keys() == {"none_of"} and "none_of" not in term:
+        group[-1]["none_of"].append(term)  # "not in work or home" is in neither
+    elif is_alternative or is_exclusive:
+        group[-1] = {"any_of": [*before, term]}
+    else:
+        group.append(term)
+
+
+def _terms(fields: Sequence[Field], dated: str) -> Iterator[dict[str, Any]]:
+    bound = "on"
+    for name, value, *_ in fields:
+        if name == "bound":
+            bound = value.lower()
+        elif name == "when" or name in BOUNDED:
+            yield {dated if name == "when" else name: {bound: value}}
+            bound = "on"
+        elif name == "marked":
+            yield value
+        elif name in ("has", "lacks"):
+            yield {name: [value]}
+        elif name in ("at_most", "at_least"):
+            yield {"length": {name: value}}
+        elif name == "spared":
+            yield {"none_of": [{"words": value}]}
+        elif name == "words":
+            yield {name: unquoted(value.phrase())}
+        else:
+            yield {name: value.lower() if name == "repeat" else value}
+
+
+def _all_of(terms: Terms) -> dict[str, Any]:
+    merged: dict[str, Any] = {}
+    for term in terms:
+        if term.items() <= merged.items():
+            continue
+        if merged.keys().isdisjoint(term):
+            merged |= term
+        else:
+            merged["all_of"] = [*merged.get("all_of", ()), term]
+    return merged

@@ -1,0 +1,109 @@
+"""What leans on the last request about tasks: "no, 4", "more", "and some cheese"."""
+
+import re
+from collections import Counter
+
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.situation import Situation
+from fairweather.tasks.manifest import ADD, EDIT, LIST
+from fairweather.tasks.memory import LISTING, ROWS, TOUCHED
+from fairweather.tasks.phrases.details import read_details
+from fairweather.tasks.phrases.several import each_item
+from fairweather.tasks.store import TaskStore
+
+LONGEST_CORRECTION = 12  # words
+
+
+def more(said: Said) -> Reading | None:
+    memory = said.situation.memory
+    if (listing := memory[LISTING]) is None:
+        return None
+    return acting(Call(LIST.name, listing | {"offset": len(memory[ROWS] or ())}))
+
+
+def restore_title(said: Said) -> Reading | None:
+    """Puts back in the title the words that were taken as its date or its weather."""
+    added = said.situation.last_call.args
+    taken = added.get("when") or added.get("weather")
+    if not taken or "title" not in added:
+        return None
+    meant = set(said.request.about(said.take("words") or "").keys) - said.request.book.words(
+        "<grammar>"
+    )
+    if not meant <= set(said.request.about(said.situation.memory.last_text).keys):
+        return None
+    title = _in_typed_order(f"{added['title']} {taken}", said.situation.memory.last_text)
+    return acting(
+        EDIT.call(
+            {"which": "it", "title": title, "clear": ["due" if "when" in added else "weather"]}
+        )
+    )
+
+
+def _in_typed_order(words: str, typed: str) -> str:
+    wanted = Counter(word.strip(",.?!") for word in words.split())
+    kept = []
+    for word in reversed(typed.split()):
+        if wanted[bare := word.strip(",.?!")] > 0:
+            wanted[bare] -= 1
+            kept.append(word)
+    is_whole = set(+wanted) <= {"am", "pm"}  # "dinner at 7" is read as "at 7 pm"
+    return " ".join(reversed(kept)) if is_whole else words
+
+
+def correct_time(said: Said) -> Reading | None:
+    """What is not corrected is kept. A bare day asks what is due then, unless the task has none."""
+    from fairweather.language.time.corrections import corrected
+
+    request, situation = said.request, said.situation
+    words, earlier = said.take("said"), situation.last_call.args.get("when", "")
+    if len(situation.memory[TOUCHED]) != 1 or request.size > LONGEST_CORRECTION:
+        return None
+    is_marked = request.after("<correction>|not|it is|it should|every|each|at|<frequency>")
+    if not (
+        is_marked or {"actually", "sorry"} & {*request.opening} or request.keys[-2] == "instead"
+    ):
+        return None
+    text = words.phrase(request.about(words).after("<correction>+")).removesuffix(" instead")
+    when = corrected(earlier, text, situation.calendar) if text else None
+    return acting(EDIT.call({"which": "it", "when": when})) if when else None
+
+
+def correct_word(said: Said) -> Reading | None:
+    right, wrong = said.take("right"), said.take("wrong")
+    title = _title_in_mind(said.situation)
+    mended, times = re.subn(rf"(?i)(?<!\w){re.escape(wrong)}(?!\w)", lambda _: right, title)
+    return acting(EDIT.call({"which": "it", "title": mended})) if times == 1 else None
+
+
+def _title_in_mind(situation: Situation) -> str:
+    touched = situation.memory[TOUCHED]
+    return (len(touched) == 1 and situation.stored(_title_of, str(touched[0]))) or ""
+
+
+def _title_of(ctx: Context, number: str) -> str:
+    return TaskStore(ctx)[int(number)].title
+
+
+def add_to_same_list(said: Said) -> Reading | None:
+    last = said.situation.last_call.args
+    project = last.get("project") or last.get("in_project") or last.get("where", {}).get("project")
+    if not project or said.request.find("notes?|comment|tags?|subtask|date|deadline|%tag"):
+        return None
+    details, unread = read_details(said.take("body").phrase(), said.situation)
+    details = {"project": project, **details}
+    calls = (ADD.call(details | {"title": title}) for title in each_item(details, said.request))
+    return Reading(tuple(calls), unread=unread) if details["title"] else None
+
+
+def add_another(said: Said) -> Reading | None:
+    """ "And some cheese as well", straight after something was put on a list."""
+    request = said.request
+    goes_on = {"and", "also"} & {*request.opening} or request.find("(as well|too) !%word")
+    is_a_thing = said.parse.wild <= LONGEST_CORRECTION // 2 and not request.after(
+        "<our_verb>|<negation>"
+    )
+    return add_to_same_list(said) if goes_on and is_a_thing else None

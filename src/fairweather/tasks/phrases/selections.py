@@ -1,0 +1,118 @@
+"""Changes to tasks that exist. The danger is in acting on words that were about something else."""
+
+from fairweather.core.calls import Call
+from fairweather.core.context import Context
+from fairweather.core.questions import Question
+from fairweather.language.engine.reading import Reading, acting, asking
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.words import Words
+from fairweather.tasks.memory import TOUCHED
+from fairweather.tasks.phrases.details import read_details
+from fairweather.tasks.phrases.slots import is_task
+
+SHORT_NAME = 4  # words
+
+
+def select(said: Said) -> Reading | None:
+    request, aside, body = said.request, said.take("aside"), said.take("body")
+    if not _is_a_command(said, has_aside=bool(aside)):
+        return None
+    call = _with_plain_arguments(said.call(), said)
+    unread: tuple[Words, ...] = ()
+    if aside and call.args.get("which") in ("it", "them"):  # an aside has an "it" of its own
+        call = call.with_args({"which": None})
+    if aside:
+        unread = (aside,)
+    if body:
+        if "which" not in call.args:
+            return None  # nobody gives every task the same title
+        details, unread = read_details(body.source(), said.situation)
+        call = call.with_args({name: value for name, value in details.items() if value})
+    which = request.about(call.args.get("which", ""))
+    if which.after("<everything> (but|except|apart|other)"):
+        return None  # the rest is no title, and must not be taken for one
+    if said.hint("loose") and not (said.hint("naming") == "any" and _is_a_name(said, call)):
+        return _no_such_task(said, call)
+    if said.hint("unsure"):  # "all done" could be the last task, today's, or nothing
+        return Reading(
+            question=Question(
+                "Which task is done?", blank="which", blank_call=call.with_args({"which": None})
+            )
+        )
+    is_asked = not request.opening and request.words.text.endswith("?")  # "delete 2?"
+    # "Delete my playlist" may not mean the task "make a playlist".
+    is_owned = call.action == "tasks.remove" and which.after("my") and not which.find("<reminder>")
+    if call.action != "tasks.show" and (
+        is_asked or (said.hint("stored") and (request.is_wish or is_owned))
+    ):
+        return _confirm(call)
+    return Reading((call,), unread=unread)
+
+
+def _with_plain_arguments(call: Call, said: Said) -> Call:
+    which = said.request.about(call.args.get("which", ""))
+    if said.hint("news"):  # "I've done the hoovering, tick it off"
+        start = which.after("<did_it>|[i|we] [have] [just|already|finally] (did|done|finished)")
+        call = call.with_args({"which": which.words.phrase(start) or None})
+    elif which.is_all("<pronoun> [is|are]"):
+        call = call.with_args({"which": "it" if which.after("it|that|this") else "them"})
+    if "clear" in call.args:
+        call = call.with_args({"clear": [call.args["clear"]]})
+    if call.args.get("where") == {}:
+        call = call.with_args({"where": None, "group": "all"})
+    return call
+
+
+def _is_a_command(said: Said, *, has_aside: bool) -> bool:
+    request, situation = said.request, said.situation
+    is_ours = request.after("<our_verb>") or request.find("task|reminder")
+    is_it = request.about(said.peek("which") or "").is_all("<pronoun> [is|are]") and not is_ours
+    has_moved_on = not situation.last_call.action.startswith(
+        ("tasks.", "planner.", "history.", "inbox.")
+    )
+    needs_context = said.hint("in_context") or (is_it and not has_aside)
+    if needs_context and (
+        (situation.last_call.action and has_moved_on) or not situation.memory[TOUCHED]
+    ):
+        return False
+    if said.action.effect != "read" and request.after("<question>|do not|never"):
+        return bool(said.hint("refuses"))
+    if said.hint("news") and not request.after("<did_it>|[i|we] [have] [just] (did|done|finished)"):
+        return False
+    return not (has_aside and (request.after("<other_verb>") or request.find("<refusing>")))
+
+
+def _is_a_name(said: Said, call: Call) -> bool:
+    which = said.request.about(call.args["which"])
+    is_vague = which.after("a|an|this|anything|nothing|something|<question>|you|me|up|my")
+    return not is_vague and not said.request.is_wish and which.size <= 2 * SHORT_NAME
+
+
+def _no_such_task(said: Said, call: Call) -> Reading | None:
+    """A title that is only like these words is offered by the action itself."""
+    which = call.args["which"]
+    if (
+        which.startswith(('"', "'"))
+        or said.request.keys[1:2] == ('"',)
+        or is_task(which, said.situation)
+    ):
+        return acting(call)
+    if said.hint("naming") or len(which.split()) > SHORT_NAME or said.request.is_wish:
+        return None
+    if said.situation.stored(_resembles_a_task, which):
+        return acting(call)
+    return Reading(
+        refusal=f"No task matches '{which}'. Say 'view' to see them.", is_understood=True
+    )
+
+
+def _resembles_a_task(ctx: Context, words: str) -> bool:
+    from fairweather.tasks.finding.titles import match_title
+
+    return bool(match_title(ctx, words).tasks)
+
+
+def _confirm(call: Call) -> Reading:
+    verb = call.action.partition(".")[2].replace("edit", "change").capitalize()
+    which = call.args.get("which")
+    return asking(f"{verb} the task '{which}'?" if which else f"{verb} those tasks?", call)

@@ -1,0 +1,1 @@
+"""How people ask where to go and what to do there."""

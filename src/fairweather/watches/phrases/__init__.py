@@ -1,0 +1,1 @@
+"""How people ask for watches, and change them."""
