@@ -225,13 +225,13 @@ def test_tasks_added_together_are_each_accounted_for_once(user, sky):
 def test_a_plain_task_loads_no_planning_code(fw):
     fw("add mow the lawn when it's dry")
     for request, allowed in (
-        ("add call Mom tomorrow", {"outdoor_work", "phrases"}),
+        ("add call Mom tomorrow", {"outdoor_work"}),
         ("complete t2", set()),
     ):
         done = fw(request, PYTHONVERBOSE="1")
         assert done.returncode == 0
         loaded = set(re.findall(r"import 'fairweather\.planner\.(\w+)'", done.stderr))
-        assert loaded == {"hook"} | allowed
+        assert loaded == {"hook", "phrases"} | allowed
 
 
 def test_the_last_task_to_lose_its_weather_loses_its_slot(user, sky):

@@ -61,10 +61,12 @@ class Registry:
             handlers = self._built_in.handlers(prefix)
         return {handler.action: handler for handler in handlers}[name]
 
-    def skills(self) -> list[Skill]:
+    def own_skills(self) -> list[Skill]:
         manifests = map(self._built_in.manifest, self._built_in.prefixes)
-        built_in = list({skill.name: skill for skill in manifests}.values())
-        return built_in + (self.plugins.skills() if self.plugins else [])
+        return list({skill.name: skill for skill in manifests}.values())
+
+    def skills(self) -> list[Skill]:
+        return self.own_skills() + (self.plugins.skills() if self.plugins else [])
 
     def actions(self) -> list[Action[Any]]:
         return [action for skill in self.skills() for action in skill.actions]

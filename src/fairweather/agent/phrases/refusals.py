@@ -55,6 +55,7 @@ def _like_examples(request: Request) -> list[str]:
     telling = (
         set(request.keys) - request.book.words("<grammar>") - request.book.words("<time_talk>")
     )
-    examples = (text for action in request.situation.registry.actions() for text in action.examples)
+    skills = request.situation.registry.own_skills()
+    examples = (text for skill in skills for action in skill.actions for text in action.examples)
     shared = {text: len(telling.intersection(split_words(text).keys)) for text in examples}
     return sorted((text for text in shared if shared[text]), key=lambda text: -shared[text])
