@@ -10,7 +10,7 @@ from fairweather.tasks import labels
 from fairweather.tasks.manifest import ADD, COMPLETE, LIST, Details
 from fairweather.tasks.phrases.details import Described, read_details
 from fairweather.tasks.phrases.several import each_item, each_occasion
-from fairweather.tasks.phrases.slots import is_task
+from fairweather.tasks.phrases.slots import gives_a_reason, is_task
 
 OFFER = "Add that as a task?"
 
@@ -191,4 +191,5 @@ def _with_aside(details: Details, aside: Words, request: Request) -> Described:
             details = details | {"when": both["when"]}
     rest = _without_lead_in(more["title"], request)
     dropped = (request.about(rest).words,) if rest and details.get("title") else ()
+    dropped = () if gives_a_reason(aside, request) else dropped
     return Described(more | details | {"title": details.get("title") or rest}, dropped)

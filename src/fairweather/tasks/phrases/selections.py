@@ -8,7 +8,7 @@ from fairweather.language.engine.said import Said
 from fairweather.language.engine.words import Words
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.phrases.details import read_details
-from fairweather.tasks.phrases.slots import is_task
+from fairweather.tasks.phrases.slots import gives_a_reason, is_task
 
 SHORT_NAME = 4  # words
 
@@ -21,7 +21,7 @@ def select(said: Said) -> Reading | None:
     unread: tuple[Words, ...] = ()
     if aside and call.args.get("which") in ("it", "them"):  # an aside has an "it" of its own
         call = call.with_args({"which": None})
-    if aside:
+    if aside and not gives_a_reason(aside, request):
         unread = (aside,)
     if body:
         if "which" not in call.args:

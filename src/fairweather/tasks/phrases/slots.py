@@ -1,6 +1,7 @@
 """Readers of the names that the user's own tasks give meaning to."""
 
 from fairweather.core.context import Context
+from fairweather.language.engine.request import Request
 from fairweather.language.engine.situation import Situation
 from fairweather.language.engine.words import Words, unquoted
 from fairweather.tasks import labels
@@ -65,6 +66,11 @@ def name(words: Words, situation: Situation) -> str | None:
     """What may stand before "reminder": a few words, within one clause."""
     is_one_clause = not any(map(words.pauses_before, range(len(words.keys))))
     return unquoted(words.phrase()) if is_one_clause and "you" not in words.keys else None
+
+
+def gives_a_reason(aside: Words, request: Request) -> bool:
+    """A whole statement before a request, as in "the MOT is due, remind me to book it"."""
+    return bool(request.about(aside).after("<statement>"))
 
 
 def is_task(words: str, situation: Situation) -> bool:
