@@ -182,11 +182,18 @@ def _without_lead_in(title: str, request: Request) -> str:
 
 def _with_aside(details: Details, aside: Words, request: Request) -> Described:
     """The words before "remind me" may hold the time, or the task: "it's due at 3, remind me"."""
-    more = read_details(aside.phrase(), request.situation).details
+    situation, before = request.situation, aside.phrase()
+    if request.about(details.get("title", "")).is_all("<few_words> (before|early|beforehand)"):
+        return read_details(f"{before} {details['title']}", situation)
+    more = read_details(before, situation).details
+    if is_how_often := request.about(aside).is_all("<frequency>"):  # "a weekly reminder"
+        more = {"title": "", "when": before}
     if "when" in more and "when" in details:
         both = read_details(f"{more['when']} {details['when']}", request.situation).details
+        if is_how_often and both["title"]:
+            both = read_details(f"{details['when']} {before}", situation).details
         if both["title"] or "when" not in both:  # the first time is the event's, not the reminder's
-            more = {"title": aside.phrase()}
+            more = {"title": before}
         else:
             details = details | {"when": both["when"]}
     rest = _without_lead_in(more["title"], request)

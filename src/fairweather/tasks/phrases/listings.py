@@ -43,7 +43,9 @@ def _is_about_tasks(said: Said, where: Filter) -> bool:
     request = said.request
     cue = 2 if said.is_vouched_for else max(said.hints("cue"), default=0)
     is_asking = request.after("<asking>|<viewing>|remind me|view|list|filter")
-    if request.find("<make> !!(a|an|another) <a_new> [%word] <new_task>"):
+    if not request.after("did|have|do|is") and request.find(
+        "<make> !!(a|an|another) <a_new> [%word] <new_task>"
+    ):
         return False
     if request.after("[a] reminder (to|for|that|about|at|on)|<start>|have a"):
         return False

@@ -70,7 +70,7 @@ def name(words: Words, situation: Situation) -> str | None:
 
 def gives_a_reason(aside: Words, request: Request) -> bool:
     """A whole statement before a request, as in "the MOT is due, remind me to book it"."""
-    return bool(request.about(aside).after("<statement>"))
+    return request.is_wish or bool(request.about(aside).after("<statement>"))
 
 
 def is_task(words: str, situation: Situation) -> bool:
