@@ -12,7 +12,17 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 
 COMMAND = Path(sys.executable).with_name("fairweather")
-SERVICES = ("OPEN_METEO", "MET", "OPENWEATHERMAP", "WIKIVOYAGE", "OMDB", "NEWSAPI", "JOKES")
+SERVICES = (
+    "OPEN_METEO",
+    "MET",
+    "ALERTS",
+    "NWS",
+    "OPENWEATHERMAP",
+    "WIKIVOYAGE",
+    "OMDB",
+    "NEWSAPI",
+    "JOKES",
+)
 NOWHERE = "http://127.0.0.1:9"
 
 

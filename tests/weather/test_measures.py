@@ -27,7 +27,8 @@ def air_requests(standin):
 def test_every_row_names_a_variable_that_open_meteo_has():
     for row in MEASURES.values():
         known = REAL_VARIABLES["air" if row.service == "air" else "hourly"]
-        assert {row.open_meteo.format(scale=scale) for scale in ("european", "us")} <= set(known)
+        variables = ",".join(row.open_meteo.format(scale=s) for s in ("european", "us"))
+        assert set(variables.split(",")) <= set(known)
 
 
 @each_measure

@@ -8,6 +8,7 @@ STEP = 0.01  # finer than any reading, so that "above 10" leaves out 10
 
 End = Literal["min", "max"]
 Side = Literal["before", "after"]
+Falling = Literal["rain", "snow", "thunderstorm", "fog", "storm", "gale", "severe weather"]
 SpellKind = Literal["dry", "rain", "snow", "frost", "frost-free"]
 
 
@@ -41,8 +42,8 @@ class Conditions(NamedTuple):
 
     limits: tuple[Limit, ...] = ()
     dry: bool = False
-    falling: Literal["rain", "snow", "thunderstorm", "fog"] | None = None
-    lacking: tuple[str, ...] = ()  # of "snow", "thunderstorm" and "fog"
+    falling: Falling | None = None
+    lacking: tuple[str, ...] = ()  # of the same, but for rain
     light: Literal["day", "night"] | None = None
     part: tuple[int, int] | None = None  # hours of the day, as in "on a dry morning"
     spells: tuple[Spell, ...] = ()

@@ -18,7 +18,7 @@ class Measure(NamedTuple):
     label: str
     unit: str  # of every reading inside the program; empty for an index
     plausible: tuple[float, float]  # just beyond the world's records
-    open_meteo: str  # "{scale}" stands for the place's scale
+    open_meteo: str  # "{scale}" stands for the place's scale. Of "a,b" the higher is taken
     met: str | None = None
     openweathermap: str | None = None  # a path, such as "main.temp"
     # "always", also for many places at once; "in full", with one place's full forecast; or
@@ -26,6 +26,7 @@ class Measure(NamedTuple):
     fetched: Literal["always", "in full", "if needed"] = "if needed"
     service: Literal["forecast", "air"] = "forecast"  # which of Open-Meteo's has it
     of_the_hour_before: bool = False  # Open-Meteo stamps it with the end of its hour
+    factor: float = 1  # from Open-Meteo's unit
     nouns: str = ""  # name it beside a figure or a grade: "humidity under 60%"
     grades: Mapping[str, Range] = {}  # go with a noun: "low humidity", "humidity is low"
     words: Mapping[str, Range] = {}  # stand alone: "muggy"
@@ -43,6 +44,7 @@ def at_most(threshold: Threshold) -> Range:
     return None, threshold
 
 
+PLANTS = ("alder", "birch", "grass", "mugwort", "olive", "ragweed")
 _ROWS = (
     Measure(
         "temperature",
@@ -151,7 +153,6 @@ _ROWS = (
             "breezy|breeze": at_least(12),
             "windy|wind|winds|gusty|wind picks up": at_least(20),
             "very windy|really windy": at_least(40),
-            "gale|gales": at_least(62),
         },
         too_little="too little wind ({})",
         too_much="too windy ({})",
@@ -198,6 +199,65 @@ _ROWS = (
             "extreme": at_least(10.51),
         },
         step=3,
+    ),
+    Measure(
+        "dew_point",
+        "dew point",
+        "°C",
+        (-100, 40),
+        open_meteo="dew_point_2m",
+        nouns="dew point|dewpoint",
+        step=3,
+    ),
+    Measure(
+        "pressure",  # at sea level
+        "pressure",
+        "hPa",
+        (850, 1100),
+        open_meteo="pressure_msl",
+        nouns="pressure|air pressure|barometric pressure",
+        grades={"low": at_most(1000), "high": at_least(1025)},
+    ),
+    Measure(
+        "soil_temperature",  # 6 cm down, where seeds lie
+        "soil temperature",
+        "°C",
+        (-70, 80),
+        open_meteo="soil_temperature_6cm",
+        nouns="soil temperature|soil temp|soil|ground temperature",
+        step=3,
+    ),
+    Measure(
+        "snow_depth",
+        "snow depth",
+        "cm",
+        (0, 3000),
+        open_meteo="snow_depth",
+        factor=100,
+        nouns="snow depth|depth of snow",
+    ),
+    Measure(
+        "visibility",
+        "visibility",
+        "km",
+        (0, 500),
+        open_meteo="visibility",
+        factor=0.001,
+        nouns="visibility",
+        grades={"poor|low|bad": at_most(4), "good": at_least(10)},
+        step=3,
+    ),
+    Measure(
+        "pollen",  # of whichever plant has most
+        "pollen",
+        "grains/m³",
+        (0, 50_000),
+        open_meteo=",".join(f"{plant}_pollen" for plant in PLANTS),
+        service="air",
+        nouns="pollen|pollen count|pollen counts|pollen level|pollen levels",
+        grades={"low": at_most(29.9), "high|bad": at_least(50), "very high": at_least(150)},
+        words={"pollen|hay fever|hayfever": at_least(50)},
+        step=50,
     ),
     Measure(
         "air",

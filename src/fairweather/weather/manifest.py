@@ -1,12 +1,15 @@
 """The weather skill: its action and its settings."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict, get_args
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, address, one_of
 from fairweather.measures.table import MEASURES, Scale
 from fairweather.places.manifest import OPEN_METEO_URL
 from fairweather.places.place import PlaceData
+
+if TYPE_CHECKING:
+    from fairweather.weather.commute_times import Commute
 
 PROVIDER: Setting[str] = Setting(
     "provider",
@@ -36,6 +39,50 @@ CONTACT: Setting[str | None] = Setting(
     "Your email or web address, for MET Norway and Wikivoyage, which ask who is calling",
     str,
     None,
+)
+ALERTS_URL: Setting[str] = Setting(
+    "alerts_url",
+    "Scheme and host of the FOSS Public Alert Server, for official warnings outside the US",
+    address,
+    "https://alerts.kde.org",
+)
+NWS_URL: Setting[str] = Setting(
+    "nws_url",
+    "Scheme and host of the US National Weather Service",
+    address,
+    "https://api.weather.gov",
+)
+WindUnit = Literal["km/h", "mph", "knots", "m/s"]
+WIND_UNIT: Setting[str | None] = Setting(
+    "wind_unit",
+    "km/h, mph, knots or m/s; unset, it follows your units",
+    one_of(*get_args(WindUnit)),
+    None,
+    personal=True,
+)
+CLOCK: Setting[str] = Setting(
+    "clock",
+    "12 or 24: the clock that the weather is told in",
+    one_of("12", "24"),
+    "24",
+    personal=True,
+    describe=lambda hours: f"{hours}-hour, for the weather",
+)
+
+
+def _commute(text: str) -> "Commute":
+    from fairweather.weather.commute_times import read_commute
+
+    return read_commute(text)
+
+
+COMMUTE: "Setting[Commute | None]" = Setting(
+    "commute",
+    "When you travel to work and back, such as 'cycle at 8 and 17:30 on weekdays'",
+    _commute,
+    None,
+    personal=True,
+    describe=lambda commute: commute.text() if commute else "unset",
 )
 
 Topic = Literal[
@@ -118,6 +165,12 @@ class AirData(TypedDict):
     level: str
 
 
+class HazardData(TypedDict):
+    kind: str
+    start: str
+    end: str
+
+
 class Weather(TypedDict):
     """Units are °C, km/h, mm and %."""
 
@@ -130,9 +183,43 @@ class Weather(TypedDict):
     current: NotRequired[HourData]
     hours: NotRequired[Annotated[list[HourData], "For a day or less"]]
     air: NotRequired[AirData]
+    hazards: NotRequired[Annotated[list[HazardData], "Our own reading of the forecast"]]
     answer: NotRequired[Annotated[bool | None, "To a yes-or-no question; null if unknown"]]
 
 
+class AlertsQuestion(TypedDict, total=False):
+    place: Annotated[str, "A town or coordinates; else where the user is"]
+    when: Annotated[str, "In words; else all that have been issued"]
+
+
+class AlertData(TypedDict):
+    event: str
+    severity: Annotated[str, "Minor, Moderate, Severe, Extreme or Unknown"]
+    start: str | None
+    end: str | None
+    issuer: str
+    headline: str
+    instruction: str
+    link: str
+
+
+AlertStatus = Literal["checked", "not covered", "failed"]
+
+
+class Alerts(TypedDict):
+    place: PlaceData
+    status: Annotated[AlertStatus, "No alerts means that there are none only if it is 'checked'"]
+    alerts: list[AlertData]
+
+
+ALERTS = Action(
+    "weather.alerts",
+    "Get the official weather warnings for a place",
+    "read",
+    AlertsQuestion,
+    Alerts,
+    ("any weather warnings",),
+)
 GET = Action(
     "weather.get",
     "Get the weather for a place and time, or answer a question about it",
@@ -153,6 +240,9 @@ GET = Action(
 SKILL = Skill(
     "weather",
     "The weather anywhere, now and up to 16 days ahead",
-    (GET,),
-    (PROVIDER, OPEN_METEO_URL, MET_URL, OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, CONTACT),
+    (GET, ALERTS),
+    (
+        *(WIND_UNIT, CLOCK, COMMUTE, PROVIDER, OPEN_METEO_URL, MET_URL),
+        *(OPENWEATHERMAP_URL, OPENWEATHERMAP_API_KEY, ALERTS_URL, NWS_URL, CONTACT),
+    ),
 )

@@ -9,6 +9,7 @@ from fairweather.core.clock import HOUR
 from fairweather.measures.conditions import Conditions, Limit, Spell
 from fairweather.measures.table import MEASURES
 from fairweather.weather.model import WET, Hour
+from fairweather.weather.severity import GALE, GALE_GUST, MEANT_BY
 from fairweather.weather.units import Units
 
 LIKELY = 50  # an hour with this chance of rain is not counted on to be dry
@@ -89,6 +90,14 @@ def thresholds(conditions: Conditions, units: Units) -> list[str]:
     meanings: dict[str, list[str]] = {}
     if any(each.dry for each in conditions.options):
         meanings["dry"] = [f"under {units.amount(WET)} an hour", f"a chance below {LIKELY}%"]
+    gale = f"wind of {units.speed(GALE)} or gusts of {units.speed(GALE_GUST)}"
+    dangers = {
+        "gale": gale,
+        "storm": f"thunder, very heavy rain, or {gale}",
+        "severe weather": "a storm, snow, ice, or extreme heat or cold",
+    }
+    named = {kind for each in conditions.options for kind in (each.falling, *each.lacking)}
+    meanings |= {word: [meaning] for word, meaning in dangers.items() if word in named}
     for limit in dict.fromkeys(limit for each in conditions.options for limit in each.limits):
         if limit.word:
             meanings.setdefault(limit.word, []).append(_bound(limit, units))
@@ -143,6 +152,7 @@ def _kind_faults(hour: Hour, c: Conditions) -> Iterator[Fault]:
         yield MISSING
         return
     kinds = {"snow" if hour.snowy else hour.kind, "rain" if hour.wet and not hour.snowy else None}
+    kinds.update(word for word, meant in MEANT_BY.items() if {*meant} & {*hour.hazards})
     if c.falling and c.falling not in kinds:
         yield Fault(f"no {c.falling}", 2)
     yield from (Fault(kind, 10) for kind in c.lacking if kind in kinds)

@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from fairweather.core.clock import HOUR
 from fairweather.measures.table import Scale
 from fairweather.places.place import Place
+from fairweather.weather.severity import dangerous_hours
 from fairweather.weather.sun import is_daylight, local_time
 
 SIMULATED = "simulated"  # the source of the demo's weather
@@ -46,6 +47,7 @@ class _HourFields(NamedTuple):
     kind: Kind | None = None
     step: int | None = None  # 3 or 6 where a provider's longer period was spread over its hours
     scale: Scale | None = None  # that its indexes are on
+    hazards: tuple[str, ...] = ()  # of severity.KINDS
 
 
 class Hour(_HourFields):
@@ -177,6 +179,7 @@ class Forecast:
         self.scale = scale_of(place)
         self.credits: list[str] = []  # for readings that are not the source's own
         self._latest = latest
+        self._dangers: tuple[Series, dict[int, tuple[str, ...]]] | None = None
 
     def add(self, series: Series) -> None:
         self.series = self.series.beside(series)
@@ -191,9 +194,8 @@ class Forecast:
         daylight = is_daylight(self.place, self.now.timestamp())
         hour, latest = hour or Hour(self.now, self.now, daylight), dict(self._latest)
         kind = latest.pop("kind", hour.kind)
-        return Hour(
-            hour.start, hour.end, daylight, {**hour.readings, **latest}, kind, None, self.scale
-        )
+        readings = {**hour.readings, **latest}
+        return Hour(hour.start, hour.end, daylight, readings, kind, None, self.scale, hour.hazards)
 
     def hours(self, start: datetime | None = None, end: datetime | None = None) -> list[Hour]:
         """The known hours that overlap the period, past ones too; by default all of them."""
@@ -205,12 +207,18 @@ class Forecast:
         rows = zip(
             *(self._column(name, first, last) for name in ("kind", "step", *names)), strict=True
         )
-        hours = []
+        hours, dangers = [], self._dangerous_hours()
         for i, (kind, step, *values) in enumerate(rows):
             daylight = is_daylight(self.place, origin + (first + i + 0.5) * HOUR)
             readings = dict(zip(names, values, strict=True))
-            hours.append(Hour(edges[i], edges[i + 1], daylight, readings, kind, step, self.scale))
+            rest = kind, step, self.scale, dangers.get(first + i, ())
+            hours.append(Hour(edges[i], edges[i + 1], daylight, readings, *rest))
         return hours
+
+    def _dangerous_hours(self) -> dict[int, tuple[str, ...]]:
+        if not self._dangers or self._dangers[0] is not self.series:
+            self._dangers = self.series, dangerous_hours(self.series.columns)
+        return self._dangers[1]
 
     def hour_at(self, moment: datetime) -> Hour | None:
         second = local_time(int(moment.timestamp()), self.place.zone)

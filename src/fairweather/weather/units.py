@@ -1,6 +1,7 @@
 """Readings in the user's units. Everything else in the program is metric."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime, time
 from typing import NamedTuple
 
 from fairweather.core.context import Context
@@ -8,6 +9,7 @@ from fairweather.core.settings import PLACE, UNITS
 from fairweather.language.locale import locale_country
 from fairweather.measures.table import MEASURES
 from fairweather.places.place import Place
+from fairweather.weather.manifest import CLOCK, WIND_UNIT
 
 IMPERIAL_COUNTRIES = frozenset(
     ["US", "PR", "GU", "VI", "AS", "MP", "BS", "BZ", "KY", "PW", "FM", "MH", "LR"]
@@ -15,6 +17,8 @@ IMPERIAL_COUNTRIES = frozenset(
 KM_IN_MILE = 1.609344
 MM_IN_INCH = 25.4
 KMH_IN_MS = 3.6
+HPA_IN_INCH = 33.8639
+KMH_IN = {"km/h": 1, "mph": KM_IN_MILE, "knots": 1.852, "m/s": KMH_IN_MS}
 MISSING = "–"
 
 
@@ -22,6 +26,8 @@ class Units(NamedTuple):
     """Each method takes a metric reading, or None, and gives the text to show."""
 
     imperial: bool = False
+    wind: str | None = None  # one of KMH_IN, if it is set apart
+    twelve_hour: bool = False
 
     @property
     def temperature_unit(self) -> str:
@@ -29,7 +35,7 @@ class Units(NamedTuple):
 
     @property
     def speed_unit(self) -> str:
-        return "mph" if self.imperial else "km/h"
+        return self.wind or ("mph" if self.imperial else "km/h")
 
     @property
     def amount_unit(self) -> str:
@@ -43,6 +49,9 @@ class Units(NamedTuple):
             "km/h": self.speed,
             "mm": self.amount,
             "%": percent,
+            "cm": self.depth,
+            "km": self._distance,
+            "hPa": self._pressure,
         }
         if unit in ways:
             return ways[unit](reading)
@@ -70,7 +79,7 @@ class Units(NamedTuple):
     def speed(self, kmh: float | None, *, bare: bool = False) -> str:
         if kmh is None:
             return MISSING
-        number = round(kmh / KM_IN_MILE if self.imperial else kmh)
+        number = round(kmh / KMH_IN[self.speed_unit])
         return str(number) if bare else f"{number} {self.speed_unit}"
 
     def amount(self, mm: float | None, *, bare: bool = False) -> str:
@@ -81,14 +90,42 @@ class Units(NamedTuple):
         number = f"{max(round(value, digits), 10**-digits if mm else 0):g}"
         return number if bare else f"{number} {self.amount_unit}"
 
+    def depth(self, cm: float | None) -> str:
+        return self._either(cm, "cm", "in", MM_IN_INCH / 10)
+
+    def _distance(self, km: float | None) -> str:
+        return self._either(km, "km", "miles", KM_IN_MILE)
+
+    def _pressure(self, hpa: float | None) -> str:
+        if hpa is None:
+            return MISSING
+        return f"{hpa / HPA_IN_INCH:.2f} inHg" if self.imperial else f"{round(hpa)} hPa"
+
+    def _either(self, value: float | None, metric: str, imperial: str, size: float) -> str:
+        if value is None:
+            return MISSING
+        number, unit = (value / size, imperial) if self.imperial else (value, metric)
+        return f"{round(number, 1 if number < 10 else 0):g} {unit}"
+
+    def clock(self, moment: datetime | time) -> str:
+        """Such as "17:30", or "5:30pm"."""
+        if not self.twelve_hour:
+            return f"{moment:%H:%M}"
+        minutes = f":{moment.minute:02}" if moment.minute else ""
+        return f"{moment.hour % 12 or 12}{minutes}{'am' if moment.hour < 12 else 'pm'}"
+
 
 def percent(share: float | None) -> str:
     return MISSING if share is None else f"{round(share)}%"
 
 
-def units_of(ctx: Context, asked: str | None = None) -> Units:
-    """`asked` is "metric" or "imperial" for one request."""
-    return Units(asked == "imperial" if asked else is_imperial(ctx))
+def units_of(ctx: Context, asked: str | None = None, wind: str | None = None) -> Units:
+    """`asked` is "metric" or "imperial" for one request, and `wind` a unit for it."""
+    return Units(
+        asked == "imperial" if asked else is_imperial(ctx),
+        wind or ctx.settings.get(WIND_UNIT),
+        ctx.settings.get(CLOCK) == "12",
+    )
 
 
 def is_imperial(ctx: Context) -> bool:

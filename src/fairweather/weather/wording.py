@@ -1,9 +1,11 @@
 """Phrases about weather that several replies share."""
 
+import re
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from fairweather.core.clock import HOUR
+from fairweather.core.layout import shape_of
 from fairweather.core.replies import Line, Span, Style, counted, line, listed
 from fairweather.language.time.wording import describe_day, short_date
 from fairweather.weather.model import SIMULATED, SKIES, Forecast, Hour, Summary
@@ -129,6 +131,19 @@ def on_day(day: date, today: date) -> str:
 
 def clock(moment: datetime) -> str:
     return f"{moment:%H:%M}"
+
+
+def in_own_clock(lines: Sequence[Line], units: Units) -> list[Line]:
+    """With times as the user reads them. Only for our own words: a title may hold a time too."""
+
+    def reworded(span: Span) -> Span:
+        times = r"\b([01]\d|2[0-3]):[0-5]\d\b"
+        text = re.sub(times, lambda found: units.clock(time.fromisoformat(found[0])), span.text)
+        return span._replace(text=text)
+
+    if not units.twelve_hour:
+        return list(lines)
+    return [each if shape_of(each) else tuple(map(reworded, each)) for each in lines]
 
 
 def compass(degrees: float) -> str:

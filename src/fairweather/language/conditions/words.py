@@ -62,7 +62,10 @@ _OF_THE_SKY = {
         WET.limited("precipitation", "min", 4), DRY
     ),
     "snow|snows|snowing|snowed|snowy|snowfall|sleet": _falling("snow", "snow"),
-    "storm|storms|stormy|thunder|thunderstorm|thunderstorms|lightning": _falling("thunderstorm"),
+    "thunder|thundery|thunderstorm|thunderstorms|lightning": _falling("thunderstorm"),
+    "storm|storms|stormy": _falling("storm"),
+    "gale|gales": _falling("gale"),
+    "severe weather|dangerous weather|extreme weather|bad weather": _falling("severe weather"),
     "fog|foggy|mist|misty": _falling("fog"),
     "sunny|sun|sunshine|bright|sun shines": _within("cloud", at_most(50), dry=True, light="day"),
     "clear|cloudless|clears up": _within("cloud", at_most(25), dry=True),

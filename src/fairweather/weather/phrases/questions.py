@@ -19,7 +19,7 @@ from fairweather.places.phrases.slots import (
     is_region,
     is_taught,
 )
-from fairweather.weather.manifest import GET, WeatherQuestion
+from fairweather.weather.manifest import ALERTS, GET, WeatherQuestion
 
 BORNE = {3: 8, 2: 4, 1: 0}  # unread words, by how sure the cue is
 MOST_ANSWERS = 4
@@ -53,6 +53,9 @@ def ask(said: Said) -> Reading | None:
         return None  # that is a ranking
     is_placed = cue == 1 and request.after("<asking>") and (places[0] or whens[0])
     said.bears = 3 if said.is_vouched_for else max(BORNE[cue], bool(is_placed))
+    if said.peek("topic") == "alerts":
+        said.take("topic")
+        return acting(*(ALERTS.call(_given(place, whens[0])) for place in places))
     shared: WeatherQuestion = {}
     if request.find("<past>") and not request.find("i was"):
         shared["past"] = True

@@ -164,7 +164,8 @@ def column(reply: Any, block: str, variable: str, name: str) -> list[float | Non
     if len(values) != length:
         raise ValueError("a column is not as long as its times")
     unit = reply.get(f"{block}_units", {}).get(variable)
-    return plausible(name, values, *CONVERSIONS.get(unit, (1, 0)))
+    factor = MEASURES[name].factor if name in MEASURES else 1
+    return plausible(name, values, *CONVERSIONS.get(unit, (factor, 0)))
 
 
 def hourly_start(reply: Any) -> int:

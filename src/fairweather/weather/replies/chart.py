@@ -1,13 +1,14 @@
 """Up to a day of hours as a chart that fits 80 columns."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from itertools import groupby
 
 from fairweather.core.layout import Bar, Chart, shaped
 from fairweather.core.replies import Line, Span, Style, line
 from fairweather.weather.model import FALLING, Hour
 from fairweather.weather.units import MISSING, Units, percent
-from fairweather.weather.wording import clock, temperature_style
+from fairweather.weather.wording import temperature_style
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 LABEL, CELL, HEIGHT = 5, 6, 3
@@ -45,12 +46,17 @@ def hourly_chart(hours: Sequence[Hour], units: Units, topic: str | None = None) 
         rows.append(row(units.amount_unit, lambda cell: _amount(cell, units), "rain"))
     if max(_known(hours, "precipitation_chance"), default=0) >= 20:
         rows.append(row("rain", highest("precipitation_chance", percent), "rain"))
-    rows.append(row(units.speed_unit, highest("wind_speed", lambda v: units.speed(v, bare=True))))
+    rows.append(
+        row(
+            units.speed_unit.replace("knots", "kn"),
+            highest("wind_speed", lambda v: units.speed(v, bare=True)),
+        )
+    )
     if topic == "humidity":
         rows.append(row("hum.", highest("humidity", percent)))
     if topic in ("uv", "sun") and _known(hours, "uv"):
         rows.append(row("UV", highest("uv", lambda v: MISSING if v is None else str(round(v)))))
-    bars, times = _temperature_bars(hours), row("", lambda cell: clock(cell[0].start), "faint")
+    bars, times = _temperature_bars(hours), row("", lambda c: _time(c[0].start, units), "faint")
     by_cell = [[bars[hours.index(hour)] for hour in cell] for cell in cells]
     chart = Chart([span.text for span in times[1]], by_cell, rows)
     figures = (
@@ -58,6 +64,11 @@ def hourly_chart(hours: Sequence[Hour], units: Units, topic: str | None = None) 
         for label, spans in (*rows, times)
     )
     return [shaped(chart, each) for each in (*_drawn(bars, CELL // size), *figures)]
+
+
+def _time(moment: datetime, units: Units) -> str:
+    """ "10:30am" would not fit its column."""
+    return units.clock(moment)[: -2 if units.twelve_hour and moment.minute else None]
 
 
 def _row(label: str, spans: Iterable[Span]) -> Line:

@@ -1,14 +1,14 @@
 """Adds to forecasts the measures that are fetched only when needed, such as air quality."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.measures.table import MEASURES, Measure
 from fairweather.weather.model import Forecast, Series
-from fairweather.weather.providers.catalog import OPEN_METEO, open_meteo_service
+from fairweather.weather.providers.catalog import FULL, OPEN_METEO, open_meteo_service
 from fairweather.weather.providers.limits import Budget, turn
 from fairweather.weather.sources.stored import place_key
 
@@ -22,12 +22,15 @@ class MeasureSource(NamedTuple):
     path: str
     days: int
     credit: str | None = None
+    days_back: int = 0
 
 
 SOURCES = {
-    "forecast": MeasureSource(OPEN_METEO.name, "api", "/v1/forecast", OPEN_METEO.days),
+    "forecast": MeasureSource(
+        OPEN_METEO.name, "api", "/v1/forecast", FULL.days, None, FULL.days_back
+    ),
     "air": MeasureSource(
-        "Open-Meteo's air quality service", "air-quality-api", "/v1/air-quality", 5, "CAMS"
+        "Open-Meteo's air quality service", "air-quality-api", "/v1/air-quality", 5, "CAMS", 2
     ),
 }
 
@@ -68,7 +71,7 @@ def _refresh(
 
     if not lacking():
         return
-    from fairweather.weather.providers.open_meteo import ask, hourly_start, read_measures
+    from fairweather.weather.providers.open_meteo import ask
     from fairweather.weather.providers.readings import reading
 
     source = SOURCES[row.service]
@@ -78,15 +81,27 @@ def _refresh(
         if not (wanted := lacking()):  # another process has just fetched them
             return
         places = [forecast.place for forecast in wanted.values()]
-        query = {"hourly": variable, "forecast_days": source.days}
-        replies = ask(ctx, service, source.path, places, query, source.days, budget)
+        query = {"hourly": variable, "forecast_days": source.days, "past_days": source.days_back}
+        replies = ask(
+            ctx, service, source.path, places, query, source.days + source.days_back, budget
+        )
         with reading(ctx, service):
-            found = [
-                Series(hourly_start(r), read_measures(r, {row.name: variable})) for r in replies
-            ]
+            found = [_series(reply, row, variable) for reply in replies]
             now = ctx.clock.timestamp()
             entries = [(key, (now, series)) for key, series in zip(wanted, found, strict=True)]
         ctx.cache.put_many(entries, KEPT_FOR)
+
+
+def _series(reply: Any, row: Measure, variable: str) -> Series:
+    """A measure of several variables keeps each of them too, under the variable's name."""
+    from fairweather.weather.providers.open_meteo import hourly_start, read_measures
+
+    parts = {each: read_measures(reply, {row.name: each})[row.name] for each in variable.split(",")}
+    highest = [
+        max((value for value in values if value is not None), default=None)
+        for values in zip(*parts.values(), strict=True)
+    ]
+    return Series(hourly_start(reply), (parts if len(parts) > 1 else {}) | {row.name: highest})
 
 
 def _simulate(forecasts: Sequence[Forecast], row: Measure) -> None:

@@ -69,6 +69,12 @@ def _hour(place: Place, at: int) -> dict[str, Any]:
         "wind_gusts": round(wind * 1.6, 1),
         "wind_direction": day.direction,
         "uv": round(12 * max(0, sun_height(place, at)) ** 2.4 * (1 - cloud / 160), 1),
+        "dew_point": round(temperature - 8 + cloud / 16, 1),
+        "pressure": round(1028 - day.cloud / 4),
+        "soil_temperature": round(mean + warmth, 1),
+        "snow_depth": 0,
+        "visibility": 6 if raining else 24,
+        "pollen": 0 if raining else round(max(0, temperature - 12) * 6),
         "air": round(58 - 1.4 * day.wind),  # wind clears it
         "kind": _kind(temperature, rain, day.foggy and 4 <= hour < 9),
     }

@@ -1,0 +1,126 @@
+"""What each outdoor activity needs of the weather. The limits are model-written."""
+
+import re
+from typing import NamedTuple
+
+
+class Activity(NamedTuple):
+    name: str  # ends "a good day for ..."
+    words: str  # any of these names it: "one|another"
+    needs: str  # as a condition, with its units
+    hours: int = 1  # for which it must hold
+    by_day: bool = True
+
+
+_AT_HEIGHT = "dry, gusts under 35 km/h and above 1°C"
+# The first that is named wins, so "paint the roof" is painting.
+ACTIVITIES = (
+    Activity(
+        "painting",
+        "paint|painting|stain|staining|varnish|varnishing|creosote",
+        "dry, above 10°C, humidity under 80% and wind under 25 km/h",
+        6,
+    ),
+    Activity(
+        "laying concrete",
+        "concrete|concreting|cement|mortar|render|rendering|pointing|bricklaying|screed",
+        "dry and between 5 and 30°C",
+        8,
+    ),
+    Activity("spraying", "spray|spraying|weedkiller", "dry and wind under 15 km/h", 4),
+    Activity(
+        "washing the car",
+        "wash car|washing car|car wash|wash van|clean car",
+        "dry and above 3°C",
+        3,
+    ),
+    Activity(
+        "drying washing",
+        "washing|laundry|sheets|dry clothes|drying|hang clothes|clothes out|hang wash",
+        "dry, humidity under 80% and gusts under 55 km/h",
+        4,
+    ),
+    Activity(
+        "work at height",
+        "ladder|ladders|roof|roofing|gutter|gutters|scaffold|scaffolding|clean windows",
+        _AT_HEIGHT,
+        2,
+    ),
+    Activity("mowing", "mow|mowing|strim|strimming|cut grass|cut lawn", "dry and above 5°C", 2),
+    Activity(
+        "motorcycling",
+        "motorbike|motorcycle|motorcycling|scooter|moped",
+        "dry, gusts under 55 km/h and above 3°C",
+    ),
+    Activity(
+        "cycling",
+        "cycle|cycling|bike|biking|bicycle|ride|riding",
+        "dry, gusts under 50 km/h and above 2°C",
+    ),
+    Activity(
+        "running", "run|running|jog|jogging|parkrun", "dry, gusts under 60 km/h and under 27°C"
+    ),
+    Activity(
+        "hiking",
+        "hike|hiking|hillwalking|climb|climbing|ramble",
+        "dry, gusts under 55 km/h and under 30°C",
+        4,
+    ),
+    Activity("walking", "walk|walking|stroll", "dry and gusts under 60 km/h"),
+    Activity(
+        "gardening",
+        "garden|gardening|weed|weeding|prune|pruning|dig|digging|hedge|hedges|allotment|yard work",
+        "dry, gusts under 55 km/h and above 3°C",
+        2,
+    ),
+    Activity(
+        "eating outside",
+        "picnic|barbecue|bbq|barbeque|grill|grilling|cookout|eat outside|sit outside",
+        "dry, wind under 25 km/h and above 14°C",
+        3,
+    ),
+    Activity(
+        "the beach",
+        "beach|swim|swimming|sunbathe|sunbathing",
+        "dry, wind under 25 km/h and above 20°C",
+        2,
+    ),
+    Activity(
+        "outdoor sport",
+        "golf|tennis|football|soccer|cricket|baseball|pickleball|fishing",
+        "dry and gusts under 50 km/h",
+        2,
+    ),
+    Activity(
+        "sailing",
+        "sail|sailing|windsurf|windsurfing|kitesurf|kitesurfing",
+        "wind between 12 and 38 km/h and gusts under 50 km/h",
+        2,
+    ),
+    Activity(
+        "paddling",
+        "kayak|kayaking|canoe|canoeing|paddle|paddling|paddleboard|paddleboarding",
+        "dry and wind under 18 km/h",
+        2,
+    ),
+    Activity("flying a kite", "kite", "dry and wind between 12 and 38 km/h"),
+    Activity("flying a drone", "drone", "dry and gusts under 35 km/h"),
+    Activity("a bonfire", "bonfire|fireworks", "dry and wind under 20 km/h", 2),
+    Activity("camping", "camp|camping|tent", "dry, gusts under 45 km/h and above 3°C", 8, False),
+    Activity("stargazing", "stargaze|stargazing|stars", "clear and dark", 1, False),
+    Activity("driving", "drive|driving", "gusts under 70 km/h, above 1°C and no fog"),
+    Activity(
+        "being outside",
+        "work outside|working outside|go outside|outdoor work|play outside",
+        "dry and gusts under 55 km/h",
+        2,
+    ),
+)
+_SMALL_WORDS = re.compile(r"\b(the|my|our|a|an|some) ")
+
+
+def activity_in(words: str) -> Activity | None:
+    """The activity that these words name, such as "go for a bike ride"."""
+    said = _SMALL_WORDS.sub("", " ".join(words.lower().split()))
+    named = (each for each in ACTIVITIES if re.search(rf"\b({each.name}|{each.words})\b", said))
+    return next((each for each in ACTIVITIES if each.name == words), None) or next(named, None)

@@ -1,0 +1,1 @@
+"""Official warnings, as their issuers word them."""
