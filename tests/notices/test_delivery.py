@@ -9,6 +9,7 @@ from fairweather.notices import heartbeat
 from fairweather.notices.delivery import send_test
 from fairweather.runner.passes import Runner, running_in_background
 from tests.planner.skies import MILD, add, rain
+from tests.support.users import User
 
 HOSTILE = "<b>x</b> & *y* \\n :smile: $(id) {0}"
 
@@ -172,24 +173,22 @@ def remark(user, **details):
 
 
 def test_a_reminder_that_nothing_will_deliver_is_said_at_once(user):
-    assert remark(user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
-    assert heartbeat.NOTHING_RUNS in user.do("watches.add", condition="frost").text
     assert remark(user) == remark(user, when="2020-01-01") == ""
     assert "running" not in user.do("tasks.edit", ids=["t1"], priority=1).text
+    assert heartbeat.NOTHING_RUNS in user.do("watches.add", condition="frost").text
 
 
-def test_of_days_and_weather_it_is_said_once_an_hour(user, clock):
+def test_it_is_said_once_a_day_whatever_the_conversation(user, clock):
     assert remark(user, when="tomorrow") == heartbeat.NOTHING_RUNS
-    assert remark(user, when="friday") == ""
-    assert remark(user, when="friday 9:00") == heartbeat.NOTHING_RUNS
-    clock.advance(hours=1)
+    clock.advance(hours=23)
+    assert remark(User(user.environ, clock), when="friday 9:00") == ""
+    clock.advance(hours=2)
     assert heartbeat.NOTHING_RUNS in remark(user, weather="when it's dry")
 
 
 def test_cron_counts_as_running_until_it_stops(user, clock):
     for _ in range(2):
         clock.advance(minutes=30)
-        assert remark(user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
         with user.context() as ctx:
             heartbeat.beat(ctx, "cron")
     clock.advance(minutes=29)
@@ -201,11 +200,12 @@ def test_cron_counts_as_running_until_it_stops(user, clock):
 def test_an_open_conversation_delivers_and_says_that_it_must_stay_open(life):
     post(life, "from before")
     life.add("tablets", "today 10:00")
-    life.clock.advance(hours=1)
+    life.clock.advance(hours=25)
     heard = queue.SimpleQueue()
     with running_in_background(life.user.wiring, heard.put):
         assert "tablets" in heard.get(timeout=30)
         assert remark(life.user, when="tomorrow 9:00") == heartbeat.ONLY_A_SESSION
+    life.clock.advance(hours=25)
     assert remark(life.user, when="tomorrow 9:00") == heartbeat.NOTHING_RUNS
 
 

@@ -4,9 +4,8 @@ import os
 from typing import Literal
 
 from fairweather.core.calls import Call
-from fairweather.core.clock import HOUR
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
-from fairweather.core.memory import MemoryKey
 from fairweather.core.replies import Result, Span, line
 
 # "service": `run`. "cron": `run --once` on a timer. "session": an open conversation or page.
@@ -18,9 +17,8 @@ SLOWEST_CRON = 65 * 60
 FIX = "`fairweather service install`"
 NOTHING_RUNS = f"Nothing is running to deliver this. Fix: {FIX}"
 ONLY_A_SESSION = f"This arrives only while Fairweather is open. Fix: {FIX}"
-TIMING = {"when", "shift", "remind", "weather", "paused"}
-SAID_EVERY = HOUR
-TOLD_OF_RUNNER_AT = MemoryKey("told_of_runner_at", 0.0)  # when a reply last said so
+TIMING = {"when", "due", "shift", "remind", "weather", "paused"}
+TOLD = "told of the runner"
 
 
 def beat(ctx: Context, kind: Kind) -> None:
@@ -47,32 +45,26 @@ def status(ctx: Context) -> Kind | None:
 
 
 def after_write(ctx: Context, call: Call, result: Result) -> Result:
-    """Always said of a watch or a set time. Of mere days, once an hour in a conversation."""
-    awaited, now = _awaited(call, result), ctx.clock.timestamp()
-    just_said = 0 <= now - ctx.memory[TOLD_OF_RUNNER_AT] < SAID_EVERY
-    if ctx.demo or not awaited or (awaited == "some day" and just_said):
+    """Said once a day at most. The page, which is itself running, says it under Watches."""
+    if ctx.demo or ctx.origin == "web" or not _awaits_a_notice(call, result):
         return result
-    running = status(ctx)
-    if running in ("service", "cron"):
+    if ctx.cache.get(TOLD) or (running := status(ctx)) in ("service", "cron"):
         return result
-    ctx.memory[TOLD_OF_RUNNER_AT] = now
+    ctx.cache.put(TOLD, True, DAY)
     remark = Span(ONLY_A_SESSION, "faint") if running else Span(NOTHING_RUNS, "warn")
     return result._replace(lines=[*result.lines, line(remark)])
 
 
-def _awaited(call: Call, result: Result) -> Literal["on time", "some day"] | None:
-    """When the write has the user expecting a notice, if it does."""
+def _awaits_a_notice(call: Call, result: Result) -> bool:
     skill, _, verb = call.action.partition(".")
     if verb not in ("add", "snooze") and not (verb == "edit" and TIMING & call.args.keys()):
-        return None
+        return False
     if skill == "watches":
-        return "on time" if any(watch["next_run"] for watch in result.data["watches"]) else None
+        return any(watch["next_run"] for watch in result.data["watches"])
     if skill != "tasks":
-        return None
+        return False
     coming = [task for task in result.data["tasks"] if not task["overdue"] and not task["done"]]
-    if verb == "snooze" or any("T" in (task["due"] or "") for task in coming):
-        return "on time"
-    return "some day" if any(task["due"] or task["weather"] for task in coming) else None
+    return verb == "snooze" or any(task["due"] or task["weather"] for task in coming)
 
 
 def _key(kind: Kind) -> str:

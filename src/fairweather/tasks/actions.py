@@ -15,7 +15,7 @@ from fairweather.tasks.fields import FIELDS
 from fairweather.tasks.finding import short_forms
 from fairweather.tasks.finding.filters import compile_filter, names_state, parts
 from fairweather.tasks.finding.selection import IT, THEM, is_group, select
-from fairweather.tasks.manifest import Changes, Details, Selection, Snooze
+from fairweather.tasks.manifest import Changes, Details, Occurrence, Selection, Snooze
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
@@ -48,9 +48,14 @@ def complete(ctx: Context, args: Selection) -> Result:
     return _result(ctx, finished + already, lines + announce(already, "already done"))
 
 
-def reopen(ctx: Context, args: Selection) -> Result:
+def reopen(ctx: Context, args: Occurrence) -> Result:
     from fairweather.tasks.repeats.closing import step_back
 
+    if "occurrence" in args:
+        from fairweather.tasks.repeats.history import reopen_occurrence
+
+        task = reopen_occurrence(ctx, args)
+        return _result(ctx, [task], [confirmation(ctx, task, "reopened")])
     store = TaskStore(ctx)
     tasks = []
     chosen = select(ctx, args, "reopen", prefer_done=True)
@@ -98,7 +103,13 @@ def edit(ctx: Context, args: Changes) -> Result:
     return _result(ctx, tasks, _confirmations(ctx, tasks, verb) + left)
 
 
-def remove(ctx: Context, args: Selection) -> Result:
+def remove(ctx: Context, args: Occurrence) -> Result:
+    if "occurrence" in args:
+        from fairweather.tasks.repeats.history import remove_occurrence
+
+        task, due = remove_occurrence(ctx, args)
+        verb = f"removed for {dated(ctx, due)} only"
+        return _result(ctx, [task], announce([task], verb))
     store = TaskStore(ctx)
     chosen = select(ctx, args, "remove")
     family = {each.id: each for task in chosen for each in (task, *store.descendants(task))}

@@ -33,6 +33,17 @@ def read_when(ctx: Context, words: str, purpose: Purpose = "task") -> When:
     raise NotUnderstood(f"I can't read '{words}' as a date. Try 'friday', '3 May' or 'in 2 hours'.")
 
 
+def read_exact(ctx: Context, text: str) -> Moment:
+    """A day or a local time, as a reply's data gives it."""
+    try:
+        if "T" not in text:
+            return date.fromisoformat(text)
+        moment = datetime.fromisoformat(text)
+        return moments.local(moment, ctx.clock.zone).replace(tzinfo=None)
+    except (ValueError, OverflowError):
+        raise NotUnderstood(f"'{text}' is not a date such as 2027-01-15T09:00.") from None
+
+
 def read_when_for(ctx: Context, words: str, due: Moment | None) -> When:
     """A repeat that names no day, such as "monthly", starts from the day that the task is due."""
     from fairweather.language.time.find import read_time

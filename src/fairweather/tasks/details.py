@@ -1,14 +1,21 @@
 """Turns the arguments of an add or an edit into a task's fields."""
 
+import re
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import one_line
-from fairweather.language.time.values import When
+from fairweather.language.time.values import When, day_of
 from fairweather.tasks import labels, moments
-from fairweather.tasks.dates import read_length_from, read_minutes, read_when, read_when_for
+from fairweather.tasks.dates import (
+    read_exact,
+    read_length_from,
+    read_minutes,
+    read_when,
+    read_when_for,
+)
 from fairweather.tasks.fields import cleared
 from fairweather.tasks.finding.selection import by_name, by_words
 from fairweather.tasks.manifest import Changes, Details
@@ -52,6 +59,8 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
     if words := args.get("when"):
         weather = fields.get("weather", task.weather)
         fields = fields | _moved(ctx, task, read_when_for(ctx, words, task.due), weather)
+    elif text := args.get("due"):
+        fields |= _due_exactly(ctx, task, text)
     elif words := args.get("shift"):
         fields |= _shifted(ctx, task, words, -1 if args.get("earlier") else 1)
     if fields.get("remind_before") and not fields.get("due", task.due):
@@ -138,7 +147,10 @@ def _moved(ctx: Context, task: Task, when: When, weather: Fields | None) -> Fiel
     """A move to Friday keeps the task's time, and a move to 3pm keeps its day."""
     zone, old, new = ctx.clock.zone, task.due, when.start
     if isinstance(old, datetime) and new and not isinstance(new, datetime):
-        when = when._replace(start=datetime.combine(new, old.timetz()))
+        kept = datetime.combine(new, old.timetz())
+        # A move to today is not meant to leave it overdue, so a time that has passed is let go.
+        if new != ctx.clock.today() or when.repeat or moments.local(kept, zone) > ctx.clock.now():
+            when = when._replace(start=kept)
     elif old and isinstance(new, datetime) and _is_time_alone(when):
         kept = datetime.combine(moments.local_day(old, zone), new.timetz())
         when = when._replace(start=kept if moments.local(kept, zone) > ctx.clock.now() else new)
@@ -146,6 +158,30 @@ def _moved(ctx: Context, task: Task, when: When, weather: Fields | None) -> Fiel
     if task.repeat and not when.repeat:
         fields["repeat"] = _series_after_move(task, fields["due"], _is_time_alone(when))
     return fields | {"snoozed_until": None}
+
+
+def _due_exactly(ctx: Context, task: Task, text: str) -> Fields:
+    """A new time of day, or none, holds for the whole series. A task keeps its own zone."""
+    zone, old = ctx.clock.zone, task.due
+    due = read_exact(ctx, text)
+    if isinstance(old, datetime) and old.tzinfo and isinstance(due, datetime):
+        due = moments.local(due, zone).astimezone(old.tzinfo)
+    fields: Fields = {"due": due, "snoozed_until": None}
+    if task.start and moments.begins(task.start, zone) > moments.ends(due, zone):
+        fields["start"] = None
+    if not (repeat := task.repeat) or not old:
+        return fields
+    was, now = (each.time() if isinstance(each, datetime) else None for each in (old, due))
+    if was and not now:
+        if re.search("HOURLY|MINUTELY|SECONDLY|BYHOUR", repeat.rule):
+            raise FairweatherError(f"'{task.title}' repeats by the clock, so it needs a time.")
+        moved_from = repeat.moved_from and day_of(repeat.moved_from)
+        repeat = repeat._replace(anchor=day_of(repeat.anchor), moved_from=moved_from)
+    if day_of(old) != day_of(due):
+        repeat = repeat._replace(moved_from=repeat.moved_from or old)
+    if now and now != was:
+        repeat = _series_after_move(task._replace(repeat=repeat), due, True)
+    return fields | {"repeat": repeat}
 
 
 def _is_time_alone(when: When) -> bool:

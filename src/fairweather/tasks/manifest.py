@@ -86,10 +86,15 @@ class Details(TypedDict, total=False):
 
 class Changes(Selection, Details, total=False):
     shift: Annotated[str, "Put it off by this long, in words: '2 days'"]
+    due: Annotated[str, "Exactly, even if past: '2027-01-15T09:00', or '2027-01-15' for no time"]
     earlier: Annotated[bool, "With shift: bring it forward instead"]
     add_note: Annotated[str, "A line to add to the notes"]
     drop_tags: list[str]
     clear: Annotated[list[Clearable], "Fields to empty"]
+
+
+class Occurrence(Selection, total=False):
+    occurrence: Annotated[str, "Only the finished occurrence of a repeat that had this `due`"]
 
 
 class Snooze(Selection, total=False):
@@ -229,7 +234,7 @@ EDIT = Action(
     confirmable=True,
 )
 REOPEN = Action(
-    "tasks.reopen", "Mark finished tasks as not done", "write", Selection, Tasks, ("reopen 1",)
+    "tasks.reopen", "Mark finished tasks as not done", "write", Occurrence, Tasks, ("reopen 1",)
 )
 SKIP = Action(
     "tasks.skip",
@@ -253,7 +258,7 @@ REMOVE = Action(
     "tasks.remove",
     "Remove tasks and their subtasks",
     "destructive",
-    Selection,
+    Occurrence,
     Tasks,
     ("remove 2",),
     confirmable=True,

@@ -112,6 +112,12 @@ def current(ctx: Context) -> list[Watch]:
     return [watch for watch in _where(ctx, "1") if watch.owed(now).next_run]
 
 
+def ended(ctx: Context, since: str) -> list[Watch]:
+    """Those whose last run, which came after `since`, was their final one."""
+    now = ctx.clock.now()
+    return [watch for watch in _where(ctx, "last_run > ?", since) if not watch.owed(now).next_run]
+
+
 def needing_attention(ctx: Context) -> list[Watch]:
     """Those that are due, and those whose next run has to be worked out."""
     return _where(
