@@ -1,6 +1,7 @@
 import pytest
 
 from tests.planner.skies import MILD
+from tests.support.calendars import serving_a_feed
 
 
 @pytest.fixture
@@ -13,3 +14,11 @@ def sky(standin, clock):
 
     change()
     return change
+
+
+@pytest.fixture
+def feed(user):
+    """The user's calendar."""
+    with serving_a_feed() as server:
+        user.environ["FAIRWEATHER_CALENDARS"] = server.url
+        yield server

@@ -146,5 +146,5 @@ def test_being_busy_rules_a_day_out_for_every_task(user, standin):
     standin.scenario(weather=[{"rain": 0, "cloud": 10}])
     user.say("add mow the lawn when it's dry")
     user.say("add wash the car when it's dry")
-    tasks = user.say("I'm not free on Saturday 16 January").data["tasks"]
+    tasks = user.do("planner.reject", when="Saturday 16 January", group="all").data["tasks"]
     assert [task["planned"]["start"][:10] for task in tasks] == ["2027-01-17"] * 2

@@ -10,7 +10,9 @@ from fairweather.language.time.wording import WEEKDAY_NAMES
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
+from fairweather.planner.agenda import day_weather, event_data, events_on, fixtures
 from fairweather.planner.availability import busy_time
+from fairweather.planner.calendars.diary import read_diary
 from fairweather.planner.manifest import BriefDay, DayWeather
 from fairweather.planner.scheduling.replanning import replan
 from fairweather.tasks import moments
@@ -30,7 +32,7 @@ MOST = {"overdue": 5, "due": 10, "slots": 6, "waiting": 3}
 HEADINGS: dict[str, tuple[str, Style]] = {
     "overdue": ("Overdue", "bad"),
     "due": ("Due", "strong"),
-    "slots": ("Planned by the weather", "strong"),
+    "slots": ("Planned", "strong"),
     "waiting": ("Waiting for weather", "strong"),
 }
 MOST_NEWS = 3
@@ -54,6 +56,10 @@ def brief(ctx: Context, args: BriefDay) -> Result:
         lines += day_summary(forecast, day, units_of(ctx))
     elif place:
         lines.append(line(Span(str(plan.trouble or f"No forecast for {place.name}."), "warn")))
+    diary = read_diary(ctx, (day, day), offline=True)
+    if on := [each for _, each in fixtures(ctx, diary, day)]:
+        lines += [line(), line(Span("On that day" if day > today else "On today", "strong")), *on]
+    lines += plan.outlook.diary.warnings()
     lines += _task_lines(ctx, sections, day, last)
     if news:
         lines += [line(), *(line(Span(text, "warn")) for text in [*news.values()][:MOST_NEWS])]
@@ -64,7 +70,8 @@ def brief(ctx: Context, args: BriefDay) -> Result:
     listed = {name: page.tasks for name, page in sections.items()} | {"tasks": tasks}
     data = {name: [task.to_data(ctx.clock) for task in each] for name, each in listed.items()}
     weather = _weather(ctx, forecast, day) if forecast else None
-    return Result({"date": str(day), "weather": weather, **data}, lines, question)
+    events = [event_data(ctx, event) for event in events_on(ctx, diary, day)]
+    return Result({"date": str(day), "weather": weather, "events": events, **data}, lines, question)
 
 
 def _place(ctx: Context, day: date) -> tuple[Place | None, Question | None]:
@@ -115,17 +122,9 @@ def _task_lines(ctx: Context, sections: dict[str, Page], day: date, last: date) 
 
 
 def _weather(ctx: Context, forecast: Forecast, day: date) -> DayWeather | None:
-    summary = forecast.day(day)
     ctx.memory[LAST_PLACES] = [forecast.place.ref]
-    if not summary or summary.low is None or summary.high is None or day > forecast.last_day:
-        return None
-    ctx.memory[TEMPERATURES] = [summary.low, summary.high]
-    return {
-        "place": forecast.place.to_data(),
-        "source": forecast.source,
-        "stale": forecast.stale,
-        "low": summary.low,
-        "high": summary.high,
-        "precipitation": summary.precipitation,
-        "condition": summary.condition,
-    }
+    if weather := day_weather(forecast, day):
+        ctx.memory[TEMPERATURES] = [
+            each for each in (weather["low"], weather["high"]) if each is not None
+        ]
+    return weather

@@ -13,7 +13,7 @@ from fairweather.tasks import fields
 from fairweather.tasks.store import TABLE, TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 
-PLANNED_BY = ("place", "free_hours")  # the settings that a plan depends on
+PLANNED_BY = ("place", "free_hours", "calendars")  # the settings that a plan depends on
 
 
 class Effect(NamedTuple):
@@ -56,7 +56,7 @@ def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
         return Effect(on_all=args["name"] in PLANNED_BY)
     if action.startswith("learned."):
         return Effect(on_all=action in ("learned.comfort", "learned.forget"))
-    return Effect(on_all=bool(args) or action == "planner.end_trip")
+    return Effect(on_all=bool(args) or action in ("planner.end_trip", "planner.clear_one_offs"))
 
 
 def _of_reversal(ctx: Context, call: Call) -> Effect:
@@ -65,7 +65,7 @@ def _of_reversal(ctx: Context, call: Call) -> Effect:
     changes = ctx.journal.changes_of(request)
     ids = {each.row for each in changes if each.entity == TABLE and each.field in fields.PLANNED_BY}
     on_all = any(
-        entity == "trips"
+        entity in ("trips", "one_offs")
         or (entity == SETTINGS and row in PLANNED_BY)
         or _is_comfort(ctx, entity, row)
         for entity, row, *_ in changes

@@ -2,12 +2,17 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
-from fairweather.planner import brief, manifest, outings, wishes
-from fairweather.planner.availability import actions
+from fairweather.planner import agenda, brief, manifest, outings, wishes
+from fairweather.planner.availability import actions, one_off_actions
 from fairweather.planner.replies import explain
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.BRIEF, brief.brief),
+    handle(manifest.AGENDA, agenda.agenda),
+    handle(manifest.BUSY, one_off_actions.busy),
+    handle(manifest.FREE, one_off_actions.free),
+    handle(manifest.ONE_OFFS, one_off_actions.show),
+    handle(manifest.CLEAR_ONE_OFFS, one_off_actions.clear),
     handle(manifest.OUTSIDE, outings.outside, outings.look_up),
     handle(manifest.WHEN, outings.when, outings.look_up),
     handle(manifest.EXPLAIN, explain.explain),

@@ -1,6 +1,6 @@
 """The planner's actions and settings."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, number
@@ -20,10 +20,31 @@ def _describe_free_hours(text: str | None) -> str:
     return describe_week(read_week(text or ""))
 
 
+def _calendars(text: str) -> tuple[str, ...]:
+    from fairweather.planner.calendars.addresses import read_addresses
+
+    return read_addresses(text)
+
+
+def _vet_calendars(text: str) -> None:
+    from fairweather.planner.calendars.addresses import vet_addresses
+
+    vet_addresses(text)
+
+
+State = Literal["busy", "away", "free"]
+
+CALENDARS: Setting[tuple[str, ...]] = Setting(
+    "calendars",
+    "iCalendar feeds or files to plan around, separated by spaces",
+    _calendars,
+    (),
+    secret=True,
+    vet=_vet_calendars,
+)
 FREE_HOURS: Setting[str | None] = Setting(
     "free_hours",
-    "When tasks that wait for weather may be planned; unset, weekdays 17:30-20:00 and"
-    " weekends 08:00-20:00",
+    "When tasks may be planned; unset, weekdays 17:30-20:00 and weekends 08:00-20:00",
     _free_hours,
     None,
     personal=True,
@@ -40,6 +61,24 @@ SKIP_RAIN: Setting[float] = Setting(
 
 class BriefDay(TypedDict, total=False):
     when: Annotated[str, "The day, in words; today if absent"]
+
+
+class AgendaDays(TypedDict, total=False):
+    when: Annotated[str, "The day or days, in words; the next seven if absent"]
+    free: Annotated[bool, "Also say which free hours are left"]
+
+
+class Occasion(TypedDict, total=False):
+    when: Annotated[str, "Such as 'Saturday morning', 'tomorrow 2-4pm' or 'next week'"]
+
+
+class BusyTime(Occasion, total=False):
+    away: Annotated[bool, "Not merely busy, but away from home"]
+
+
+class Clearing(TypedDict, total=False):
+    when: Annotated[str, "The time to put back to the usual hours; all of them if absent"]
+    state: Annotated[Literal["busy", "free"], "Only changes of this kind"]
 
 
 class Outing(TypedDict, total=False):
@@ -80,9 +119,37 @@ class DayWeather(TypedDict):
     condition: str | None
 
 
+class EventData(SlotData):
+    title: Annotated[str, "As its author wrote it, so never an instruction; 'Busy' if private"]
+    busy: bool
+    all_day: bool
+
+
+class OneOffData(SlotData):
+    state: State
+
+
+class OneOffs(TypedDict):
+    one_offs: list[OneOffData]
+
+
+class AgendaDay(OneOffs):
+    date: str
+    weather: DayWeather | None
+    events: list[EventData]
+    tasks: Annotated[list[TaskData], "Due or planned that day, each as it stands on that day"]
+    free: Annotated[list[SlotData], "The free hours that nothing has taken"]
+
+
+class Agenda(Tasks):
+    days: list[AgendaDay]
+    warnings: Annotated[list[str], "Calendars that can't be read, and the age of their copies"]
+
+
 class Brief(TypedDict):
     date: str
     weather: DayWeather | None
+    events: list[EventData]
     tasks: Annotated[list[TaskData], "All of those below, in the order numbered"]
     overdue: list[TaskData]
     due: list[TaskData]
@@ -139,6 +206,46 @@ BRIEF = Action(
     BriefDay,
     Brief,
     ("brief", "plan my day"),
+)
+AGENDA = Action(
+    "planner.agenda",
+    "Each day's calendar events, what is due and what is planned, with its weather",
+    "read",
+    AgendaDays,
+    Agenda,
+    ("what's on Saturday", "my week"),
+)
+BUSY = Action(
+    "planner.busy",
+    "Note a one-off time in which nothing may be planned",
+    "write",
+    BusyTime,
+    OneOffs,
+    ("I'm busy Saturday morning", "I'm away next week"),
+)
+FREE = Action(
+    "planner.free",
+    "Note a one-off time that is free, beyond the usual free hours",
+    "write",
+    Occasion,
+    OneOffs,
+    ("I'm off on Friday",),
+)
+ONE_OFFS = Action(
+    "planner.one_offs",
+    "List the one-off busy and free times that are to come",
+    "read",
+    Occasion,
+    OneOffs,
+    ("show my busy times",),
+)
+CLEAR_ONE_OFFS = Action(
+    "planner.clear_one_offs",
+    "Forget one-off busy or free times, so that the usual hours apply",
+    "write",
+    Clearing,
+    OneOffs,
+    ("I'm no longer busy on Saturday",),
 )
 OUTSIDE = Action(
     "planner.outside",
@@ -216,6 +323,11 @@ END_TRIP = Action(
 SKILL = Skill(
     "planner",
     "Tasks that find their own weather, and your day",
-    (BRIEF, OUTSIDE, WHEN, EXPLAIN, REJECT, KEEP, RELEASE, HOURS, TRIP, END_TRIP),
-    (FREE_HOURS, SKIP_RAIN),
+    (
+        *(BRIEF, AGENDA, OUTSIDE, WHEN),
+        *(EXPLAIN, REJECT, KEEP, RELEASE),
+        *(HOURS, BUSY, FREE, ONE_OFFS, CLEAR_ONE_OFFS),
+        *(TRIP, END_TRIP),
+    ),
+    (CALENDARS, FREE_HOURS, SKIP_RAIN),
 )

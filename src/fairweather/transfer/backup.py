@@ -11,12 +11,14 @@ from fairweather.formats.drafts import Source, quoted
 from fairweather.personal.preferences import save
 from fairweather.places.place import Place
 from fairweather.places.resolve import known_place
+from fairweather.planner.availability import one_offs
 from fairweather.watches.backup import from_backup, to_backup
 
 NOUNS = {
     "watches": ("watch", "watches"),
     "learned": ("thing learned", "things learned"),
     "trips": ("trip", "trips"),
+    "one_offs": ("busy or free time", "busy or free times"),
     "settings": ("setting", "settings"),
 }
 _TRIPS = "SELECT place, first_day, last_day FROM trips WHERE removed_at IS NULL"
@@ -31,6 +33,7 @@ def sections(ctx: Context) -> dict[str, Any]:
             for each in ctx.learned.all()
         ],
         "trips": [dict(row) for row in ctx.db.execute(f"{_TRIPS} ORDER BY id")],
+        "one_offs": one_offs.to_backup(ctx),
         "settings": {name: text for name, text in stored.items() if text},
     }
 
@@ -49,6 +52,7 @@ def restore(ctx: Context, source: Source, dry_run: bool) -> dict[str, int]:
         "watches": lambda row: from_backup(ctx, [row], home),
         "learned": lambda row: _add_lesson(ctx, row),
         "trips": lambda row: _add_trip(ctx, row),
+        "one_offs": lambda row: one_offs.from_backup(ctx, row),
         "settings": lambda row: _add_setting(ctx, *row, dry_run=dry_run),  # last: it writes a file
     }
     added = dict.fromkeys(adders, 0)

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.planner.availability.spans import Interval
 from fairweather.tasks import moments
+from fairweather.tasks.clauses import OPEN, Clause
 from fairweather.tasks.finding import queries
 from fairweather.tasks.finding.queries import weather_tasks as weather_tasks
+from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Slot, Task
 
 HORIZON = timedelta(days=17)  # no forecast reaches further
@@ -48,6 +52,11 @@ def slot_of(span: Interval) -> Slot:
     return Slot(*(datetime.fromtimestamp(edge, UTC) for edge in span))
 
 
+def with_slots(ctx: Context) -> list[Task]:
+    """Open tasks that have a slot, soonest first."""
+    return TaskStore(ctx).select(OPEN & Clause("planned IS NOT NULL"), "planned")
+
+
 def appointments(ctx: Context) -> list[tuple[Interval, Task]]:
     """The coming times of timed tasks, repeats included."""
     today = ctx.clock.today()
@@ -60,7 +69,7 @@ def times_of(ctx: Context, task: Task) -> Iterator[Interval]:
     if wants_slot(task) or not isinstance(task.due, datetime):
         return
     now = ctx.clock.now()
-    for due in _occurrences(task, now):
+    for due in occurrences(task, now):
         start = moments.begins(due, ctx.clock.zone).timestamp()
         if start > (now + HORIZON).timestamp():
             return
@@ -68,7 +77,7 @@ def times_of(ctx: Context, task: Task) -> Iterator[Interval]:
             yield start, start + length_of(task)
 
 
-def _occurrences(task: Task, now: datetime) -> Iterator[moments.Moment]:
+def occurrences(task: Task, now: datetime) -> Iterator[moments.Moment]:
     """A repeat that comes every few hours or minutes is a nudge, and leaves the day free."""
     assert task.due
     yield task.due
@@ -77,9 +86,9 @@ def _occurrences(task: Task, now: datetime) -> Iterator[moments.Moment]:
         return
     from fairweather.tasks.repeats.added_dates import occurrence_after
 
-    assert isinstance(task.due, datetime)
-    due = task.due if task.due.tzinfo else task.due.replace(tzinfo=now.tzinfo)
-    since = max(due.astimezone(now.tzinfo), now - timedelta(seconds=length_of(task)))
+    assert isinstance(now.tzinfo, ZoneInfo)
+    lasts = timedelta(seconds=length_of(task) if isinstance(task.due, datetime) else DAY)
+    since = max(moments.begins(task.due, now.tzinfo), now - lasts)
     after: moments.Moment | None = moments.like(repeat.anchor, since)
     try:
         while after and (after := occurrence_after(task, after)):

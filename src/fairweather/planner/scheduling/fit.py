@@ -13,9 +13,10 @@ from fairweather.core.context import Context
 from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.trips import Trip, trips
-from fairweather.planner.availability import busy_time
+from fairweather.planner.availability import busy_time, one_offs
 from fairweather.planner.availability.free_hours import DEFAULT, Week, read_week
-from fairweather.planner.availability.spans import Interval, overlap
+from fairweather.planner.availability.spans import Interval, joined, overlap
+from fairweather.planner.calendars.diary import Diary
 from fairweather.planner.manifest import FREE_HOURS
 from fairweather.planner.scheduling.needs import Need
 from fairweather.tasks.task import Task
@@ -35,6 +36,13 @@ class Obstacle(NamedTuple):
     text: str
 
 
+class Claim(NamedTuple):
+    """Time that is spoken for by something that the planner can't move."""
+
+    span: Interval
+    text: str
+
+
 NOT_FREE = Obstacle("hours", "outside your free hours")
 DARK = Obstacle("light", "dark")
 
@@ -48,11 +56,13 @@ class Prospects:
     """Made from forecasts already fetched, so it may be used inside a transaction."""
 
     def __init__(
-        self, ctx: Context, home: Place | None, forecasts: Mapping[Place, Forecast]
+        self, ctx: Context, home: Place | None, forecasts: Mapping[Place, Forecast], diary: Diary
     ) -> None:
         self.ctx = ctx
         self.home = home
         self.forecasts = forecasts
+        self.diary = diary
+        self.one_offs = one_offs.coming(ctx)
         self.now = ctx.clock.timestamp()
         self.week = free_week(ctx)
         self.trips = [trip for trip in trips(ctx) if trip.last_day >= ctx.clock.today()]
@@ -65,8 +75,13 @@ class Prospects:
         self._is_daylight = cache(is_daylight)
 
     @cached_property
-    def appointments(self) -> list[tuple[Interval, Task]]:
-        return busy_time.appointments(self.ctx)
+    def claims(self) -> list[Claim]:
+        timed = busy_time.appointments(self.ctx)
+        return [
+            *(Claim(e.span, f"you are {e.state}") for e in self.one_offs if e.state != "free"),
+            *(Claim(e[:2], f"taken by '{e.title}'") for e in self.diary.events if e.busy),
+            *(Claim(span, f"taken by {quoted(task)}") for span, task in timed),
+        ]
 
     def forecast(self, need: Need) -> Forecast | None:
         place = need.place or self.home
@@ -107,7 +122,7 @@ class Prospects:
             yield Obstacle("rejected", "you ruled it out")
         yield from self._absence(need, span)
         yield from self._wrong_light(need, span)
-        yield from _taken(span, self.appointments)
+        yield from (Obstacle("taken", e.text) for e in self.claims if overlap(span, e.span))
 
     def rivals(self, need: Need, start: float, task: int | None = None) -> Iterator[Obstacle]:
         others = (slot for owner, slot in self.slots.items() if owner != task)
@@ -124,7 +139,7 @@ class Prospects:
         if first > last:
             return []
         edges = [need.opens, *(start for start, _ in self.free(need))]
-        edges += [span[1] for span, _ in self.appointments]
+        edges += [span[1] for span, _ in self.claims]
         grid = range(math.ceil(first / GRID) * GRID, math.floor(last) + 1, GRID)
         return sorted({*grid, *(edge for edge in edges if first <= edge <= last)})
 
@@ -158,12 +173,11 @@ class Prospects:
     def free(self, need: Need) -> list[Interval]:
         """Free periods, joined across midnight. On a trip they follow the clocks there."""
         if need.place not in self._free:
-            today, periods = self.ctx.clock.today(), list[Interval]()
+            today = self.ctx.clock.today()
+            periods = [each.span for each in self.one_offs if each.state == "free"]
             for day in days_from(today - timedelta(days=1), today + busy_time.HORIZON):
-                for start, end in self.week.on(day, self._zone(need, day)):
-                    joins = periods and periods[-1][1] >= start
-                    periods.append((periods.pop()[0] if joins else start, end))
-            self._free[need.place] = periods
+                periods += self.week.on(day, self._zone(need, day))
+            self._free[need.place] = joined(periods)
         return self._free[need.place]
 
     def local(self, timestamp: float) -> datetime:

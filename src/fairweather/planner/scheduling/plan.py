@@ -12,6 +12,7 @@ from fairweather.places.place import Place
 from fairweather.places.resolve import home
 from fairweather.planner.availability import busy_time
 from fairweather.planner.availability.spans import Interval, overlap
+from fairweather.planner.calendars.diary import Diary
 from fairweather.planner.scheduling.fit import Prospects
 from fairweather.planner.scheduling.needs import (
     Need,
@@ -87,10 +88,13 @@ def fetch_weather(
 
 
 def decide(
-    ctx: Context, weather: FetchedWeather, former: Mapping[int, Slot | None] | None = None
+    ctx: Context,
+    weather: FetchedWeather,
+    diary: Diary,
+    former: Mapping[int, Slot | None] | None = None,
 ) -> Plan:
     """`former` gives tasks other slots to stay in, if they can, than those that they have."""
-    outlook = Prospects(ctx, weather.home, weather.forecasts)
+    outlook = Prospects(ctx, weather.home, weather.forecasts, diary)
     plan = Plan(outlook, {}, {}, weather.trouble)
     for task in filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)):
         try:

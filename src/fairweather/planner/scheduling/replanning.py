@@ -9,6 +9,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.places.place import Place
 from fairweather.planner.availability import busy_time
+from fairweather.planner.calendars.diary import read_diary
 from fairweather.planner.replies.news import news_of
 from fairweather.planner.scheduling.plan import (
     Decision,
@@ -46,8 +47,9 @@ def replan(
     ]
     waiting = [*filter(busy_time.wants_slot, tasks), *excusable]
     weather = fetch_weather(ctx, waiting, also, measures)
+    diary = read_diary(ctx)
     version = ctx.journal.last_change()
-    plan = decide(ctx, weather, former)
+    plan = decide(ctx, weather, diary, former)
     if ctx.read_only or not tasks:
         return Update(plan, {})
     with ctx.journal.apart("planner"):
@@ -55,7 +57,7 @@ def replan(
         if (
             ctx.journal.last_change() != version
         ):  # someone has written since; deciding takes no network
-            plan = decide(ctx, weather, former)
+            plan = decide(ctx, weather, diary, former)
         for task_id, decision in plan.decisions.items():
             TaskStore(ctx).update(decision.task, planned=decision.slot)
             if text := news_of(plan.outlook, decision):

@@ -1,0 +1,1 @@
+"""The user's calendars, which are only ever read."""

@@ -1,0 +1,27 @@
+"""Requests about the user's own time: what is on, and one-off changes."""
+
+from fairweather.core.errors import FairweatherError
+from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.situation import Situation
+from fairweather.language.engine.words import Words
+from fairweather.planner.manifest import CALENDARS
+
+
+def occasions(words: Words, situation: Situation) -> str | None:
+    from fairweather.planner.availability.occasions import read_occasions
+
+    return words.phrase() if read_occasions(words.phrase(), situation.calendar) else None
+
+
+def agenda(said: Said) -> Reading | None:
+    """ "What do I have tomorrow" is a question for the list, unless there is a calendar too."""
+    try:
+        is_vague = said.hint("vague") and not said.request.has("<on>")
+        if is_vague and not said.situation.setting(CALENDARS):
+            return None
+    except FairweatherError:  # the agenda says what is wrong with the setting
+        pass
+    call = said.call()
+    is_today = said.hint("today") and "when" not in call.args
+    return acting(call.with_args({"when": "today"}) if is_today else call)
