@@ -88,9 +88,10 @@ def _warn_if_nothing_runs(ctx: Context, call: Call, result: Result) -> Result:
     return after_write(ctx, call, result)
 
 
-def _follow_added_dates(ctx: Context) -> None:
-    from fairweather.formats.upgrade import follow_added_dates
+def _follow_imported_fields(ctx: Context) -> None:
+    from fairweather.formats.upgrade import follow_added_dates, follow_dependencies
 
+    follow_dependencies(ctx)
     follow_added_dates(ctx)
 
 
@@ -133,7 +134,7 @@ BUILT_IN = BuiltIn(
 AFTER_WRITE = (_follow_plans, _warn_if_nothing_runs)
 CHORES = (sync, replanning)  # a failure is reported by the function's name
 CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = (
-    (2, _follow_added_dates),
+    (2, _follow_imported_fields),
     (2, _convert_watches),
 )
 DEMO_HOME = "London"

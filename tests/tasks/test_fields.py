@@ -10,11 +10,11 @@ from fairweather.tasks.task import Task
 def test_the_table_the_record_and_the_columns_agree(user):
     with user.context() as ctx:
         columns = {column["name"] for column in ctx.db.execute("PRAGMA table_info(tasks)")}
-    assert set(fields.FIELDS) == set(Task._fields) == columns
+    assert set(fields.FIELDS) == set(Task._fields) - {"blocked_by"} == columns
 
 
 def test_every_field_with_an_argument_can_be_asked_for():
-    assert set(fields.BY_ARGUMENT) == {*get_args(Clearable), "start"}
+    assert set(fields.BY_ARGUMENT) == set(get_args(Clearable))
 
 
 def test_checksums_on_servers_keep_their_order():

@@ -1,7 +1,7 @@
 """Everything that an action may use, handed to it and opened only when it is used."""
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, TypeVar
 
@@ -44,6 +44,8 @@ class Wiring(NamedTuple):
     advisor: Callable[["Context"], Advisor | None]
     demo: bool = False
     on_slow: Callable[[str], None] | None = None  # told before a wait that may be long
+    # Makes, for one job, what is told its stage and how much of that is done.
+    progress: Callable[[], Callable[[str, float], None]] | None = None
 
 
 class Context:
@@ -97,6 +99,16 @@ class Context:
     def advisor(self) -> Advisor | None:
         """None unless the user has set a model. Unattended work never spends tokens."""
         return None if self.origin == "runner" else self.wiring.advisor(self)
+
+    def working_through(self, stage: str, items: Sequence[T]) -> Iterator[T]:
+        """The items, with progress shown if they take long."""
+        show = self.wiring.progress and self.wiring.progress()
+        for index, item in enumerate(items):
+            if show and not index % 100:
+                show(stage, index / len(items))
+            yield item
+        if show:
+            show(stage, 1)
 
     def __enter__(self) -> Self:
         return self

@@ -22,10 +22,20 @@ class Draft:
     """A task as a file gives it. `fields` are named and typed as in Task.
 
     A file without ids gives `content`, the text that the task is known by next time.
-    `parent` is the parent's draft or, where the file links by id, its uid.
+    `parent` is the parent's draft or, where the file links by id, its uid. So is each of
+    `blockers`, with its gap in minutes.
     """
 
-    __slots__ = ("closed", "content", "fields", "known_by_text", "line", "parent", "uid")
+    __slots__ = (
+        "blockers",
+        "closed",
+        "content",
+        "fields",
+        "known_by_text",
+        "line",
+        "parent",
+        "uid",
+    )
 
     def __init__(self, line: int, content: str = "", uid: str = "") -> None:
         self.line = line
@@ -34,6 +44,7 @@ class Draft:
         self.known_by_text = False
         self.fields: dict[str, Any] = {}
         self.parent: Draft | str | None = None
+        self.blockers: dict[Draft | str, int] = {}
         self.closed: tuple[Closed, ...] = ()
 
     def set_done(self, done: bool | None, now: datetime) -> None:
@@ -129,11 +140,13 @@ def quoted(value: Any) -> str:
     return f"'{words[:57]}...'" if len(words) > 60 else f"'{words}'"
 
 
-def find_parents(drafts: Iterable[Draft], named: Mapping[Any, Draft]) -> None:
-    """A parent that is not among those named may yet be a task that is here already."""
+def find_linked(drafts: Iterable[Draft], named: Mapping[Any, Draft]) -> None:
+    """A parent or a blocker that is not among those named may be a task that is here already."""
     for draft in drafts:
         if isinstance(draft.parent, str):
             draft.parent = named.get(draft.parent, draft.parent)
+        if draft.blockers:
+            draft.blockers = {named.get(name, name): gap for name, gap in draft.blockers.items()}
 
 
 def tidy(draft: Draft, source: Source) -> None:

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from datetime import date, datetime
+from functools import cached_property
 from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.formats import repeats, values
 from fairweather.recurrence.rules import parse_rule
-from fairweather.tasks import moments
+from fairweather.tasks import dependencies, moments
 from fairweather.tasks.fields import FIELDS
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.store import TaskStore
@@ -45,6 +46,16 @@ class Export:
 
     def parent_uid(self, task: Task) -> str | None:
         return self.uids.get(task.parent or 0)
+
+    def blockers(self, task: Task) -> list[Task]:
+        """For a format with no place for the gap after each."""
+        if any((task.blockers or {}).values()):
+            self.lose("the gap after a dependency")
+        return [blocker for blocker, _ in dependencies.blockers_of(self.ctx, task)]
+
+    @cached_property
+    def blocker_uids(self) -> set[str]:
+        return {uid for task in self.store.with_blockers() for uid in task.blockers or ()}
 
     def lose(self, what: str) -> None:
         self.losses[what] += 1

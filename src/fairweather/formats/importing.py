@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.formats import values
-from fairweather.formats.drafts import Draft, Source, find_parents, quoted, tidy
+from fairweather.formats.drafts import Draft, Source, find_linked, quoted, tidy
+from fairweather.formats.exports import kept
 from fairweather.formats.identity import uid_from
 from fairweather.tasks.store import TABLE, TaskStore
 
@@ -24,11 +26,12 @@ def prepare(read: Iterable[Draft], source: Source) -> list[Draft]:
         else:
             source.skip(draft.line, "has no title")
     storable = set(drafts)
-    find_parents(drafts, {draft.uid: draft for draft in reversed(drafts) if draft.uid})
+    find_linked(drafts, {draft.uid: draft for draft in reversed(drafts) if draft.uid})
     for draft in drafts:
         if isinstance(draft.parent, Draft) and draft.parent not in storable:
             draft.parent = None
     _check_nesting(drafts, source)
+    _cut_loops(drafts, source)
     _name(drafts)
     return drafts
 
@@ -49,6 +52,22 @@ def _check_nesting(drafts: list[Draft], source: Source) -> None:
             depths[each] = depth = depth + 1
             if depth > values.MAX_DEPTH:
                 raise values.TooDeep(each.line)
+
+
+def _cut_loops(drafts: list[Draft], source: Source) -> None:
+    """A walk along the blockers, which drops each link that leads back into its own path."""
+    seen: set[Draft] = set()
+    for first in (draft for draft in drafts if draft.blockers and draft not in seen):
+        path = {first: [*first.blockers]}
+        while path:
+            seen.add(draft := next(reversed(path)))
+            if not path[draft]:
+                path.popitem()
+            elif (blocker := path[draft].pop()) in path:
+                source.report(draft.line, "one of its dependencies made a loop, and was left out")
+                del draft.blockers[blocker]
+            elif isinstance(blocker, Draft) and blocker not in seen:
+                path[blocker] = [*blocker.blockers]
 
 
 def _name(drafts: list[Draft]) -> None:
@@ -104,8 +123,12 @@ class ImportPlan:
                 self.ids[draft.uid] = last = last + 1
 
     def link(self, source: Source) -> None:
-        """Give each draft its parent's id."""
-        for draft in (*self.new, *self.returning):
+        """Give each draft its parent's id, and its blockers' uids."""
+        drafts = [*self.new, *self.returning]
+        uids = {self.ids[draft.uid]: draft.uid for draft in drafts}
+        for draft in drafts:
+            if draft.blockers:
+                draft.fields["blockers"] = self._blockers(draft, uids, source)
             if not draft.parent:
                 continue
             uid = draft.parent if isinstance(draft.parent, str) else draft.parent.uid
@@ -115,6 +138,31 @@ class ImportPlan:
             elif isinstance(draft.parent, str):
                 source.report(draft.line, f"its parent {quoted(uid)} is not in the file or here")
                 draft.keep("ical", "parent", uid if source.format == "ical" else None)
+
+    def _blockers(self, draft: Draft, uids: dict[int, str], source: Source) -> dict[str, int]:
+        """A true UID that is not here yet is kept, since its task may come in another file."""
+        found = {}
+        for blocker, gap in draft.blockers.items():
+            name = blocker if isinstance(blocker, str) else blocker.uid
+            if number := self.ids.get(name) or self._obsidian_ids.get(name):
+                found[uids.get(number) or self.store[number].uid] = gap
+                continue
+            source.report(
+                draft.line, f"it waits for {quoted(name)}, which is not in the file or here"
+            )
+            if name and source.format in ("ical", "taskwarrior"):
+                found[name] = gap
+            elif source.format == "markdown":
+                theirs = draft.kept("markdown").get("fields", {})
+                names = ",".join(filter(None, [theirs.get("dependson"), name]))
+                draft.keep("markdown", "fields", theirs | {"dependson": names})
+        return found
+
+    @cached_property
+    def _obsidian_ids(self) -> dict[str, int]:
+        """A task may wait for one in another note, which was imported before."""
+        tasks = self.store.with_extra("id")
+        return {kept(task, "markdown").get("fields", {}).get("id"): task.id for task in tasks}
 
     def _is_under(self, number: int, draft: Draft) -> bool:
         """Only a task that was here before can have subtasks that the file doesn't know of."""

@@ -7,9 +7,11 @@ from typing import Any, TextIO
 from fairweather.core.clock import to_stamp
 from fairweather.core.errors import FairweatherError
 from fairweather.formats import json_text, values
-from fairweather.formats.drafts import Closed, Draft, Source, find_parents, quoted
+from fairweather.formats.drafts import Closed, Draft, Source, find_linked, quoted
 from fairweather.formats.exports import Export
 from fairweather.formats.ical.syntax import is_well_formed
+from fairweather.tasks import dependencies
+from fairweather.tasks.fields import reminder_fields
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import Recurrence, Slot, Task, task_id
 
@@ -30,7 +32,7 @@ EXTRAS = {
     "csv": {"columns": dict},
     "json": dict,
 }
-_DERIVED = ("overdue", "number")
+_DERIVED = ("overdue", "number", "deferred")
 
 
 def write(export: Export) -> Iterator[str]:
@@ -59,6 +61,8 @@ def _record(task: Task, export: Export) -> dict[str, Any]:
         "moved_from": series.get("moved_from"),
         "weather_details": {k: v for k, v in (task.weather or {}).items() if k != "words"},
         "remind_before": task.remind_before,
+        "start_defers": task.deferred,
+        "waits_for": task.blockers and _waits(task, export),
         "snoozed_until": task.snoozed_until and to_stamp(task.snoozed_until),
         "slot_wishes": task.slot_wishes,
         "extras": task.extras,
@@ -70,6 +74,16 @@ def _record(task: Task, export: Export) -> dict[str, Any]:
         {} if export.parent_uid(task) else {"parent": None}
     )
     return shown | {name: value for name, value in more.items() if value}
+
+
+def _waits(task: Task, export: Export) -> dict[str, int]:
+    """Finished blockers too, each with its gap. One that has yet to arrive goes by its UID."""
+    names = {each.uid: each.name for each, _ in dependencies.blockers_of(export.ctx, task)}
+    return {
+        names.get(uid, uid): gap
+        for uid, gap in (task.blockers or {}).items()
+        if uid in names or not export.store.with_uid(uid)
+    }
 
 
 def _occurrences(task: Task, export: Export) -> list[dict[str, Any]]:
@@ -113,13 +127,22 @@ def _extras(value: Any) -> Any:
     return value
 
 
+def _leads(value: Any) -> list[int]:
+    return [*map(values.minutes, _fitting(list, "a list of minutes")(value))]
+
+
+def _gaps(value: Any) -> list[tuple[str, int]]:
+    gaps = _fitting(dict, "ids with their gaps")(value)
+    return [(values.one_line(name), values.minutes(gap)) for name, gap in gaps.items()]
+
+
 class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.flag = _fitting(bool, "true or false")
         self.readers: dict[str, Callable[[Any], Any]] = {
             **dict.fromkeys(("title", "notes", "project"), values.text),
-            **dict.fromkeys(("duration", "remind_before"), values.minutes),
+            **dict.fromkeys(("duration", "remind_before", "remind_every"), values.minutes),
             **dict.fromkeys(("snoozed_until", "created_at", "done_at"), source.instant),
             "tags": _fitting([str], "a list of words"),
             "priority": values.priority,
@@ -139,7 +162,7 @@ class _Reader:
             if number := task_id(name):
                 draft.fields["id"] = number
             named.setdefault(name, draft)
-        find_parents(drafts, named)
+        find_linked(drafts, named)
         return drafts
 
     def _draft(self, line: int, record: dict[str, Any]) -> Draft:
@@ -154,12 +177,24 @@ class _Reader:
         done = source.attempt(line, "done", self.flag, record.pop("done", None))
         draft.set_done(done, source.now)
         self._timing(draft, record)
+        self._waiting(draft, record)
+        if leads := source.attempt(line, "reminders", _leads, record.pop("reminders", None)):
+            draft.fields |= reminder_fields(leads)
         source.fill_weather(draft, record.pop("weather", None), record.pop("weather_details", None))
         closed = source.attempt(line, "occurrences", self._closed, record.pop("occurrences", None))
         draft.closed = closed or ()
         for name, value in record.items():
             draft.keep("json", name, value)
         return draft
+
+    def _waiting(self, draft: Draft, record: dict[str, Any]) -> None:
+        attempt, line, ids = self.source.attempt, draft.line, _fitting([str], "a list of ids")
+        if attempt(line, "start_defers", self.flag, record.pop("start_defers", None)):
+            draft.fields["deferred"] = "start" in draft.fields
+        for name in attempt(line, "blocked_by", ids, record.pop("blocked_by", None)) or ():
+            draft.blockers[name] = 0
+        for name, gap in attempt(line, "waits_for", _gaps, record.pop("waits_for", None)) or ():
+            draft.blockers[name] = gap
 
     def _timing(self, draft: Draft, record: dict[str, Any]) -> None:
         source, fields = self.source, draft.fields

@@ -139,10 +139,11 @@ def _draft(line: int, record: dict[str, Any], status: str, source: Source) -> Dr
     if isinstance(parent := record.pop(PARENT, None), str):
         draft.parent = parent.lower()
     if depends := source.attempt(line, "depends", _listed, record.pop("depends", None)):
-        draft.keep(NAME, "depends", depends)
+        draft.blockers = {values.one_line(uuid).lower(): 0 for uuid in depends}
     if "notes" in draft.fields:
         draft.keep(NAME, "noted", [str(each.get("entry", "")) for each in annotations or ()])
-    draft.keep(NAME, "scheduled", start == "scheduled" and "start" in draft.fields)
+    if start == "wait" and "start" in draft.fields:
+        draft.fields["deferred"] = True
     draft.keep(NAME, "fields", record)
     if isinstance(draft.fields.get("due"), datetime) and not source.zone_is_given:
         source.assume(
@@ -167,7 +168,7 @@ def _family(
     copies.sort(key=lambda copy: moments.begins(copy[0].fields.get("due", SOMEDAY), source.zone))
     if not template and (first := next((c for c, _ in copies if "done_at" not in c.fields), None)):
         template = Draft(first.line, uid=uid)  # a filtered export leaves the template out
-        template.fields = dict(first.fields)
+        template.fields, template.blockers = dict(first.fields), first.blockers
     if template and template.fields:
         yield _as_series(template, copies, source)
     if not template or "repeat" not in template.fields:
@@ -248,8 +249,7 @@ def _record(task: Task, export: Export) -> dict[str, Any]:
     theirs, parent = kept(task, NAME), export.parent_uid(task)
     others = dict(theirs.get("fields", {}))
     others.pop("recur", None)  # one that we could not read would make a template of no series
-    subtasks = (as_uuid(export.uids[child]) for child in export.children.get(task.id, ()))
-    start = "scheduled" if theirs.get("scheduled") else "wait"
+    start = "wait" if task.deferred else "scheduled"
     record = {
         "uuid": as_uuid(task.uid),
         "description": task.title,
@@ -263,7 +263,7 @@ def _record(task: Task, export: Export) -> dict[str, Any]:
         "priority": _LETTERS.get(task.priority),
         "tags": [export.word(tag, r"[\s,]+") for tag in task.tags],
         "annotations": _annotations(task, theirs.get("noted", [])),
-        "depends": list(dict.fromkeys([*theirs.get("depends", []), *subtasks])),
+        "depends": [as_uuid(blocker.uid) for blocker in export.blockers(task)],
         PARENT: parent and as_uuid(parent),
     }
     record |= {} if task.done else _recurrence(task, export)

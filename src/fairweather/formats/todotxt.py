@@ -20,7 +20,7 @@ _HEAD = re.compile(rf"(x {_PRIORITY}(?:({ISO_DAY}) )?)?{_PRIORITY}(?:({ISO_DAY})
 # A plain list, as people type it or paste it from a notes app.
 _MARKER = re.compile(r"(?:[-*•◦] )?(?:(?:(\[[xX]\]|[☑☒✓✔✅]\ufe0f?)|\[ ?\]|☐) )?")
 # A word of a title that would be read as a field is written with a backslash before it.
-_FIELD = re.compile(r"(\\*)(?:([+@])(?![\d\W]*$)|(?i:(due|t|rec|pri|id|p|fw)):)(.+)")
+_FIELD = re.compile(r"(\\*)(?:([+@])(?![\d\W]*$)|(?i:(due|t|rec|pri|id|p|fw|dep|h)):)(.+)")
 _REPEAT = re.compile(r"(\+?)([1-9][0-9]{0,3})?([dwmyb])")
 
 
@@ -31,7 +31,10 @@ def read(lines: Iterable[str], source: Source) -> list[Draft]:
         if re.match("#+( |$)", text):
             source.skip(number, "is a comment")
         elif text:
-            drafts.append(_read_line(Draft(number, _unmarked(text)), source))
+            if "h:1" in text.split():
+                source.skip(number, "is hidden by h:1, so it is no task")
+            else:
+                drafts.append(_read_line(Draft(number, _unmarked(text)), source))
     _link(drafts)
     return drafts
 
@@ -59,6 +62,8 @@ def _read_line(draft: Draft, source: Source) -> Draft:
         elif not found or not _lift(draft, (found[2] or found[3]).lower(), found[4], source):
             title.append(word)
     fields["title"] = " ".join(title) or draft.content[head.end() :]
+    if "start" in fields:
+        fields["deferred"] = True
     if repeat := fields.pop("repeat", None):
         _set_repeat(draft, repeat, source.now.date())
     return draft
@@ -79,6 +84,13 @@ def _lift(draft: Draft, key: str, value: str, source: Source) -> bool:
         return field not in fields and source.fill(draft, field, reader, value)
     if key == "pri":
         return "priority" not in fields and _set_priority(draft, value)
+    if key == "h":
+        return False
+    if key == "dep":
+        if re.fullmatch(rf"{SHORT_ID}(,{SHORT_ID})*", value):
+            draft.blockers |= dict.fromkeys(value.split(","), 0)
+            return True
+        return False
     if key == "fw":
         draft.uid = key + value if re.fullmatch(SHORT_ID, key + value) else draft.uid
         return draft.uid == key + value
@@ -154,6 +166,9 @@ def _words(task: Task, export: Export) -> Iterator[str]:
     parent = export.parent_uid(task)
     keys |= {"id": task.id in export.children and short_id(task.uid)}
     keys |= {"p": parent and short_id(parent)}
+    keys |= {"dep": ",".join(short_id(blocker.uid) for blocker in export.blockers(task))}
+    if start and not task.deferred:
+        export.lose("starts that don't hide a task, which became thresholds")
     yield from (f"{key}:{value}" for key, value in keys.items() if value)
     yield from theirs.get("links", [])
     yield f"fw:{short_id(task.uid).removeprefix('fw')}"

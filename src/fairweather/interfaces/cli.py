@@ -12,7 +12,7 @@ from fairweather.core.errors import FairweatherError, NotUnderstood
 from fairweather.core.storage.database import storage_errors
 from fairweather.interfaces.commands.table import COMMANDS
 from fairweather.interfaces.terminal.output import discard, prepare_streams, show
-from fairweather.interfaces.terminal.progress import say_waiting
+from fairweather.interfaces.terminal.progress import Progress, say_waiting
 from fairweather.interfaces.terminal.requests import crash_reply
 from fairweather.interfaces.terminal.turns import answer_once, answer_piped
 
@@ -55,7 +55,7 @@ def _wired(demo: bool) -> Iterator[Wiring]:
         with app.wire_demo(os.environ) as wiring:
             yield wiring
     else:
-        yield app.wire(os.environ)._replace(on_slow=say_waiting)
+        yield app.wire(os.environ)._replace(on_slow=say_waiting, progress=Progress)
 
 
 def _run(wiring: Wiring, words: list[str], as_json: bool) -> int:

@@ -19,19 +19,24 @@ from fairweather.tasks.wording import quoted
 
 SKIPPED_BY_CLOCKS = timedelta(hours=2)  # 01:30 may come after the clock has shown 02:00
 
-Kind = Literal["early", "due", "overdue", "snoozed"]
+Kind = Literal["early", "due", "overdue", "snoozed", "again"]
 
 
 class Reminder(NamedTuple):
     at: datetime  # in UTC
     kind: Kind
     due: Moment | None  # of the occurrence that it is about
+    lead: int = 0  # minutes, which tell a task's later early reminders from its first
 
     @property
     def key(self) -> str:
         """The same in any zone and with any morning time, so that neither repeats a reminder."""
-        about = moments.to_text(self.due) if self.due and self.kind != "snoozed" else None
-        return f"{self.kind} {about or to_stamp(self.at)}"
+        about = (
+            moments.to_text(self.due)
+            if self.due and self.kind not in ("snoozed", "again")
+            else None
+        )
+        return f"{self.kind}{self.lead or ''} {about or to_stamp(self.at)}"
 
 
 class UserDay(NamedTuple):
@@ -39,6 +44,18 @@ class UserDay(NamedTuple):
 
     zone: ZoneInfo
     morning: time
+    quiet: tuple[time, time] | None = None
+
+    def awake_from(self, moment: datetime) -> datetime:
+        """That moment or, in quiet hours, their end."""
+        if not self.quiet:
+            return moment
+        (start, end), local = self.quiet, moment.astimezone(self.zone)
+        clock = local.time()
+        if not (start <= clock < end if start <= end else clock >= start or clock < end):
+            return moment
+        day = local.date() + timedelta(days=clock >= end)
+        return max(moment, datetime.combine(day, end, self.zone).astimezone(UTC))
 
     def morning_of(self, day: date) -> datetime:
         return datetime.combine(day, self.morning, self.zone).astimezone(UTC)
@@ -53,10 +70,24 @@ def reminders_of(task: Task, day: UserDay, since: datetime, now: datetime) -> li
         overdue = day.morning_of(moments.local_day(due, day.zone) + timedelta(days=1))
         if _last_due(found, overdue) == due:  # or else the next one is the one to speak of
             found.append(Reminder(overdue, "overdue", due))
+        found += _until_done(task, found, day, now) if task.remind_every else []
     if task.snoozed_until:
         until = task.snoozed_until.astimezone(UTC)
         found.append(Reminder(until, "snoozed", _last_due(found, until) or due))
     return sorted(found, key=lambda reminder: (reminder.at, reminder.kind != "early"))
+
+
+def _until_done(task: Task, found: list[Reminder], day: UserDay, now: datetime) -> list[Reminder]:
+    """The latest and the next of the reminders that follow the due time, outside quiet hours."""
+    if not (come := [each for each in found if each.kind == "due" and each.at <= now]):
+        return []
+    last, step = come[-1], timedelta(minutes=task.remind_every or 1)
+    start = max(last.at, task.snoozed_until or last.at)
+    latest = start + (now - start) // step * step
+    times = {day.awake_from(at) for at in (latest, latest + step) if at > start}
+    if day.awake_from(now) != now:
+        times = {day.awake_from(now)}
+    return [Reminder(at.astimezone(UTC), "again", last.due) for at in sorted(times)]
 
 
 def _last_due(reminders: list[Reminder], by: datetime) -> Moment | None:
@@ -65,14 +96,15 @@ def _last_due(reminders: list[Reminder], by: datetime) -> Moment | None:
 
 
 def _before_and_at(task: Task, due: Moment, day: UserDay) -> list[Reminder]:
-    lead = timedelta(minutes=task.remind_before or 0)
-    if isinstance(due, datetime):
-        at = moments.local(due, day.zone).astimezone(UTC)
-        early = at - lead
-    else:
-        at = day.morning_of(due)
-        early = day.morning_of(due - timedelta(days=round(lead / timedelta(days=1))))
-    return [Reminder(at, "due", due), *([Reminder(early, "early", due)] if early < at else [])]
+    def ahead_by(minutes: int) -> datetime:
+        if isinstance(due, datetime):
+            return moments.local(due, day.zone).astimezone(UTC) - timedelta(minutes=minutes)
+        return day.morning_of(due - timedelta(days=round(minutes / (24 * 60))))
+
+    found = {ahead_by(0): Reminder(ahead_by(0), "due", due)}
+    for position, lead in enumerate(task.reminders):
+        found.setdefault(at := ahead_by(lead), Reminder(at, "early", due, lead if position else 0))
+    return [*found.values()]
 
 
 def _later_occurrences(
@@ -104,6 +136,8 @@ def _sentence(task: Task, reminder: Reminder, clock: Clock, *, missed: bool) -> 
     if due is None:
         return f"{late}: {name}."
     when = describe_moment(due, now)
+    if reminder.kind == "again":
+        return f"Still to do: {name}, due {when}. Say 'done' or 'snooze'."
     if reminder.kind == "overdue":
         late = "Late reminder, now overdue" if missed else "Overdue"
         return f"{late}: {name} was due {when}.{_slot(task, now)}"

@@ -20,6 +20,7 @@ from fairweather.core.storage.database import transaction
 from fairweather.core.storage.journal import AUTOMATIC_ORIGINS
 from fairweather.language.locale import MORNING
 from fairweather.notices.lateness import LATE, STILL_WANTED
+from fairweather.notices.manifest import QUIET_HOURS
 from fairweather.notices.reminder_times import Reminder, UserDay, reminders_of, wording
 from fairweather.planner.availability.busy_time import rain_excuses
 from fairweather.tasks import changes
@@ -62,7 +63,7 @@ class DueReminder(NamedTuple):
 
 def give_reminders(ctx: Context, *, interim: bool = False) -> None:
     """An `interim` pass leaves out the tasks that rain may excuse, and so saves no progress."""
-    day = UserDay(ctx.clock.zone, ctx.settings.get(MORNING))
+    day = UserDay(ctx.clock.zone, ctx.settings.get(MORNING), ctx.settings.get(QUIET_HOURS))
     if _is_idle(ctx, day):
         return
     with transaction(ctx.db):
@@ -160,7 +161,8 @@ def _settle(
     except OverflowError:  # due in the year 1, or with a lead of millennia
         return None
     coming = next((each.at for each in reminders if each.at > now), None)
-    if coming and (task.repeat or coming - now <= CLOCK_CHANGE):
+    is_unindexed = task.repeat or task.later_reminders or task.remind_every
+    if coming and (is_unindexed or coming - now <= CLOCK_CHANGE):
         ctx.db.execute("REPLACE INTO next_reminders VALUES (?, ?)", (task.id, to_stamp(coming)))
     come = [each for each in reminders if each.at <= now]
     new = [each for each in come if _mark(ctx, task, each)]
@@ -169,12 +171,15 @@ def _settle(
         return None
     latest = owed.pop()
     text = wording(task, latest, ctx.clock, missed=owed)
-    requested = latest.kind != "overdue" and now - latest.at < STILL_WANTED
+    requested = latest.kind not in ("overdue", "again") and now - latest.at < STILL_WANTED
     return DueReminder(latest.at, f"{task.name} {latest.key}", text, requested, task.name)
 
 
 def _mark(ctx: Context, task: Task, reminder: Reminder) -> bool:
     """False if it has been given already."""
+    if reminder.kind == "again":  # only the latest of these needs remembering
+        query = "DELETE FROM reminded WHERE task = ? AND reminder > 'again' AND reminder < ?"
+        ctx.db.execute(query, (task.id, reminder.key))
     marked = ctx.db.execute(
         "INSERT INTO reminded VALUES (?1, ?2, ?3)"
         " ON CONFLICT (task, reminder) DO UPDATE SET given_at = ?3 WHERE given_at > ?4",

@@ -1,6 +1,5 @@
 """Undo and redo. Each is a new change that reverses one whole request of the user's."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from fairweather.core.context import Context
@@ -63,12 +62,12 @@ def _ask_before_removing(ctx: Context, verb: str, request: int, changes: list[Re
         raise NeedsAnswer(Question(text, (agreed,)))
 
 
-def _apply(ctx: Context, origin: str, changes: Iterable[Reversal]) -> list[str]:
+def _apply(ctx: Context, origin: str, changes: list[Reversal]) -> list[str]:
     """Make each change whose field is still as expected, and name those that are not."""
     kept: dict[str, None] = {}
     tasks: dict[int, None] = {}
     with ctx.journal.apart(origin):
-        for change in changes:
+        for change in ctx.working_through(f"{origin.capitalize()}ing", changes):
             current = _current(ctx, change)
             if current == change.expected:
                 _write(ctx, change)

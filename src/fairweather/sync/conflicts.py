@@ -45,7 +45,11 @@ def _describe(ctx: Context, name: str, side: Snapshot) -> str:
             return describe_repeat(Repeat(value.rule, from_completion=value.from_completion))
         case "priority":
             return f"p{value}"
-        case "duration" | "remind_before":
+        case "later_reminders":
+            return listed([counted(lead, "minute") for lead in value])
+        case "deferred":
+            return "set"
+        case "duration" | "remind_before" | "remind_every":
             return counted(value, "minute")
         case "weather":
             value = value["words"]

@@ -66,7 +66,7 @@ class Copy(NamedTuple):
     def edited_elsewhere(self, field: str) -> bool:
         """Whether the value is not the one that a Fairweather last wrote."""
         written = dict(zip(SYNCED, self.stamp.sums, strict=False)) if self.stamp else {}
-        return written.get(field) != _sum(self.fields[field])
+        return written.get(field, _sum(None)) != _sum(self.fields[field])
 
 
 def snapshot(fields: Mapping[str, Any], parent_uid: str | None) -> Snapshot:

@@ -59,10 +59,18 @@ def _may_be_older(copy: Copy, base: Base, writes: list[str]) -> bool:
 def _with_our_properties(remote: Snapshot, before: Snapshot) -> Snapshot:
     """An app that dropped the stamp dropped the other X-FAIRWEATHER properties with it."""
     restored = remote | {
-        name: before[name] for name in ("project", "weather", "duration") if not remote[name]
+        name: before[name]
+        for name in ("project", "weather", "duration", "remind_every")
+        if not remote[name]
     }
+    if remote["start"] == before["start"]:
+        restored["deferred"] = before["deferred"]
     if before["planned"] and not remote["planned"]:  # DTSTART is the slot, and no start date
-        restored |= {"planned": before["planned"], "start": before["start"]}
+        restored |= {
+            "planned": before["planned"],
+            "start": before["start"],
+            "deferred": before["deferred"],
+        }
     was, repeat = value_of(before, "repeat"), value_of(remote, "repeat")
     if was and repeat:
         same = (repeat.rule, remote["due"]) == (was.rule, before["due"])

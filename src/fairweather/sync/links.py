@@ -10,6 +10,7 @@ from fairweather.sync.copies import Snapshot
 from fairweather.sync.history import History
 from fairweather.sync.remote import RESTORED, UNSURE
 from fairweather.tasks import changes
+from fairweather.tasks.fields import SYNCED
 from fairweather.tasks.store import TaskStore
 
 
@@ -131,4 +132,9 @@ class Links:
 
 
 def _read_base(text: str | None) -> Base | None:
-    return Base(*json.loads(text)) if text else None
+    """The first release synced fewer fields, so those that it lacks were empty."""
+    if not text:
+        return None
+    ours, theirs, *rest = json.loads(text)
+    empty = dict.fromkeys(SYNCED)
+    return Base(ours and empty | ours, theirs and empty | theirs, *rest)

@@ -56,6 +56,8 @@ def _reconcile(name: str, sides: Sides, merged: Merged) -> Any:
     base, local, _, remote, remote_is_newer = sides
     if name == "tags":
         return _both_tags(base.ours, local, remote)
+    if name == "blockers":
+        return _both_blockers(base.ours, local, remote)
     if name == "done_at" and local[name] and remote[name]:
         return remote[name]
     if name == "notes":
@@ -77,6 +79,14 @@ def _both_tags(base: Snapshot, local: Snapshot, remote: Snapshot) -> str | None:
     old, ours, theirs = (value_of(side, "tags") or () for side in (base, local, remote))
     left = [tag for tag in (*theirs, *ours) if tag not in old or (tag in ours and tag in theirs)]
     column: str | None = to_columns({"tags": values.names(left)})["tags"]
+    return column
+
+
+def _both_blockers(base: Snapshot, local: Snapshot, remote: Snapshot) -> str | None:
+    old, ours, theirs = (value_of(side, "blockers") or {} for side in (base, local, remote))
+    changed = {uid: gap for uid, gap in ours.items() if old.get(uid) != gap}
+    left = {uid: gap for uid, gap in theirs.items() if uid in ours or uid not in old}
+    column: str | None = to_columns({"blockers": left | changed})["blockers"]
     return column
 
 

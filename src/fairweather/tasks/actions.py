@@ -9,7 +9,7 @@ from fairweather.core.errors import FairweatherError
 from fairweather.core.questions import Choice, NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.language.locale import MORNING
-from fairweather.tasks import moments
+from fairweather.tasks import dependencies, moments
 from fairweather.tasks.details import changed_fields, new_fields
 from fairweather.tasks.fields import FIELDS
 from fairweather.tasks.finding import short_forms
@@ -19,7 +19,7 @@ from fairweather.tasks.manifest import Changes, Details, Occurrence, Selection, 
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
-from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted
+from fairweather.tasks.wording import MOST_NAMED, announce, confirmation, dated, quoted, some_titles
 
 MANY = 5  # removing this many by number asks first
 REMINDER_IN_MIND = timedelta(hours=3)
@@ -32,7 +32,7 @@ def add(ctx: Context, args: Details) -> Result:
     store = TaskStore(ctx)
     task = store.add(**fields)
     verb = f"added under {quoted(store[task.parent])}" if task.parent else "added"
-    return _result(ctx, [task], [confirmation(ctx, task, verb)])
+    return _result(ctx, [task], [confirmation(ctx, task, verb), *_due_while_hidden(ctx, [task])])
 
 
 def complete(ctx: Context, args: Selection) -> Result:
@@ -40,11 +40,13 @@ def complete(ctx: Context, args: Selection) -> Result:
     waiting = [task for task in chosen if not task.done]
     _confirm(ctx, args, "Complete", waiting)
     # Repeats go last, so that a subtask finished along with one still starts afresh.
-    closings = [_finish(ctx, task) for task in sorted(waiting, key=lambda task: bool(task.repeat))]
+    in_order = sorted(waiting, key=lambda task: bool(task.repeat))
+    closings = [_finish(ctx, task) for task in ctx.working_through("Completing", in_order)]
     finished = [task for task, _ in closings]
     lines = announce([task for task in finished if task.done], "completed")
     lines += [_moved_on(ctx, "completed", *each) for each in closings if not each[0].done]
     already = [] if is_group(args) and waiting else [task for task in chosen if task.done]
+    lines += _now_free(ctx, finished)
     return _result(ctx, finished + already, lines + announce(already, "already done"))
 
 
@@ -93,14 +95,20 @@ def edit(ctx: Context, args: Changes) -> Result:
     if undated:
         chosen = [task for task in chosen if task.due]
     changed_fields(ctx, chosen[0], args)  # words that can't be read are refused before any question
-    _confirm(ctx, args, "Move" if args.get("when") or args.get("shift") else "Change", chosen)
-    tasks = [store.update(task, **changed_fields(ctx, task, args)) for task in chosen]
+    moves = args.get("when") or args.get("shift")
+    _confirm(ctx, args, "Move" if moves else "Defer" if args.get("start") else "Change", chosen)
+    tasks = [
+        store.update(task, **changed_fields(ctx, task, args))
+        for task in ctx.working_through("Changing", chosen)
+    ]
     if len(tasks) == 1 and tasks[0].title != chosen[0].title:
         verb = f"renamed from {quoted(chosen[0])}"
     else:
         verb = _changed(chosen, tasks) if tasks != chosen else "is already so"
     left = [line(f"Left alone: {counted(len(undated), 'task')} with no date.")] if undated else []
-    return _result(ctx, tasks, _confirmations(ctx, tasks, verb) + left)
+    return _result(
+        ctx, tasks, _confirmations(ctx, tasks, verb) + left + _due_while_hidden(ctx, tasks)
+    )
 
 
 def remove(ctx: Context, args: Occurrence) -> Result:
@@ -115,9 +123,11 @@ def remove(ctx: Context, args: Occurrence) -> Result:
     family = {each.id: each for task in chosen for each in (task, *store.descendants(task))}
     tasks = list(family.values())
     _confirm(ctx, args, "Remove", tasks, always=len(tasks) >= MANY)
-    for task in tasks:
+    waiting = [task.id for task in dependencies.waiting_for(ctx, tasks) if task.blocked_by]
+    for task in ctx.working_through("Removing", tasks):
         store.remove(task)
-    return _result(ctx, tasks, announce(tasks, "removed"))
+    freed = [task for task in store.get_many(waiting) if not (task.blocked_by or task.removed_at)]
+    return _result(ctx, tasks, announce(tasks, "removed") + _freeing(freed))
 
 
 def skip(ctx: Context, args: Selection) -> Result:
@@ -157,10 +167,8 @@ def _confirm(
     if not tasks or ctx.confirmed or not (always or is_wide):
         return
     subject = f"{counted(len(tasks), 'task')} {compile_filter(ctx, where).words}".strip()
-    named = [quoted(task) for task in tasks[:MOST_NAMED]]
-    others = [f"{len(tasks) - MOST_NAMED:,} more"] if len(tasks) > MOST_NAMED else []
     these = {"ids": [task.name for task in tasks]}
-    text = f"{verb} {subject}: {listed(named + others)}?"
+    text = f"{verb} {subject}: {some_titles(tasks)}?"
     raise NeedsAnswer(Question(text, (Choice("Yes", args=these, confirms=True),)))
 
 
@@ -219,12 +227,41 @@ def _finish(ctx: Context, task: Task) -> tuple[Task, str]:
     return task, remark
 
 
+def _now_free(ctx: Context, finished: list[Task]) -> list[Line]:
+    store = TaskStore(ctx)
+    family = (
+        [each for task in finished if task.done for each in store.descendants(task)]
+        if dependencies.any_waits(ctx)
+        else []
+    )
+    return _freeing(dependencies.freed_by(ctx, finished + family))
+
+
+def _freeing(tasks: Sequence[Task]) -> list[Line]:
+    return [line(Span(f"That frees {some_titles(tasks)}.", "good"))] if tasks else []
+
+
+def _due_while_hidden(ctx: Context, tasks: Sequence[Task]) -> list[Line]:
+    zone = ctx.clock.zone
+    late = [
+        task
+        for task in tasks
+        if task.is_deferred(ctx.clock) and task.start and task.due
+        if moments.ends(task.due, zone) < moments.begins(task.start, zone)
+    ]
+    if not late:
+        return []
+    text = f"Still due before then: {some_titles(late)}. Deferring leaves a deadline as it is."
+    return [line(Span(text, "warn"))]
+
+
 def _changed(before: Sequence[Task], after: Sequence[Task]) -> str:
     """A confirmation shows what a task has, so what it has lost must be said."""
     lost = [
         field.label
         for name, field in FIELDS.items()
-        if field.argument not in ("", "start")  # a move drops the old start as a matter of course
+        # A move drops the old start as a matter of course, but the end of a deferral is news.
+        if (field.argument not in ("", "start") or name == "deferred")
         and all(getattr(old, name) != field.empty for old in before)
         and all(getattr(new, name) == field.empty for new in after)
     ]

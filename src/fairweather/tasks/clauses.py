@@ -3,7 +3,10 @@
 import json
 import re
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, NamedTuple
+
+from fairweather.core.clock import to_stamp
 
 # These two are the terms of the index open_tasks, and must be spelled as they are there.
 ZONED = "(instr(coalesce(due, ''), 'Z') > 0)"
@@ -28,6 +31,29 @@ ALWAYS = Clause("1")
 KEPT = Clause("tasks.removed_at IS NULL")
 OPEN = KEPT & Clause("done_at IS NULL")
 FINISHED = KEPT & Clause("done_at IS NOT NULL")
+
+
+def blocker_rows(columns: str, task: str = "tasks") -> str:
+    """A query for the open tasks that a task waits for, each of which it calls `blocker`."""
+    return (
+        f"SELECT {columns} FROM json_each({task}.blockers) AS wait CROSS JOIN tasks AS blocker"
+        " ON blocker.uid = wait.key WHERE blocker.done_at IS NULL AND blocker.removed_at IS NULL"
+    )
+
+
+def after_now(column: str, now: datetime) -> Clause:
+    """For a day, a floating time or an instant that has yet to begin."""
+    sql = f"CASE WHEN instr({column}, 'Z') THEN substr({column}, 1, 20) > ? ELSE {column} > ? END"
+    return Clause(sql, (to_stamp(now), now.replace(tzinfo=None).isoformat(timespec="seconds")))
+
+
+def starting_later(now: datetime, *, deferred: bool) -> Clause:
+    """By id from a small index, so that a list can leave them out without reading every row."""
+    sql, values = OPEN & Clause("start IS NOT NULL") & after_now("start", now)
+    source = "tasks INDEXED BY starting_tasks"
+    return Clause(
+        f"tasks.id IN (SELECT id FROM {source} WHERE {sql}{' AND deferred' * deferred})", values
+    )
 
 
 def either(clauses: Iterable[Clause]) -> Clause:

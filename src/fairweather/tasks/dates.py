@@ -79,6 +79,8 @@ def read_period(ctx: Context, dates: Dates, *, looks_back: bool = False) -> Boun
 
 def _read_bound(ctx: Context, words: str, looks_back: bool) -> When:
     """Looking back, "Monday" and "March" are the latest that have begun."""
+    if words == "today":
+        return When(ctx.clock.today())
     with suppress(ValueError):  # without loading the grammar
         return When(date.fromisoformat(words))
     from fairweather.language.time.find import read_time

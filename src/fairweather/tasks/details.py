@@ -8,7 +8,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import one_line
 from fairweather.language.time.values import When, day_of
-from fairweather.tasks import labels, moments
+from fairweather.tasks import dependencies, labels, moments
 from fairweather.tasks.dates import (
     read_exact,
     read_length_from,
@@ -16,7 +16,7 @@ from fairweather.tasks.dates import (
     read_when,
     read_when_for,
 )
-from fairweather.tasks.fields import cleared
+from fairweather.tasks.fields import cleared, reminder_fields
 from fairweather.tasks.finding.selection import by_name, by_words
 from fairweather.tasks.manifest import Changes, Details
 from fairweather.tasks.moments import Moment
@@ -24,6 +24,8 @@ from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Recurrence, Task
 
 Fields = dict[str, Any]
+
+MOST_REMINDERS = 10
 
 WithPlace = TypeVar("WithPlace", Details, Changes)
 
@@ -40,6 +42,8 @@ def new_fields(ctx: Context, args: Details) -> Fields:
     fields = _plain_fields(ctx, args, None)
     if words := args.get("when"):
         fields = _timing(ctx, read_when(ctx, words), fields.get("weather")) | fields
+    if fields.get("remind_every") and not fields.get("due"):
+        fields["due"] = _first_reminder(ctx, fields["remind_every"])
     if fields.get("remind_before") and not fields.get("due"):
         raise FairweatherError("A reminder needs a due time. Say when the task is due.")
     return fields
@@ -49,6 +53,8 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
     fields: Fields = {}
     for name in args.get("clear", ()):
         fields |= cleared(name)
+    if task.deferred and "start" not in args.get("clear", ()):  # it needs no due date
+        fields = {name: fields[name] for name in fields.keys() - {"start", "deferred"}}
     task = task._replace(**fields)
     fields |= _plain_fields(ctx, args, task)
     if note := args.get("add_note", "").strip():
@@ -63,8 +69,18 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
         fields |= _due_exactly(ctx, task, text)
     elif words := args.get("shift"):
         fields |= _shifted(ctx, task, words, -1 if args.get("earlier") else 1)
+    fields |= _deferral(ctx, args) | _amended(ctx, task._replace(**fields), args)
+    if fields.get("remind_every") and not fields.get("due", task.due):
+        fields["due"] = _first_reminder(ctx, fields["remind_every"])
     if fields.get("remind_before") and not fields.get("due", task.due):
         raise FairweatherError(f"'{task.title}' has no due time to remind you before.")
+    return fields
+
+
+def _amended(ctx: Context, task: Task, args: Changes) -> Fields:
+    fields = _reminders(more, task.reminders) if (more := args.get("add_reminders")) else {}
+    if words := args.get("unblock"):
+        fields["blockers"] = _without_blockers(ctx, task, words)
     return fields
 
 
@@ -83,9 +99,67 @@ def _plain_fields(ctx: Context, args: Details, task: Task | None) -> Fields:
         fields["notes"] = args["notes"].strip()
     if duration := args.get("duration"):
         fields["duration"] = read_minutes(duration)
-    if remind := args.get("remind"):
-        fields["remind_before"] = read_minutes(remind)
+    if leads := [*filter(None, [args.get("remind")]), *args.get("reminders", ())]:
+        fields |= _reminders(leads, [])
+    if every := args.get("remind_every"):
+        fields["remind_every"] = max(read_minutes(every), 1)
+    fields |= _deferral(ctx, args) | _blockers(ctx, args, task)
     return fields | _parent(ctx, args, task) | _weather(ctx, args, task)
+
+
+def _reminders(leads: list[str], kept: list[int]) -> Fields:
+    if len(minutes := {*map(read_minutes, leads), *kept}) > MOST_REMINDERS:
+        raise FairweatherError(f"A task can have {MOST_REMINDERS} early reminders at most.")
+    return reminder_fields(minutes)
+
+
+def _first_reminder(ctx: Context, minutes: int) -> datetime:
+    first = ctx.clock.now() + timedelta(minutes=minutes)
+    return first.replace(second=0, microsecond=0, tzinfo=None)
+
+
+def _deferral(ctx: Context, args: Details) -> Fields:
+    if not (words := args.get("start")):
+        return {}
+    when = read_when(ctx, words)
+    if when.repeat or not when.start:
+        raise FairweatherError(f"'{words}' is not one day or time, so nothing can start then.")
+    return {"start": when.start, "deferred": True}
+
+
+def _blockers(ctx: Context, args: Details, task: Task | None) -> Fields:
+    named = [by_name(ctx, name) for name in args.get("blocked_by", ())]
+    named += _each_named(ctx, args["after"], "after") if args.get("after") else []
+    before = (task.blockers if task else None) or {}
+    if not (named or args.get("gap")):
+        return {}
+    if not (uids := [blocker.uid for blocker in named] or [*before]):
+        raise FairweatherError("A gap is counted from another task. Say which one it waits for.")
+    for blocker in named if task else ():
+        assert task
+        dependencies.refuse_loop(ctx, task, blocker)
+    return {
+        "blockers": before
+        | dict.fromkeys(uids, read_minutes(args["gap"]) if args.get("gap") else 0)
+    }
+
+
+def _each_named(ctx: Context, words: str, argument: str) -> list[Task]:
+    """ "The tiles and the grout" is two tasks, unless one has all those words."""
+    from fairweather.tasks.finding.titles import names_a_task
+
+    names = words.replace(", ", " and ").split(" and ")
+    if names_a_task(ctx, words) or not all(names_a_task(ctx, name) for name in names):
+        names = [words]
+    return [task for name in names for task in by_words(ctx, name, argument)]
+
+
+def _without_blockers(ctx: Context, task: Task, words: str) -> dict[str, int] | None:
+    blockers = dict(task.blockers or {})
+    for blocker in _each_named(ctx, words, "unblock"):
+        if blockers.pop(blocker.uid, None) is None:
+            raise FairweatherError(f"'{task.title}' doesn't wait for '{blocker.title}'.")
+    return blockers or None
 
 
 def _parent(ctx: Context, args: Details, task: Task | None) -> Fields:
@@ -155,6 +229,11 @@ def _moved(ctx: Context, task: Task, when: When, weather: Fields | None) -> Fiel
         kept = datetime.combine(moments.local_day(old, zone), new.timetz())
         when = when._replace(start=kept if moments.local(kept, zone) > ctx.clock.now() else new)
     fields = _timing(ctx, when, weather)
+    if task.deferred and task.start:  # it stays deferred, unless that would hide it when due
+        stays = not fields["start"] and moments.begins(task.start, zone) <= moments.ends(
+            fields["due"], zone
+        )
+        fields |= {"start": task.start} if stays else {"deferred": False}
     if task.repeat and not when.repeat:
         fields["repeat"] = _series_after_move(task, fields["due"], _is_time_alone(when))
     return fields | {"snoozed_until": None}
@@ -168,7 +247,7 @@ def _due_exactly(ctx: Context, task: Task, text: str) -> Fields:
         due = moments.local(due, zone).astimezone(old.tzinfo)
     fields: Fields = {"due": due, "snoozed_until": None}
     if task.start and moments.begins(task.start, zone) > moments.ends(due, zone):
-        fields["start"] = None
+        fields |= cleared("start")
     if not (repeat := task.repeat) or not old:
         return fields
     was, now = (each.time() if isinstance(each, datetime) else None for each in (old, due))

@@ -1,7 +1,7 @@
 """The one table of a task's fields: how each is stored, named, emptied, synced and planned."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from fairweather.core.clock import from_stamp, to_stamp
@@ -12,7 +12,7 @@ from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot
 class Codec(NamedTuple):
     """Between a value and its column. Neither function is given None."""
 
-    write: Callable[[Any], str | None]
+    write: Callable[[Any], str | int | None]
     read: Callable[[str], Any]
 
 
@@ -55,6 +55,8 @@ def _read_slot(text: str) -> Slot:
 
 JSON = Codec(_write_json, json.loads)
 NAMES = Codec(_write_json, lambda text: tuple(json.loads(text)))
+FLAG = Codec(lambda flag: 1 if flag else None, bool)
+SORTED = Codec(lambda by_key: _write_json(dict(sorted(by_key.items()))), json.loads)
 MOMENT = Codec(to_text, from_text)
 STAMP = Codec(to_stamp, from_stamp)
 REPEAT = Codec(_write_repeat, _read_repeat)
@@ -77,9 +79,11 @@ FIELDS = {
         syncs=True,
         affects_plans=True,
         argument="due",
-        clears=("start", "repeat", "remind_before"),
+        clears=("start", "deferred", "repeat", "remind_before", "later_reminders", "remind_every"),
     ),
-    "start": Field("start date", MOMENT, syncs=True, affects_plans=True, argument="start"),
+    "start": Field(
+        "start date", MOMENT, syncs=True, affects_plans=True, argument="start", clears=("deferred",)
+    ),
     "repeat": Field("repeat", REPEAT, syncs=True, affects_plans=True, argument="repeat"),
     "weather": Field(
         "weather condition",
@@ -97,11 +101,17 @@ FIELDS = {
         "reminder",
         syncs=True,
         argument="reminder",
-        clears=("snoozed_until",),
+        clears=("snoozed_until", "later_reminders", "remind_every"),
         lost_as="early reminders",
     ),
     "done_at": Field("finished state", STAMP, syncs=True, affects_plans=True),
     "planned": Field("slot", SLOT, syncs=True, affects_plans=True, lost_as="planned slots"),
+    "deferred": Field("deferral", FLAG, empty=False, syncs=True),
+    "blockers": Field("dependency", SORTED, syncs=True, affects_plans=True, argument="blocked_by"),
+    "later_reminders": Field("further reminder", NAMES, empty=(), syncs=True),
+    "remind_every": Field(
+        "repeated reminder", syncs=True, argument="remind_every", lost_as="repeated reminders"
+    ),
     "snoozed_until": Field("snooze", STAMP, affects_plans=True, lost_as="snoozes"),
     "slot_wishes": Field(
         "choice of slots", JSON, affects_plans=True, lost_as="slots that you kept or turned down"
@@ -123,6 +133,12 @@ def cleared(argument: str) -> dict[str, Any]:
     """The change that empties a field, and those that depend on it."""
     name = BY_ARGUMENT[argument]
     return {each: EMPTY[each] for each in (name, *FIELDS[name].clears)}
+
+
+def reminder_fields(leads: Iterable[int]) -> dict[str, Any]:
+    """The earliest has a column of its own, which an index can hold."""
+    first, *later = sorted(set(leads) - {0}, reverse=True) or [0]
+    return {"remind_before": first or None, "later_reminders": tuple(later)}
 
 
 def to_columns(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,11 +16,15 @@ Clearable = Literal[
     "weather",
     "duration",
     "reminder",
+    "remind_every",
+    "start",
+    "blocked_by",
 ]
 
 
 Priority = Literal[1, 2, 3, 4]
 Order = Literal["due", "priority", "added", "finished", "title", "project", "length"]
+Grouping = Literal["project", "tag", "priority", "due"]
 
 
 class Dates(TypedDict, total=False):
@@ -53,8 +57,12 @@ class Filter(TypedDict, total=False):
     start: Dates
     added: Dates
     finished: Dates
-    has: list[Literal[Clearable, "start"]]
-    lacks: list[Literal[Clearable, "start"]]
+    changed: Dates
+    blocked: Annotated[bool, "Waits for an open task"]
+    blocking: bool
+    deferred: bool
+    has: list[Clearable]
+    lacks: list[Clearable]
     all_of: list["Filter"]
     any_of: list["Filter"]
     none_of: list["Filter"]
@@ -82,6 +90,12 @@ class Details(TypedDict, total=False):
     place: Annotated[str, "Where that weather is needed, if not at home"]
     duration: Annotated[str, "How long it takes, in words: '3 hours'"]
     remind: Annotated[str, "How long before it is due to remind, in words: '30 minutes'"]
+    reminders: Annotated[list[str], "Several such"]
+    remind_every: Annotated[str, "Once due, remind this often until done: '15 minutes'"]
+    start: Annotated[str, "Defer: hide it until then, in words. Not a deadline"]
+    blocked_by: Annotated[list[str], "Permanent ids of tasks to finish first"]
+    after: Annotated[str, SPOKEN]  # the same, as `which` would name them
+    gap: Annotated[str, "How long to wait after those, in words: '1 day'"]
 
 
 class Changes(Selection, Details, total=False):
@@ -90,6 +104,8 @@ class Changes(Selection, Details, total=False):
     earlier: Annotated[bool, "With shift: bring it forward instead"]
     add_note: Annotated[str, "A line to add to the notes"]
     drop_tags: list[str]
+    add_reminders: list[str]
+    unblock: Annotated[str, "Permanent id of a task to wait for no longer"]
     clear: Annotated[list[Clearable], "Fields to empty"]
 
 
@@ -117,6 +133,26 @@ class Listing(TypedDict, total=False):
     search: Annotated[str, "Words to find in titles and notes, finished tasks included"]
     all: Annotated[bool, "Every match, not only 20"]
     offset: Annotated[int, "How many matches to pass over"]
+    group_by: Grouping
+    count: Annotated[bool, "Lead with how many match; with group_by, give only the counts"]
+    saved: Annotated[str, "The name of a saved view"]
+    waiting_for: Annotated[str, "Only tasks that wait for this one: its permanent id"]
+    holding_up: Annotated[str, "Only tasks that this one waits for"]
+    whether_done: Annotated[bool, "With search: say whether that task has been done"]
+
+
+class NextUp(TypedDict, total=False):
+    where: Annotated[Filter, "Only tasks that match"]
+    within: Annotated[str, "The time at hand, in words: '15 minutes'"]
+    limit: Annotated[int, "Five at most"]
+
+
+class ViewName(TypedDict):
+    name: str
+
+
+class NewView(ViewName, total=False):
+    listing: Annotated[Listing, "What it shows; the list last shown if absent"]
 
 
 class RemovedListing(TypedDict, total=False):
@@ -141,6 +177,10 @@ class TaskData(TypedDict):
     done: bool
     due: str | None
     start: str | None
+    deferred: Annotated[bool, "Hidden until its start"]
+    blocked_by: Annotated[list[str], "The open tasks that it waits for"]
+    reminders: Annotated[list[int], "Minutes before it is due"]
+    remind_every: Annotated[int | None, "Minutes"]
     overdue: bool
     repeat: str | None
     from_completion: bool
@@ -162,9 +202,39 @@ class RemovedTasks(Tasks):
     total: int
 
 
+class Group(TypedDict):
+    name: str
+    total: int
+    ids: Annotated[list[str], "Of those shown"]
+
+
 class TaskPage(Tasks):
     total: int
     filter: Annotated[str, "The filter that was applied, in words"]
+    hidden: Annotated[int, "How many more match, but are deferred"]
+    groups: list[Group]
+
+
+class Suggestion(TaskData):
+    why: str
+
+
+class Suggestions(TypedDict):
+    tasks: list[Suggestion]
+
+
+class Review(Tasks):
+    groups: list[Group]
+
+
+class ViewData(TypedDict):
+    name: str
+    filter: str
+    total: int
+
+
+class Views(TypedDict):
+    views: list[ViewData]
 
 
 class Renaming(TypedDict):
@@ -205,6 +275,39 @@ LIST = Action(
     Listing,
     TaskPage,
     ("view", "what's due this week", "search invoice"),
+)
+NEXT = Action(
+    "tasks.next",
+    "Suggest up to five tasks to do now, each with its reason",
+    "read",
+    NextUp,
+    Suggestions,
+    ("what should I do next", "what can I do in 15 minutes"),
+)
+REVIEW = Action(
+    "tasks.review",
+    "Review the week: finished, overdue, coming up, waiting and long untouched",
+    "read",
+    Nothing,
+    Review,
+    ("weekly review",),
+)
+VIEWS = Action("tasks.views", "List saved views", "read", Nothing, Views, ("show my views",))
+SAVE_VIEW = Action(
+    "tasks.save_view",
+    "Save a filter and its order under a name",
+    "write",
+    NewView,
+    Views,
+    ("save overdue tasks as late",),
+)
+REMOVE_VIEW = Action(
+    "tasks.remove_view",
+    "Remove a saved view, leaving its tasks",
+    "write",
+    ViewName,
+    Views,
+    ("delete the view late",),
 )
 SHOW = Action(
     "tasks.show",
@@ -317,6 +420,6 @@ SKILL = Skill(
     "Your to-do list",
     (
         *(ADD, LIST, SHOW, COMPLETE, EDIT, REOPEN, SKIP, SNOOZE, REMOVE, REMOVED, RESTORE),
-        *(PROJECTS, TAGS, RENAME_PROJECT, RENAME_TAG),
+        *(PROJECTS, TAGS, RENAME_PROJECT, RENAME_TAG, NEXT, REVIEW, VIEWS, SAVE_VIEW, REMOVE_VIEW),
     ),
 )

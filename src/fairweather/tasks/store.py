@@ -15,7 +15,11 @@ from fairweather.tasks.moments import Moment, from_text, to_text
 from fairweather.tasks.task import Closed, Task
 
 TABLE = "tasks"  # as the journal names it
-COLUMNS = ", ".join(f"tasks.{field}" for field in Task._fields)
+STORED = Task._fields[:-1]
+BLOCKED_BY = (
+    f"iif(tasks.blockers IS NULL, NULL, ({clauses.blocker_rows('group_concat(blocker.id)')}))"
+)
+COLUMNS = ", ".join([*(f"tasks.{field}" for field in STORED), BLOCKED_BY])
 EMPTY_ROW = to_columns(EMPTY)
 EVERYTHING = -1  # as a limit
 KEPT = clauses.KEPT.sql
@@ -33,7 +37,8 @@ class Outline(NamedTuple):
 
 
 def from_row(row: sqlite3.Row) -> Task:
-    return Task._make(map(from_column, Task._fields, row))
+    blocked_by = tuple(sorted(map(int, row[-1].split(",")))) if row[-1] else ()
+    return Task._make((*map(from_column, STORED, row), blocked_by))
 
 
 def new_uid() -> str:
@@ -77,6 +82,8 @@ class TaskStore:
 
     def update(self, task: Task, **fields: Any) -> Task:
         self._ctx.journal.update(TABLE, task.id, to_columns(fields))
+        if "blockers" in fields:
+            fields["blocked_by"] = self[task.id].blocked_by
         return task._replace(**fields)
 
     def remove(self, task: Task) -> None:
@@ -124,6 +131,9 @@ class TaskStore:
     def with_extra(self, name: str) -> Iterator[Task]:
         """Tasks for which an import may have kept something under this name."""
         return self.scan(clauses.KEPT & clauses.containing("extras", f'"{name}"'))
+
+    def with_blockers(self) -> Iterator[Task]:
+        return self.scan(clauses.KEPT & Clause("blockers IS NOT NULL"))
 
     def outlines(self, *, by_project: bool = False) -> Iterator[Outline]:
         """Of every task, removed ones too, oldest first."""

@@ -44,7 +44,7 @@ class Closed(NamedTuple):
 
 
 class Task(NamedTuple):
-    """Each field has a row in `fields.FIELDS`, and a column of the same name."""
+    """Each field but the last has a row in `fields.FIELDS`, and a column of the same name."""
 
     id: int
     uid: str
@@ -68,6 +68,11 @@ class Task(NamedTuple):
     done_at: datetime | None
     changed_at: datetime
     removed_at: datetime | None
+    deferred: bool  # out of view until its start
+    blockers: dict[str, int] | None  # UIDs, with the minutes to wait once each is done
+    later_reminders: tuple[int, ...]  # leads shorter than remind_before
+    remind_every: int | None  # minutes, until it is done
+    blocked_by: tuple[int, ...] = ()  # those of its blockers that were open when it was read
 
     @property
     def name(self) -> str:
@@ -76,6 +81,16 @@ class Task(NamedTuple):
     @property
     def done(self) -> bool:
         return self.done_at is not None
+
+    @property
+    def reminders(self) -> list[int]:
+        """Minutes before it is due, the earliest first."""
+        return sorted({*self.later_reminders, self.remind_before or 0} - {0}, reverse=True)
+
+    def is_deferred(self, clock: Clock) -> bool:
+        if self.done or not (self.deferred and self.start):
+            return False
+        return moments.begins(self.start, clock.zone).timestamp() > clock.timestamp()
 
     def is_overdue(self, clock: Clock) -> bool:
         if self.done or self.due is None:
@@ -93,6 +108,10 @@ class Task(NamedTuple):
             "done": self.done,
             "due": shown(self.due) if self.due else None,
             "start": shown(self.start) if self.start else None,
+            "deferred": self.is_deferred(clock),
+            "blocked_by": [] if self.done else [*map(task_name, self.blocked_by)],
+            "reminders": self.reminders,
+            "remind_every": self.remind_every,
             "overdue": self.is_overdue(clock),
             "repeat": self.repeat.rule if self.repeat else None,
             "from_completion": bool(self.repeat and self.repeat.from_completion),

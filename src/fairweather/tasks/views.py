@@ -5,23 +5,90 @@ from collections.abc import Iterator
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.tasks import labels
-from fairweather.tasks.finding import queries, short_forms
-from fairweather.tasks.finding.filters import Query, compile_filter, only_finished, parts
+from fairweather.tasks import dependencies, labels
+from fairweather.tasks.clauses import starting_later
+from fairweather.tasks.finding import queries, saved_views, short_forms
+from fairweather.tasks.finding.filters import (
+    Query,
+    compile_filter,
+    only_finished,
+    parts,
+    shows_deferred,
+    without_deferred,
+)
 from fairweather.tasks.finding.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.finding.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.manifest import Filter, Listing, Selection
 from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
+from fairweather.tasks.overviews import answers, grouping, sections
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
-from fairweather.tasks.wording import details, row, when
+from fairweather.tasks.wording import details, row, some_titles, when
 
 LONGEST = 10**9  # no list is longer, and SQLite refuses numbers that are much larger
 DEEPEST = 8  # levels of subtasks that are indented
 
 
 def list_tasks(ctx: Context, args: Listing) -> Result:
-    query = compile_filter(ctx, short_forms.of_listing(ctx, args))
+    if args.get("whether_done"):
+        task, answer = answers.whether_done(ctx, args)
+        ctx.memory[TOUCHED] = [task.id]
+        return Result(_data(ctx, [task], 1, ""), [answer])
+    args = saved_views.expanded(ctx, args)
+    matches = compile_filter(ctx, short_forms.of_listing(ctx, args))
+    query = answers.around_a_task(ctx, args, matches)
+    hidden = _count_hidden(ctx, query) if query == matches else 0
+    query = without_deferred(ctx, query) if hidden else query
+    result = _grouped(ctx, args, query) if "group_by" in args else _paged(ctx, args, query)
+    if not hidden:
+        return result
+    note = f"{counted(hidden, 'deferred task')} {'is' if hidden == 1 else 'are'} hidden."
+    lines = (
+        result.lines
+        if result.data["total"]
+        else [line(f"Nothing {query.words or 'to do'} for now.")]
+    )
+    return Result(
+        {**result.data, "hidden": hidden},
+        [*lines, line(Span(f"{note} Say 'show deferred'.", "faint"))],
+    )
+
+
+def _count_hidden(ctx: Context, query: Query) -> int:
+    deferred = starting_later(ctx.clock.now(), deferred=True)
+    return 0 if shows_deferred(query.where) else queries.count_open(ctx, deferred & query.clause)
+
+
+def _data(ctx: Context, tasks: list[Task], total: int, words: str) -> dict[str, object]:
+    shown = [task.to_data(ctx.clock) for task in tasks]
+    return {"tasks": shown, "total": total, "filter": words, "hidden": 0, "groups": []}
+
+
+def _grouped(ctx: Context, args: Listing, query: Query) -> Result:
+    if args.get("offset"):  # "more" of groups is all of each
+        args = args | {"all": True}
+    rows = (
+        0
+        if args.get("count")
+        else EVERYTHING
+        if args.get("all")
+        else max(args.get("limit", PAGE_SIZE), 1)
+    )
+    groups, total = grouping.grouped(ctx, query, args["group_by"], rows)
+    data, lines = sections.lay_out(ctx, groups)
+    ctx.memory[LISTING] = _question(args)
+    heading = line(
+        Span(
+            f"{counted(total, 'task')} {query.words}".strip() + f", by {args['group_by']}:", "faint"
+        )
+    )
+    lines = (
+        [heading, *lines] if total else [line(_nothing(ctx, query.where, query.words, Page([], 0)))]
+    )
+    return Result({**_data(ctx, [], total, query.words), **data}, lines)
+
+
+def _paged(ctx: Context, args: Listing, query: Query) -> Result:
     where, _, words = query
     offset = min(max(args.get("offset", 0), 0), LONGEST)
     page = _find(ctx, args, query, offset)
@@ -36,7 +103,7 @@ def list_tasks(ctx: Context, args: Listing) -> Result:
     if reached < page.total:
         more = "" if "limit" in args else " Say 'more' or 'view all'."
         lines.append(line(Span(f"Showing {reached} of {page.total:,}.{more}", "faint")))
-    data = {"tasks": [t.to_data(ctx.clock) for t in tasks], "total": page.total, "filter": words}
+    data = _data(ctx, tasks, page.total, words)
     if not lines:
         return Result(data, [line(_nothing(ctx, where, words, page))])
     return Result(data, [*_heading(args, words, page.total), *lines])
@@ -60,12 +127,12 @@ def _find(ctx: Context, args: Listing, query: Query, offset: int) -> Page:
 
 def _is_sorted(args: Listing) -> bool:
     """A ranking leaves out what was finished today, and doesn't put subtasks under their tasks."""
-    return any(args.get(name) for name in ("sort", "reverse", "limit"))
+    return any(args.get(name) for name in ("sort", "reverse", "limit", "count"))
 
 
 def _heading(args: Listing, words: str, total: int) -> list[Line]:
     order = ORDERS[args["sort"]][3 if args.get("reverse") else 2] if "sort" in args else ""
-    if not (words or order):
+    if not (words or order or args.get("count")):
         return []
     subject = f"{counted(total, 'task')} {words}".strip()
     return [line(Span(f"{subject}, {order}:" if order else f"{subject}:", "faint"))]
@@ -99,7 +166,7 @@ def _number_rows(ctx: Context, args: Listing, tasks: list[Task], offset: int) ->
     kept = min(offset, len(ctx.memory[ROWS] or ()))
     if ctx.memory[ROWS_SHOWN] or tasks:
         show_rows(ctx, tasks, kept)
-        ctx.memory[LISTING] = _question(args)
+    ctx.memory[LISTING] = _question(args)
     ctx.memory[TOUCHED] = [task.id for task in tasks]
     return kept
 
@@ -114,7 +181,20 @@ def _nothing(ctx: Context, where: Filter, words: str, page: Page) -> str:
     by_project = any("project" in part for part in parts(where))
     projects = [f"#{name}" for name in labels.projects(ctx)[:10]] if by_project else []
     others = f" Your projects: {listed(projects)}." if projects else ""
-    if words.startswith(("due", "overdue", "in ", "tagged", "at ", "open")):
+    if words.startswith(
+        (
+            "due",
+            "overdue",
+            "in ",
+            "tagged",
+            "at ",
+            "open",
+            "blocked",
+            "deferred",
+            "waiting",
+            "holding",
+        )
+    ):
         return f"Nothing is {words}.{others}"
     return f"Nothing {words}.{others}"
 
@@ -130,6 +210,8 @@ def _in_full(ctx: Context, task: Task) -> Iterator[Line]:
         yield line(f"  snoozed until {when(ctx, task.snoozed_until)}")
     if task.parent and not (parent := store[task.parent]).removed_at:
         yield line(f"  part of '{parent.title}' ({parent.name})")
+    if not task.done and (waiting := dependencies.waiting_for(ctx, [task])):
+        yield line(f"  holds up {some_titles(waiting)}")
     for text in task.notes.splitlines():
         yield line("  ", Span(text, "faint"))
     if children := store.children(task):

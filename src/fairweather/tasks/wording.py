@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 from fairweather.core.context import Context
 from fairweather.core.layout import Item
-from fairweather.core.replies import Line, Span, Style, capital, counted, line, printable
+from fairweather.core.replies import Line, Span, Style, capital, counted, line, listed, printable
 from fairweather.language.time.wording import describe_moment, short_date
-from fairweather.tasks import moments
+from fairweather.tasks import dependencies, moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import NO_PRIORITY, Task
 
@@ -18,6 +18,11 @@ MOST_NAMED = 10
 def quoted(task: Task) -> str:
     title = task.title
     return f"'{title if len(title) <= LONGEST_QUOTE else title[:LONGEST_QUOTE] + '…'}'"
+
+
+def some_titles(tasks: Sequence[Task], most: int = MOST_NAMED) -> str:
+    others = [f"{len(tasks) - most:,} more"] if len(tasks) > most else []
+    return listed([*map(quoted, tasks[:most]), *others])
 
 
 def when(ctx: Context, moment: Moment) -> str:
@@ -61,6 +66,7 @@ def row(ctx: Context, number: str, task: Task, depth: int = 0, more: Sequence[Sp
 
 def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:
     spans = _timing(ctx, task, in_full)
+    spans += _waits(ctx, task) if task.blockers and not task.done else []
     if task.weather:
         spans.append(
             Span(task.weather["words"] + _where(task.weather.get("place"), in_full), "rain")
@@ -79,6 +85,20 @@ def details(ctx: Context, task: Task, *, in_full: bool = False) -> list[Span]:
     return spans
 
 
+def _waits(ctx: Context, task: Task) -> list[Span]:
+    by_gap: dict[int, list[Task]] = {}
+    spans = []
+    for blocker, gap in dependencies.blockers_of(ctx, task):
+        if not blocker.done_at:
+            by_gap.setdefault(gap, []).append(blocker)
+        elif (free := blocker.done_at + timedelta(minutes=gap)) > ctx.clock.now():
+            spans.append(Span(f"not before {when(ctx, free)}", "faint"))
+    for gap, blockers in by_gap.items():
+        words = f"waits until {length(gap)} after" if gap else "waits for"
+        spans.append(Span(printable(f"{words} {some_titles(blockers, 3)}"), "faint"))
+    return spans
+
+
 def _where(ref: str | None, in_full: bool) -> str:
     """The place whose weather counts, if it is not home."""
     if not ref:
@@ -91,7 +111,9 @@ def _where(ref: str | None, in_full: bool) -> str:
 
 def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:
     spans = []
-    if task.start and task.start != task.due and not task.done and _is_ahead(ctx, task.start):
+    if task.start and task.is_deferred(ctx.clock):
+        spans.append(Span(f"deferred until {when(ctx, task.start)}", "faint"))
+    elif task.start and task.start != task.due and not task.done and _is_ahead(ctx, task.start):
         spans.append(Span(f"from {when(ctx, task.start)}", "faint"))
     if task.due:
         due = dated(ctx, task.due) + _own_zone(ctx, task.due) if in_full else when(ctx, task.due)
@@ -108,9 +130,13 @@ def _timing(ctx: Context, task: Task, in_full: bool) -> list[Span]:
             words = "on set dates" if repeat.rule == ONCE else f"{words} and on set dates"
         spans.append(Span(words, "faint"))
     if in_full and task.duration:
-        spans.append(Span(f"for {_length(task.duration)}"))
-    if in_full and task.remind_before:
-        spans.append(Span(f"reminder {_length(task.remind_before)} before"))
+        spans.append(Span(f"for {length(task.duration)}"))
+    if in_full and (leads := [*map(length, task.reminders)]):
+        spans.append(Span(f"reminder{'s' * (len(leads) > 1)} {listed(leads)} before"))
+    if in_full and task.remind_every:
+        spans.append(
+            Span(f"reminding every {length(task.remind_every).removeprefix('1 ')} until done")
+        )
     return spans
 
 
@@ -134,7 +160,7 @@ def _own_zone(ctx: Context, due: Moment) -> str:
     return f", which is {due:%H:%M} in {str(due.tzinfo).rpartition('/')[2].replace('_', ' ')}"
 
 
-def _length(minutes: int) -> str:
+def length(minutes: int) -> str:
     from fairweather.language.time.durations import describe_duration
 
     return describe_duration(timedelta(minutes=minutes))

@@ -79,6 +79,6 @@ def export_all(ctx: Context, format_name: str, put: Callable[[str], object]) -> 
 def _losses(export: Export) -> Iterator[str]:
     for what, number in export.losses.most_common():
         yield f"- {what} ({counted(number, 'task')})"
-    for part in ("watches", "learned", "trips", "one_offs"):
+    for part in ("watches", "learned", "views", "trips", "one_offs"):
         if rows := export.sections[part]:
             yield f"- {counted(len(rows), *backup.NOUNS[part])}"

@@ -1,4 +1,4 @@
-"""The parts of the JSON backup that are not tasks: watches, lessons, trips and settings."""
+"""The parts of the JSON backup that are not tasks: views, watches, lessons, trips and settings."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,17 +6,22 @@ from typing import Any
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.settings import PLACE, Setting
+from fairweather.core.shapes import check
 from fairweather.formats import values
 from fairweather.formats.drafts import Source, quoted
 from fairweather.personal.preferences import save
 from fairweather.places.place import Place
 from fairweather.places.resolve import known_place
 from fairweather.planner.availability import one_offs
+from fairweather.tasks.finding import saved_views
+from fairweather.tasks.finding.filters import compile_filter
+from fairweather.tasks.manifest import NewView
 from fairweather.watches.backup import from_backup, to_backup
 
 NOUNS = {
     "watches": ("watch", "watches"),
     "learned": ("thing learned", "things learned"),
+    "views": ("view", "views"),
     "trips": ("trip", "trips"),
     "one_offs": ("busy or free time", "busy or free times"),
     "settings": ("setting", "settings"),
@@ -31,6 +36,10 @@ def sections(ctx: Context) -> dict[str, Any]:
         "learned": [
             {"kind": each.kind, "words": each.key, "value": each.value}
             for each in ctx.learned.all()
+        ],
+        "views": [
+            {"name": name, "listing": listing}
+            for name, listing in saved_views.every_view(ctx).items()
         ],
         "trips": [dict(row) for row in ctx.db.execute(f"{_TRIPS} ORDER BY id")],
         "one_offs": one_offs.to_backup(ctx),
@@ -51,6 +60,7 @@ def restore(ctx: Context, source: Source, dry_run: bool) -> dict[str, int]:
     adders: dict[str, Callable[[Any], int]] = {
         "watches": lambda row: from_backup(ctx, [row], home),
         "learned": lambda row: _add_lesson(ctx, row),
+        "views": lambda row: _add_view(ctx, row),
         "trips": lambda row: _add_trip(ctx, row),
         "one_offs": lambda row: one_offs.from_backup(ctx, row),
         "settings": lambda row: _add_setting(ctx, *row, dry_run=dry_run),  # last: it writes a file
@@ -95,6 +105,16 @@ def _add_lesson(ctx: Context, row: Any) -> bool:
         raise ValueError("its meaning can't be read")
     if is_new := ctx.learned.get(kind, words) is None:
         ctx.learned.put(kind, words, value)
+    return is_new
+
+
+def _add_view(ctx: Context, row: Any) -> bool:
+    check(NewView, row)
+    if not (name := values.one_line(row["name"])) or "listing" not in row:
+        raise ValueError("it needs a name and a listing")
+    if is_new := saved_views.find(ctx, name) is None:
+        compile_filter(ctx, row["listing"].get("where", {}))  # refuses what could never be shown
+        saved_views.save(ctx, name, row["listing"])
     return is_new
 
 

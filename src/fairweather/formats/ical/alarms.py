@@ -1,4 +1,4 @@
-"""VALARMs. The first that rings before the due time is the task's reminder; all are kept."""
+"""VALARMs. Those that ring before the due time are the task's reminders; all are kept."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -9,6 +9,7 @@ from fairweather.formats.drafts import Draft, Source
 from fairweather.formats.ical import syntax as syntax
 from fairweather.formats.ical.syntax import Component
 from fairweather.tasks import moments
+from fairweather.tasks.fields import reminder_fields
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import Task
 
@@ -19,16 +20,18 @@ Alarm = dict[str, Any]  # its "lines"; its "lead" in seconds before the due time
 def read_alarms(
     parts: list[Component], begins: Moment | None, draft: Draft, source: Source
 ) -> None:
-    due, others = draft.fields.get("due"), []
+    due, others, leads = draft.fields.get("due"), [], set()
     for part in parts:
         alarm = _timing(part, begins, due, source)
-        if _minutes(alarm) and not draft.fields.get("remind_before"):
-            draft.fields["remind_before"] = _minutes(alarm)
+        if _minutes(alarm):
+            leads.add(_minutes(alarm))
             alarm["reminder"] = True
         if not part.get(OURS) or not (alarm.get("reminder") or alarm.get("lead") == 0):
             moves = alarm.get("absolute")
             lines = [line for line in part.inner_lines() if not (moves and line[:7] == "TRIGGER")]
             others.append(alarm | {"lines": lines})
+    if leads:
+        draft.fields |= reminder_fields(leads)
     draft.keep("ical", "alarms", others)
 
 
@@ -55,16 +58,15 @@ def _timing(part: Component, begins: Moment | None, due: Moment | None, source: 
 
 
 def alarm_lines(task: Task, others: list[Alarm], zone: ZoneInfo) -> list[str]:
-    wanted = task.remind_before or 0
-    alarms = [each for each in others if not each.get("reminder") or _minutes(each) == wanted]
+    wanted = task.reminders
+    alarms = [each for each in others if not each.get("reminder") or _minutes(each) in wanted]
     lines = []
-    if wanted:
-        needs_ours = not any(alarm.get("reminder") for alarm in alarms)
-    else:
-        needs_ours = isinstance(task.due, datetime) and not alarms and not task.done
-    if needs_ours and task.due:
-        trigger = f"TRIGGER;RELATED=END:{'-' if wanted else ''}PT{wanted}M"
-        lines = syntax.wrap(
+    ours = [lead for lead in wanted if lead not in map(_minutes, alarms)]
+    if not (wanted or alarms or task.done) and isinstance(task.due, datetime):
+        ours = [0]
+    for lead in ours if task.due else ():
+        trigger = f"TRIGGER;RELATED=END:{'-' if lead else ''}PT{lead}M"
+        lines += syntax.wrap(
             "VALARM", ["ACTION:DISPLAY", "DESCRIPTION:Reminder", trigger, f"{OURS}:TRUE"]
         )
     for alarm in alarms:

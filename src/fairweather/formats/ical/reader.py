@@ -31,6 +31,7 @@ _READ = frozenset(
     ["UID", "SUMMARY", "DESCRIPTION", "PRIORITY", "STATUS", "COMPLETED", "PERCENT-COMPLETE"]
     + ["DUE", "DTSTART", "DURATION", "RRULE", "CREATED", "DTSTAMP", "LAST-MODIFIED"]
     + [OWN + name for name in ("PROJECT", "WEATHER", "MINUTES", "START", "PLANNED", "REPEAT")]
+    + [OWN + name for name in ("DEFERRED", "REMIND-EVERY")]
 )
 _PLANNED_NOTE = re.compile(rf"\n?\n?^{PLANNED_NOTE}.{{5,16}} \d\d:\d\d-\d\d:\d\d$", re.MULTILINE)
 
@@ -53,6 +54,9 @@ def read_task(text: str, now: datetime, zone: ZoneInfo) -> Todo | None:
     draft = drafts[0]
     tidy(draft, source)
     fields = BLANK | draft.fields | {"title": draft.fields["title"] or UNTITLED}
+    fields["blockers"] = {
+        uid: gap for uid, gap in draft.blockers.items() if uid != draft.uid
+    } or None
     parent = draft.parent if isinstance(draft.parent, str) else None
     return Todo(draft.uid, parent, fields, draft.closed, source.problems)
 
@@ -159,9 +163,13 @@ class _Reader:
         self.source.fill(draft, "weather", values.weather, self.own("WEATHER"))
         self.source.fill(draft, "planned", values.slot, self.own("PLANNED"))
         self.source.fill(draft, "duration", values.minutes, self.text(f"{OWN}MINUTES"))
+        self.source.fill(draft, "remind_every", values.minutes, self.text(f"{OWN}REMIND-EVERY"))
         self._priority()
         self._status()
         begins = self._timing()
+        # A start that another app has set since is no deferral.
+        if "start" in fields and self._unchanged(self.text(f"{OWN}DEFERRED"), fields["start"]):
+            fields["deferred"] = True
         self._links(begins)
         if alarms := [part for part in self.todo.parts if part.name == "VALARM"]:
             read_alarms(alarms, begins, draft, self.source)
@@ -255,6 +263,9 @@ class _Reader:
             is_parent = each.name == "RELATED-TO" and not draft.parent
             if each.name == "CATEGORIES":
                 draft.fields.setdefault("tags", []).extend(syntax.read_list(each.value))
+            elif each.name == "RELATED-TO" and each.parameter("RELTYPE").upper() == "DEPENDS-ON":
+                gap = self.source.attempt(draft.line, "GAP", _minutes, each.parameter("GAP"))
+                draft.blockers[values.one_line(unescape(each.value))] = gap or 0
             elif is_parent and each.parameter("RELTYPE").upper() in ("", "PARENT"):
                 draft.parent = values.one_line(unescape(each.value)) or None
             else:
@@ -299,6 +310,10 @@ class _Reader:
                     moment = day_of(moment)
             if moment:
                 self.draft.keep_item("ical", "excluded", to_text(moment))
+
+
+def _minutes(length: str) -> int:
+    return values.minutes(syntax.read_duration(length) // timedelta(minutes=1))
 
 
 def _after(begins: Moment, length: str) -> Moment:

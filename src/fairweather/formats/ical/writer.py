@@ -40,7 +40,9 @@ def write(export: Export) -> Iterator[str]:
     yield HEAD
     defined: set[str] = set()
     for task in export.tasks():
-        export.lose_fields(task, "ical", "notes", "weather", "duration", "remind_before", "planned")
+        export.lose_fields(
+            task, "ical", "notes", "weather", "duration", "remind_before", "remind_every", "planned"
+        )
         if values.CONTROLS.search(task.notes):
             export.lose("control characters")
         lines = _todo(task, export.parent_uid(task), export.zone)
@@ -65,8 +67,14 @@ def _todo(task: Task, parent_uid: str | None, zone: ZoneInfo) -> list[str]:
         f"{OWN}PROJECT": task.project,
         f"{OWN}WEATHER": task.weather and json_text.dumps(task.weather),
         f"{OWN}MINUTES": task.duration and str(task.duration),
+        f"{OWN}REMIND-EVERY": task.remind_every and str(task.remind_every),
+        f"{OWN}DEFERRED": task.deferred and task.start and to_text(task.start),
     }
     lines = [f"{name}:{escape(text)}" for name, text in texts.items() if text]
+    for uid, gap in sorted((task.blockers or {}).items()):
+        lines.append(
+            f"RELATED-TO;RELTYPE=DEPENDS-ON{f';GAP=PT{gap}M' if gap else ''}:{escape(uid)}"
+        )
     changed = utc_stamp(task.changed_at)
     lines += [f"DTSTAMP:{changed}", f"LAST-MODIFIED:{changed}"]
     lines.append(f"CREATED:{utc_stamp(task.created_at)}")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fairweather.core.errors import FairweatherError
 from fairweather.formats import values
-from fairweather.formats.drafts import Draft, Source
+from fairweather.formats.drafts import Draft, Source, find_linked
 from fairweather.formats.exports import Export
 from fairweather.formats.markdown import obsidian
 
@@ -115,6 +115,8 @@ def read(lines: Iterable[str], source: Source) -> list[Draft]:
         )
     for draft, notes in outline.notes:
         draft.fields["notes"] = dedent("\n".join(notes))
+    ids = ((each.kept(obsidian.NAME).get("fields", {}).get("id"), each) for each in outline.drafts)
+    find_linked(outline.drafts, {name: draft for name, draft in ids if name})
     return outline.drafts
 
 

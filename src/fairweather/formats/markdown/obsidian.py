@@ -77,6 +77,10 @@ def read_text(draft: Draft, status: str, text: str, source: Source) -> None:
     fields["title"] = unescape(_FIELD.sub(lift, text)).strip() or text
     fields["tags"] = [tag for tag in tags if tag != GLOBAL_FILTER]
     draft.uid = said.pop("uid", "")
+    names = said.pop("dependson", "").split(",")
+    draft.blockers = {name.strip(): 0 for name in names if name.strip()}
+    if draft.uid and said.get("id") == draft.uid:  # we gave it that one
+        del said["id"]
     if "project" in said:
         fields["project"] = said.pop("project")
     if (level := said.get("priority", "").lower()) in PRIORITIES:
@@ -158,7 +162,12 @@ def write_text(task: Task, heading: str | None, export: Export) -> str:
     )
     words += [PRIORITY_SIGNS[level]] if level in PRIORITY_SIGNS else []
     start, due = export.days(task)
+    if task.deferred:
+        export.lose("deferrals, which became start dates")
+    blockers = [*map(_own_id, export.blockers(task)), *said.get("dependson", "").split(",")]
     ours = {
+        "id": task.uid in export.blocker_uids and _own_id(task),
+        "dependson": ",".join(filter(None, dict.fromkeys(blockers))),
         "repeat": task.repeat and due and _repeat_words(task.repeat, due, export),
         "created": export.day(task.created_at),
         "scheduled" if theirs.get("scheduled") else "start": start,
@@ -168,6 +177,10 @@ def write_text(task: Task, heading: str | None, export: Export) -> str:
     said |= {name: str(value) for name, value in ours.items() if value}
     words += [f"{sign} {said[name]}" for name, sign in SIGNS.items() if name in said]
     return " ".join([*words, f"^{short_id(task.uid)}"])
+
+
+def _own_id(task: Task) -> str:
+    return values.one_line(str(kept(task, NAME).get("fields", {}).get("id") or short_id(task.uid)))
 
 
 def _repeat_words(repeat: Recurrence, due: date, export: Export) -> str | None:

@@ -8,20 +8,22 @@ from datetime import datetime, timedelta
 from typing import Any, TextIO
 
 from fairweather.formats import json_text, repeats, values
-from fairweather.formats.drafts import Draft, Source, find_parents, quoted
+from fairweather.formats.drafts import Draft, Source, find_linked, quoted
 from fairweather.formats.exports import MOVED_REPEAT, Export, kept
 from fairweather.formats.sheets import ticktick, todoist
 from fairweather.formats.sheets.rows import Sheet, guard, unguard
 from fairweather.formats.sheets.sheet_dates import Dates
 from fairweather.language.time.durations import read_duration
 from fairweather.tasks import moments
+from fairweather.tasks.fields import reminder_fields
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task, task_name
 
 NAME = "csv"
 COLUMNS = (
     "id,title,done,due,start,priority,project,tags,notes,parent,repeat,from_completion,duration,"
-    "remind_before,weather,weather_details,created_at,completed_at,uid"
+    "remind_before,weather,weather_details,created_at,completed_at,uid,deferred,blocked_by,"
+    "remind_every"
 )
 PRIORITY_WORDS = {
     1: "1|p1|a|h|high|highest|urgent|critical",
@@ -73,6 +75,10 @@ def _minutes(cell: str) -> int:
     return values.minutes(length // timedelta(minutes=1) if length else cell)
 
 
+def _leads(cell: str) -> list[int]:
+    return [_minutes(each.strip()) for each in re.split(", |;", cell)]
+
+
 class _Reader:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.source = sheet, sheet.source
@@ -83,7 +89,7 @@ class _Reader:
         self.dates = Dates(sheet, (self.columns[field] for field in dated if field in self.columns))
         self.readers: dict[str, Callable[[str], Any]] = {
             **dict.fromkeys(("title", "notes", "project"), str),
-            **dict.fromkeys(("duration", "remind_before"), _minutes),
+            **dict.fromkeys(("duration", "remind_every"), _minutes),
             "tags": _tags,
             "priority": _priority,
             "start": self.dates.moment,
@@ -99,13 +105,13 @@ class _Reader:
             if names:
                 row = ticktick.as_usual(row, dict(zip(names, cells, strict=False)))
             drafts.append(draft := self._draft(line, row, cells))
-            if "parent" in self.columns:
+            if "parent" in self.columns or "blocked_by" in self.columns:
                 named.setdefault(row.get("id") or row.get("title"), draft)
                 named.setdefault(row.get("title"), draft)
         last = drafts[-1].fields.get("title", "") if drafts and not drafts[-1].uid else ""
         if re.fullmatch(r"(grand )?totals?:?", last, re.IGNORECASE):
             self.source.skip(drafts.pop().line, "is the total of the rows above it")
-        find_parents(drafts, named)
+        find_linked(drafts, named)
         return drafts
 
     def _fitted(self, line: int, cells: list[str]) -> list[str]:
@@ -127,6 +133,7 @@ class _Reader:
             and not self.source.fill(draft, field, self.readers[field], cell)
         ]
         unread += self._timing(draft, row) + self._state(draft, row) + self._weather(draft, row)
+        unread += self._waiting(draft, row)
         unread += ["id"] if not draft.uid and "id" in row else []
         spare = [*self.others, *(self.columns[field] for field in unread)]
         others = {self.headings[at] or f"column {at + 1}": cells[at] for at in spare if cells[at]}
@@ -161,6 +168,16 @@ class _Reader:
                 fields["repeat"] = Recurrence(repeat[0], due, said or repeat[1])
         read = {"due": when, "repeat": repeats, "time": due and isinstance(time, datetime)}
         return [field for field, value in read.items() if field in row and not value]
+
+    def _waiting(self, draft: Draft, row: dict[str, str]) -> list[str]:
+        attempt, line = self.source.attempt, draft.line
+        names = map(str.strip, re.split("[,;]", row.get("blocked_by", "")))
+        draft.blockers = {name: 0 for name in names if name}
+        if attempt(line, "deferred", _is_yes, row.get("deferred")) and "start" in draft.fields:
+            draft.fields["deferred"] = True
+        if leads := attempt(line, "reminder", _leads, row.get("remind_before")):
+            draft.fields |= reminder_fields(leads)
+        return ["remind_before"] if "remind_before" in row and not leads else []
 
     def _repeat(self, cell: str) -> tuple[Moment | None, tuple[str, bool] | None]:
         if "FREQ=" in cell.upper():
@@ -203,7 +220,9 @@ def write(export: Export) -> Iterator[str]:
     # Ours come first, so a kept column of the same name is not mistaken for one of them.
     yield _line([*COLUMNS.split(","), *others], export)
     for task in export.tasks():
-        export.lose_fields(task, NAME, "notes", "weather", "duration", "remind_before")
+        export.lose_fields(
+            task, NAME, "notes", "weather", "duration", "remind_before", "remind_every"
+        )
         theirs = kept(task, NAME).get("columns", {})
         yield _line([*_cells(task, export), *(theirs.get(name) for name in others)], export)
 
@@ -238,10 +257,13 @@ def _cells(task: Task, export: Export) -> list[Any]:
         repeat and repeats.counted_from(repeat, task.due or repeat.anchor, export.zone).text(),
         repeat and repeat.from_completion and "yes",
         task.duration,
-        task.remind_before,
+        ", ".join(map(str, task.reminders)),
         details.pop("words", None),
         details and json_text.dumps(details),
         moments.to_data(task.created_at, export.zone),
         task.done_at and moments.to_data(task.done_at, export.zone),
         task.uid,
+        task.deferred and "yes",
+        ", ".join(blocker.name for blocker in export.blockers(task)),
+        task.remind_every,
     ]

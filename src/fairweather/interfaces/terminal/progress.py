@@ -19,6 +19,8 @@ class Progress:
     def __call__(self, stage: str, share: float) -> None:
         """A stage that goes from nothing to everything in one step is never shown."""
         now = self._now()
+        if share >= 1:
+            self.clear()
         self._next = self._next or now + QUIET
         if now < self._next or not 0.01 <= share < 0.99:
             return
@@ -33,6 +35,7 @@ class Progress:
     def clear(self) -> None:
         if self._width:
             self._draw("")
+            self._width = 0
 
     def _draw(self, text: str) -> None:
         print(text.ljust(self._width), end="\r", file=sys.stderr, flush=True)

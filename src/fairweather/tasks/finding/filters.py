@@ -11,7 +11,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import listed
 from fairweather.language.time.wording import describe_moment
-from fairweather.tasks import labels, moments
+from fairweather.tasks import dependencies, labels, moments
 from fairweather.tasks.clauses import (
     ALWAYS,
     DUE_KEY,
@@ -21,6 +21,7 @@ from fairweather.tasks.clauses import (
     either,
     indexed,
     prefix_query,
+    starting_later,
 )
 from fairweather.tasks.dates import Bounds, read_minutes, read_period
 from fairweather.tasks.fields import BY_ARGUMENT, FIELDS
@@ -70,6 +71,24 @@ def required(where: Filter) -> Iterator[Filter]:
 def names_state(where: Filter) -> bool:
     """Whether it says itself which of open and finished tasks it wants."""
     return any("finished" in p or p.get("state", "overdue") != "overdue" for p in parts(where))
+
+
+def shows_deferred(where: Filter) -> bool:
+    """A question about dates or a search must not miss a task for its being deferred."""
+    asks = ("deferred", "start", "due", "added", "words", "blocked", "blocking")
+    return any(
+        any(key in part for key in asks)
+        or part.get("state", "open") != "open"
+        or "start" in part.get("has", ())
+        for part in parts(where)
+    )
+
+
+def without_deferred(ctx: Context, query: Query) -> Query:
+    """As a list shows it."""
+    if shows_deferred(query.where):
+        return query
+    return query._replace(clause=query.clause & ~_deferred(ctx, True).clause)
 
 
 def only_finished(where: Filter) -> bool:
@@ -142,6 +161,22 @@ def _state(ctx: Context, state: str) -> Term:
         "done": Term(Clause("done_at IS NOT NULL"), "finished"),
         "any": Term(ALWAYS),
     }[state]
+
+
+def _either_way(term: Term, wanted: bool) -> Term:
+    return term if wanted else Term(~term.clause, f"not {term.words}")
+
+
+def _deferred(ctx: Context, wanted: bool) -> Term:
+    return _either_way(Term(starting_later(ctx.clock.now(), deferred=True), "deferred"), wanted)
+
+
+def _blocked(ctx: Context, wanted: bool) -> Term:
+    return _either_way(Term(dependencies.BLOCKED, "blocked"), wanted)
+
+
+def _blocking(ctx: Context, wanted: bool) -> Term:
+    return _either_way(Term(dependencies.BLOCKING, "holding up others"), wanted)
 
 
 def _project(ctx: Context, typed: str) -> Term:
@@ -251,6 +286,9 @@ def _not_blank(key: str, text: str) -> str:
 # In the order in which they are said.
 TERMS: dict[str, Callable[[Context, Any], Term]] = {
     "state": _state,
+    "deferred": _deferred,
+    "blocked": _blocked,
+    "blocking": _blocking,
     "finished": partial(_dates, "done_at", "finished"),
     "due": partial(_dates, "due", "due"),
     "project": _project,
@@ -264,6 +302,7 @@ TERMS: dict[str, Callable[[Context, Any], Term]] = {
     "length": _length,
     "start": partial(_dates, "start", "starting"),
     "added": partial(_dates, "created_at", "added"),
+    "changed": partial(_dates, "changed_at", "last changed"),
     "has": _has,
     "lacks": _lacks,
     "all_of": _all_of,

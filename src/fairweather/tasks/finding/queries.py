@@ -121,6 +121,14 @@ def sorted_tasks(ctx: Context, query: Query, order: str, reverse: bool, limit: i
     return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause, source))
 
 
+def count_open(ctx: Context, clause: Clause) -> int:
+    return _count(ctx, OPEN & clause)
+
+
+def soonest_open(ctx: Context, clause: Clause, limit: int) -> list[Task]:
+    return _first_in_view_order(ctx, [OPEN & clause], limit)
+
+
 def weather_tasks(ctx: Context, limit: int = EVERYTHING) -> list[Task]:
     """Open tasks with a weather condition, oldest first."""
     return TaskStore(ctx).select(WITH_WEATHER, "id", limit)

@@ -39,7 +39,7 @@ def changed_and_near(ctx: Context, after_change: int, until: datetime) -> list[i
     """Those changed since that journal entry which may have a reminder by then."""
     condition = (
         "id IN (SELECT row FROM changes WHERE id > ? AND entity = 'tasks')"
-        " AND (due < ? OR remind_before IS NOT NULL OR snoozed_until IS NOT NULL)"
+        " AND (due < ? OR coalesce(remind_before, later_reminders, snoozed_until) IS NOT NULL)"
     )
     return _ids(ctx, condition, after_change, to_stamp(until))
 

@@ -8,7 +8,7 @@ from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Questi
 from fairweather.core.replies import counted
 from fairweather.language.positions import NotOnTheList, Stretch, pick, read_positions
 from fairweather.tasks.finding import queries, short_forms
-from fairweather.tasks.finding.filters import compile_filter
+from fairweather.tasks.finding.filters import compile_filter, without_deferred
 from fairweather.tasks.manifest import Filter, Selection
 from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
 from fairweather.tasks.store import TaskStore
@@ -109,7 +109,7 @@ def _numbered(ctx: Context, highest: int) -> list[int]:
     known = memory[ROWS] or []
     if not memory[ROWS_SHOWN] and (highest > len(known) or not known):
         limit = max(PAGE_SIZE, highest)
-        page = queries.listed_tasks(ctx, compile_filter(ctx, {}), limit)
+        page = queries.listed_tasks(ctx, without_deferred(ctx, compile_filter(ctx, {})), limit)
         memory[ROWS] = list(dict.fromkeys([*known, *(task.id for task in page.tasks)]))
     return memory[ROWS] or []
 

@@ -30,10 +30,10 @@ def of_listing(ctx: Context, args: Listing) -> Filter:
         is_current = read_period(ctx, {"on": words}).holds(ctx.clock.now())
         short["due"] = {"until": words} if is_current else {"on": words}
     elif view == "today":
-        short["due"] = {"until": ctx.clock.today().isoformat()}
+        short["due"] = {"until": "today"}
     elif view == "open" and "words" in short and not names_state(where):
         short["state"] = "any"
-    return _both(short, where)
+    return both(short, where)
 
 
 def of_selection(args: Selection) -> Filter:
@@ -41,12 +41,12 @@ def of_selection(args: Selection) -> Filter:
     short = VIEWS.get(args.get("group", "all"), {}) | _given(
         project=args.get("in_project"), due=due
     )
-    return _both(short, args.get("where", {}))
+    return both(short, args.get("where", {}))
 
 
 def _given(**terms: object) -> Filter:
     return cast(Filter, {key: value for key, value in terms.items() if value})
 
 
-def _both(one: Filter, other: Filter) -> Filter:
+def both(one: Filter, other: Filter) -> Filter:
     return {"all_of": [one, other]} if one.keys() & other.keys() else one | other

@@ -44,8 +44,13 @@ def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
     due, repeat = following
     store.close_occurrence(task, skip_reason)
     start = task.start
-    if start and task.due:
-        zone = ctx.clock.zone
+    zone = ctx.clock.zone
+    # A deferral past the due date is for this once. Any other start keeps its distance.
+    if (
+        start
+        and task.due
+        and not (task.deferred and moments.begins(start, zone) > moments.ends(task.due, zone))
+    ):
         start += moments.local_day(due, zone) - moments.local_day(task.due, zone)
     return store.update(task, due=due, start=start, repeat=repeat, **FRESH_START)
 
