@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 
-from tests.support import weather_standin
+from tests.support import release, weather_standin
 from tests.support.clock import TurnedClock
 from tests.support.living import Life
 from tests.support.phone import Phone
@@ -109,6 +109,12 @@ def life(user):
     life = Life(user)
     yield life
     life.reader.__exit__()
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    """The source tree of version 0.1."""
+    return release.unpack(tmp_path_factory.mktemp("released"))
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.release import holds
+
 SAVED = Path(__file__).with_name("formats")
 
 
@@ -21,15 +23,6 @@ def version(request, user):
     user.wiring.folders.data.mkdir()
     shutil.copy(SAVED / f"{request.param}.db", user.wiring.folders.database_file)
     return request.param
-
-
-def holds(now, then):
-    """A later release may add fields, but must keep every value."""
-    if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 def test_it_answers_as_it_did_when_it_was_written(user, version):
