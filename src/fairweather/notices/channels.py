@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -26,13 +26,17 @@ def channels(ctx: Context) -> list[Channel]:
     """Those that this process can reach. The demo has none."""
     if ctx.demo:
         return []
-    found = [
-        Channel(sha256(url.encode()).hexdigest()[:16], name_of(number, url), partial(push, url))
-        for number, url in enumerate(ctx.settings.get(NOTIFY), 1)
-    ]
+    found = to_addresses(ctx.settings.get(NOTIFY))
     if ctx.settings.get(DESKTOP) and has_desktop(ctx.wiring.environ):
         found.insert(0, Channel("desktop", DESKTOP_NAME, partial(_show, ctx.wiring.environ)))
     return found
+
+
+def to_addresses(urls: Sequence[str]) -> list[Channel]:
+    return [
+        Channel(sha256(url.encode()).hexdigest()[:16], name_of(number, url), partial(push, url))
+        for number, url in enumerate(urls, 1)
+    ]
 
 
 def name_of(number: int, url: str) -> str:

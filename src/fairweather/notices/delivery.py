@@ -4,6 +4,7 @@ A send is recorded after it succeeds. So nothing is lost, and a channel gets a r
 took a message and that could not be recorded: the runner died first, or the reply never came.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, timedelta
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from fairweather.core.notices import Notice
 from fairweather.core.pool import Pool
 from fairweather.core.storage.database import transaction
 from fairweather.core.storage.locks import lock
-from fairweather.notices.channels import Channel, channels
+from fairweather.notices.channels import Channel, channels, to_addresses
 from fairweather.notices.lateness import STILL_WANTED
 from fairweather.notices.manifest import QUIET_HOURS
 from fairweather.notices.messages import messages
@@ -49,13 +50,14 @@ def deliver(ctx: Context, pool: Pool) -> None:
             raise outcome
 
 
-def send_test(ctx: Context) -> list[Attempt]:
-    """Try every channel now, whatever the hour. Empty if there is none."""
+def send_test(ctx: Context, unsaved: Sequence[str] | None = None) -> list[Attempt]:
+    """Try every channel now, or only these addresses, whatever the hour. Empty if there is none."""
     attempts = []
-    for channel in channels(ctx):
+    for channel in to_addresses(unsaved) if unsaved else channels(ctx):
         error = _try(channel, "Fairweather", TEST_TEXT)
-        if not error:  # what was waiting for a retry need not wait any longer
-            _note_outcome(ctx, channel, None)
+        if not unsaved:
+            _open(ctx, channel)
+            _note_outcome(ctx, channel, error)  # after a success, no retry need wait any longer
         attempts.append(Attempt(channel.name, error))
     return attempts
 

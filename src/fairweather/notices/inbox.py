@@ -14,6 +14,7 @@ from fairweather.tasks import moments
 PAGE = 20
 LARGEST = 10**9
 KEPT_FOR = timedelta(days=90)
+UNREAD = "NOT seen AND NOT superseded"  # answering a reminder, from anywhere, supersedes it
 ALWAYS_KEPT = 500  # the newest, so that a clock that is far ahead can't empty the inbox
 
 
@@ -36,6 +37,15 @@ def list_notices(ctx: Context, args: InboxPage) -> Result:
         lines.append(line(Span(f"And {older:,} older.", "faint")))
     empty = "There are no older notices." if total else "Your inbox is empty."
     return Result({"notices": notices, "total": total}, lines or [line(empty)])
+
+
+def count_unread(ctx: Context) -> int:
+    return int(ctx.db.execute(f"SELECT count(*) FROM notices WHERE {UNREAD}").fetchone()[0])
+
+
+def mark_read(ctx: Context, first: int, last: int) -> None:
+    bounds = (max(0, min(number, LARGEST)) for number in (first, last))
+    ctx.db.execute(f"UPDATE notices SET seen = 1 WHERE {UNREAD} AND id BETWEEN ? AND ?", (*bounds,))
 
 
 def forget_old(ctx: Context) -> None:

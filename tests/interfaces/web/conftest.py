@@ -44,11 +44,26 @@ class Site:
         return answer["failed"], words_of(answer["html"])
 
     def preview(self, text):
-        return words_of(self.send("preview", text=text).text)
+        """Its facts, without the marked copy of the words."""
+        return words_of(self.send("preview", text=text).text.rpartition("</p>")[2])
 
 
 def words_of(html):
     return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def tasks(user, **listing):
+    return user.do("tasks.list", **listing).data["tasks"]
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def say(page, text):
+    page.fill("#ask", text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#replies .said")).to_have_text(text)
 
 
 @pytest.fixture
@@ -100,6 +115,7 @@ def page(tab, site):
     for event, listener in listeners.items():
         tab.on(event, listener)
     tab.context.request.get(site.address, max_redirects=0)
+    tab.set_viewport_size({"width": 1280, "height": 800})
     yield tab
     tab.unroute_all()
     for event, listener in listeners.items():
@@ -124,7 +140,6 @@ def audit(page):
             faults = [
                 (fault["id"], [node["html"] for node in fault["nodes"]])
                 for fault in found["violations"]
-                if fault["impact"] in ("serious", "critical")
             ]
             assert not faults, (scheme, faults)
             assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -3,20 +3,13 @@
 from playwright.sync_api import expect
 
 from fairweather.runner.passes import Runner
+from tests.interfaces.web.conftest import button, tasks
 
 MARKUP = """<img src=x onerror="window.ran=1"></textarea>'"{{7*7}}"""
 WET_SATURDAY = [
     {"rain": 0, "wind": 10, "temperature": 12, "cloud": 30},
     {"from": "2027-01-16T00:00Z", "to": "2027-01-16T13:00Z", "rain": 2, "cloud": 100},
 ]
-
-
-def tasks(user):
-    return user.do("tasks.list").data["tasks"]
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def test_today_by_keyboard_alone(page, site, user, audit):
@@ -32,10 +25,8 @@ def test_today_by_keyboard_alone(page, site, user, audit):
     expect(title).to_have_text("call Mom")
     keys.insert_text("buy milk")
     keys.press("Enter")
-    expect(button(page, "Yes")).to_be_visible()
-    audit()
-    keys.press("Enter")
     expect(title).to_have_text(["call Mom", "buy milk"])
+    audit()
     expect(page.locator("#ask")).to_be_focused()
 
     tick = page.get_by_role("checkbox", name="call Mom")
@@ -95,11 +86,12 @@ def test_changes_from_the_terminal_leave_a_half_typed_edit_alone(page, site, use
     expect(page.locator("#tasks")).to_contain_text("#garden")
     expect(page.locator(".task")).to_have_count(2)
     expect(page.get_by_label("Title")).to_be_focused()
-    page.get_by_label("Due or repeat").fill("the twelfth of never")
+    page.get_by_label("Repeat").fill("the twelfth of never")
     button(page, "Save").click()
     expect(page.locator("dialog .error")).to_contain_text("twelfth of never")
     audit()
-    page.get_by_label("Due or repeat").fill("tomorrow")
+    page.get_by_label("Repeat").fill("")
+    page.get_by_label("Due date").fill("2027-01-14")
     button(page, "Save").click()
     expect(page.locator("dialog")).to_be_hidden()
     expect(page.locator("#ask")).to_have_value("half a thou")
@@ -120,7 +112,7 @@ def test_the_week_shows_slots_and_says_why(page, site, user, standin, audit):
 
     page.locator("#waiting a").click()
     expect(saturday.locator(".reasons")).to_contain_text("00–13 Rain")
-    expect(saturday.locator(".reasons")).to_contain_text("13–17 Suits it")
+    expect(saturday.locator(".reasons")).to_contain_text("Suits it")
     assert saturday.locator(".suited").count() == 1
     audit()
     saturday.locator(".plot").focus()
@@ -143,7 +135,7 @@ def test_travel_to_a_task_and_a_watch(page, site, user, standin, audit):
     page.goto(site.base + "travel?region=Asia")
     page.get_by_label("Asia").uncheck()
     page.get_by_label("Europe").check()
-    page.get_by_label("Days").select_option("tomorrow")
+    page.locator("#when").select_option("tomorrow")
     expect(page.locator(".eyebrow")).to_contain_text("tomorrow")
     expect(page.locator("#winner-title")).to_contain_text("Lisbon")
     expect(page.locator(".mark")).to_have_count(20)
@@ -220,7 +212,7 @@ def test_text_stays_text(page, site, user):
     expect(page.get_by_label("Notes")).to_have_value(MARKUP)
     assert page.locator("img[src=x]").count() == 0
     page.goto(site.base + "week?task=t1")
-    expect(page.locator(".account h3")).to_have_text(MARKUP)
+    expect(page.locator(".chosen h2")).to_have_text(MARKUP)
     assert page.locator("img[src=x]").count() == 0
 
 
@@ -285,29 +277,6 @@ def test_a_double_click_is_one_request(page, site, user):
     page.keyboard.press("Enter")
     expect(page.locator(".task")).to_have_count(2)
     assert tasks(user)[0]["due"] == "2027-01-14"
-
-
-def test_a_new_notice_shows_on_any_view_until_it_is_dismissed(page, site, user, clock, audit):
-    def remind(title):
-        user.do("tasks.add", title=title, when="in 5 minutes")
-        clock.advance(minutes=6)
-        Runner(user.wiring).run_once()
-
-    remind("seen already")
-    page.goto(site.base + "settings")
-    news = page.locator("#news")
-    remind(MARKUP)
-    expect(news).to_contain_text(MARKUP)
-    expect(news).to_contain_text("Open the inbox")
-    audit()
-    page.keyboard.press("Escape")
-    expect(news).to_be_empty()
-    remind("tea")
-    expect(news).to_contain_text("'tea'")
-    remind("toast")
-    news.get_by_role("link", name="2 new in the inbox").click()
-    expect(page.locator("#inbox")).to_contain_text("'toast'")
-    expect(news).to_be_empty()
 
 
 def test_the_ranking_follows_a_change_made_elsewhere(page, site, user):

@@ -89,7 +89,7 @@ def test_an_edit_replaces_tags_and_empties_blank_fields(site, user):
         project="home",
         notes="n",
     )
-    assert not site.post("edit", id="t1", tags="@b, c d", when="", notes=" ", priority="1")[0]
+    assert not site.post("edit", id="t1", tags="@b, c d", day="", notes=" ", priority="1")[0]
     changed = {"tags": ["b", "c d"], "due": None, "notes": "", "priority": 1, "project": "home"}
     assert changed.items() <= task(user).items()
     site.post("edit", id="t1", tags="", duration="")
@@ -128,7 +128,7 @@ def test_the_chart_follows_trips_units_and_the_clocks(site, user, clock):
     assert [len(hours) for hours in days] == [24, 24, 23, 24, 24, 24, 24]
     assert all(0 <= a[0] < b[0] < 100 for hours in days for a, b in pairwise(hours))
     assert re.findall(r"(\d+) Mar, Lisbon", chart) == ["29", "30"]
-    assert "in local time" not in chart
+    assert "London time" not in chart
     assert "°F" in chart
     assert "°C" not in chart
 
@@ -139,7 +139,7 @@ def test_the_chart_copes_with_gaps_and_the_polar_night(site, user, standin):
     user.environ["FAIRWEATHER_PLACE"] = "Longyearbyen"
     chart = site.get("parts/chart").text
     assert "No forecast" in chart
-    assert "in local time" in chart
+    assert "Longyearbyen time" in chart
     assert chart.count('class="night" x="0%" width="100%"') == 7
 
 
@@ -208,7 +208,7 @@ def test_a_task_past_the_weeks_limit_can_still_be_chosen(site, user, standin, mo
         user.do("tasks.add", title=title, weather="when it's dry")
     assert "weed" not in site.words("week")
     assert "These are the soonest" in site.words("week")
-    assert "weed Planned for" in site.words("parts/chart?task=t2")
+    assert "Planned for" in site.words("parts/chart?task=t2").partition("weed Keep it there")[2]
 
 
 def test_hours_are_joined_by_their_cause_and_a_title_is_not_cut_at_a_bracket(site, user, standin):

@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from threading import Lock
@@ -12,12 +14,21 @@ from fairweather.agent.secrecy import REFUSAL
 from fairweather.core.calls import Call
 from fairweather.core.context import Wiring
 from fairweather.core.errors import FairweatherError
+from fairweather.core.memory import Memory
 from fairweather.core.questions import Pending
 from fairweather.core.replies import Reply
+from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
 
 ORIGIN = "web"
 KEPT = 20
 NOT_SHOWN = "(not shown)"
+
+
+class Screen(NamedTuple):
+    """The tasks that the user is looking at, if they are the list's and not the last reply's."""
+
+    rows: list[int] | None = None
+    is_new: bool = False  # listed since any task was last touched
 
 
 class Speaker(NamedTuple):
@@ -25,13 +36,15 @@ class Speaker(NamedTuple):
     lock: Lock
 
 
-class Exchange(NamedTuple):
+@dataclass
+class Exchange:
     number: int
     at: datetime
     said: str | None  # None for a button
     reply: Reply
     speaker: Speaker
     pending: Pending | None
+    undoes: int | None = None  # the change that it made, as the journal numbers it
 
     @property
     def is_open(self) -> bool:
@@ -51,15 +64,30 @@ class Conversation:
         self._pressed: deque[Exchange] = deque(maxlen=KEPT)
         self._numbers = count(1)
         self._speaker = self._new_speaker()
+        self._touched: list[int] = []  # by a button, since the last typed request
 
     @property
-    def agent(self) -> Agent:
-        return self._speaker.agent
+    def question(self) -> Pending | None:
+        """The one that typed words would answer."""
+        return next((each.pending for each in tuple(self.typed) if each.is_open), None)
 
-    def ask(self, text: str) -> Exchange:
+    def is_asking(self, text: str) -> bool:
+        """So that a card need not ask what a reply already does."""
+        asked = self.question
+        return bool(asked and asked.question.text == text)
+
+    def memory(self, screen: Screen) -> Memory:
+        """A copy of what the next typed request would go by."""
+        return self._looking_at(screen, deepcopy(self._speaker.agent.memory))
+
+    def ask(self, text: str, screen: Screen, calls: Sequence[Call] = ()) -> Exchange:
+        """With `calls`, the words have been understood already."""
         speaker = self._speaker
         with speaker.lock:
-            return self._record(text, speaker.agent.ask(text), speaker)
+            self._looking_at(screen, speaker.agent.memory)
+            self._touched = []
+            reply = speaker.agent.run(*calls) if calls else speaker.agent.ask(text)
+            return self._record(text, reply, speaker)
 
     def press(self, calls: Sequence[Call]) -> Exchange:
         speaker = self._new_speaker()
@@ -84,12 +112,22 @@ class Conversation:
         self.typed.clear()
         self._speaker = self._new_speaker()
 
+    def _looking_at(self, screen: Screen, memory: Memory) -> Memory:
+        memory[TOUCHED] = self._touched or memory[TOUCHED]
+        if screen.rows is not None:
+            memory[ROWS], memory[ROWS_SHOWN], memory[LISTING] = screen.rows, True, None
+            if screen.is_new:
+                memory[TOUCHED] = screen.rows
+        return memory
+
     def _new_speaker(self) -> Speaker:
         return Speaker(Agent(self.wiring, ORIGIN), Lock())
 
     def _record(self, said: str | None, reply: Reply, speaker: Speaker) -> Exchange:
         if said and reply.error == REFUSAL:
             said = NOT_SHOWN
+        if said is None:
+            self._touched = speaker.agent.memory[TOUCHED] or self._touched
         pending = speaker.agent.memory.pending
         exchange = Exchange(
             next(self._numbers), self.wiring.clock.now(), said, reply, speaker, pending

@@ -23,7 +23,7 @@ def paragraphs(reply: Reply) -> list[Paragraph]:
     lines = list(reply.lines)
     if reply.question and lines[-len(asked := question_lines(reply.question)) :] == asked:
         del lines[-len(asked) :]
-    return _grouped(lines)
+    return grouped(lines)
 
 
 def folded(lines: Sequence[Line]) -> tuple[list[Paragraph], list[Paragraph]]:
@@ -31,10 +31,10 @@ def folded(lines: Sequence[Line]) -> tuple[list[Paragraph], list[Paragraph]]:
     cut = len(lines) if len(lines) <= SHORT else OPENING
     while 0 < cut < len(lines) and _kind(lines[cut]) and _kind(lines[cut]) == _kind(lines[cut - 1]):
         cut -= 1
-    return _grouped(lines[:cut]), _grouped(lines[cut:])
+    return grouped(lines[:cut]), grouped(lines[cut:])
 
 
-def _grouped(lines: Sequence[Line]) -> list[Paragraph]:
+def grouped(lines: Sequence[Line]) -> list[Paragraph]:
     if (left := len(lines) - MOST_LINES) > 0:
         lines = [*lines[:MOST_LINES], line(Span(f"… and {counted(left, 'more line')}.", "faint"))]
     runs = ((kind, list(run)) for kind, run in groupby(lines, _kind) if kind is not None)

@@ -124,9 +124,14 @@ class Plot:
         return [Label(self.x(self._forecast.at(self.day, h)), 0, f"{h:02}") for h in (6, 12, 18)]
 
     def hours_between(self, start: datetime, end: datetime) -> str:
-        """The first hour and the one that follows the last."""
-        until = "24" if end >= self.end else f"{end.astimezone(self.zone):%H}"
-        return f"{max(start, self.start).astimezone(self.zone):%H}–{until}"
+        """Minutes are left out only where both times are on the hour."""
+        first, last = (
+            each.astimezone(self.zone) for each in (max(start, self.start), min(end, self.end))
+        )
+        hour = 24 if end >= self.end else last.hour
+        if first.minute or last.minute:
+            return f"{first:%H:%M}–{hour:02}:{last:%M}"
+        return f"{first:%H}–{hour:02}"
 
     def past(self) -> Band | None:
         return self.band(self.start, self._forecast.now)

@@ -1,27 +1,25 @@
 """What the page's forms and buttons ask for. Each becomes calls to the usual actions."""
 
 from collections.abc import Callable
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from fairweather.core.actions import Nothing
 from fairweather.core.calls import Call
 from fairweather.core.errors import FairweatherError
-from fairweather.core.replies import Reply, Span, line
-from fairweather.interfaces.web import samples
+from fairweather.core.replies import Reply, Span, capital, line
+from fairweather.interfaces.web import box, editing, hours_grid, samples
+from fairweather.interfaces.web.box import Said
 from fairweather.interfaces.web.conversation import Exchange
-from fairweather.interfaces.web.views.settings import offered_setting
+from fairweather.interfaces.web.views import settings
 from fairweather.interfaces.web.visit import Visit
-from fairweather.notices import delivery
+from fairweather.notices import delivery, inbox
+from fairweather.notices.manifest import NOTIFY
 from fairweather.tasks.finding.selection import by_name
+from fairweather.weather.manifest import OPENWEATHERMAP_API_KEY, PROVIDER
 
-CLEARS = {"when": "due"} | {name: name for name in ("project", "notes", "weather", "duration")}
 
-
-class Said(TypedDict):
+class PostedAnswer(TypedDict):
     text: str
-
-
-class PostedAnswer(Said):
     exchange: int
     label: NotRequired[str]
 
@@ -39,18 +37,9 @@ class Undo(TypedDict):
     request: int
 
 
-class Edit(TypedDict):
-    """Only the fields that the user changed, so that other changes made meanwhile stand."""
-
-    id: str
-    title: NotRequired[str]
-    when: NotRequired[str]
-    project: NotRequired[str]
-    tags: NotRequired[str]
-    priority: NotRequired[Literal["1", "2", "3", "4"]]
-    weather: NotRequired[str]
-    duration: NotRequired[str]
-    notes: NotRequired[str]
+class NoticeRange(TypedDict):
+    first: int
+    last: int
 
 
 class NewValue(TypedDict):
@@ -58,8 +47,17 @@ class NewValue(TypedDict):
     value: str
 
 
+class Addresses(TypedDict, total=False):
+    value: str  # typed and not yet saved
+
+
+class Grid(TypedDict):
+    free: list[str]
+
+
 def ask(visit: Visit, fields: Said) -> Exchange:
-    return visit.conversation.ask(fields["text"])
+    calls = box.added_at_once(visit, fields)
+    return visit.conversation.ask(fields["text"], box.screen_of(fields), calls)
 
 
 def answer(visit: Visit, fields: PostedAnswer) -> Exchange:
@@ -87,49 +85,56 @@ def undo(visit: Visit, fields: Undo) -> Exchange:
     return visit.conversation.press([Call("history.undo", {})])
 
 
-def edit(visit: Visit, fields: Edit) -> Exchange:
-    typed = {name: str(text).strip() for name, text in fields.items() if name != "id"}
-    if typed.get("title") == "":
-        raise FairweatherError("A task needs a title.")
-    args: dict[str, Any] = {name: text for name, text in typed.items() if text}
-    if emptied := [field for name, field in CLEARS.items() if typed.get(name) == ""]:
-        args["clear"] = emptied
-    if "priority" in typed:
-        args["priority"] = int(typed["priority"])
-    if "tags" in typed:
-        args["tags"] = [tag for each in typed["tags"].split(",") if (tag := each.strip(" @"))]
-        args["clear"] = [*emptied, "tags"]
-    if not args:
-        task = by_name(visit.ctx, fields["id"])
-        return _told(visit, f"Nothing was changed in '{task.title}'.")
-    return visit.conversation.press([Call("tasks.edit", args | {"ids": [fields["id"]]})])
+def edit(visit: Visit, fields: editing.Edit) -> Exchange:
+    task = by_name(visit.ctx, fields["id"])
+    if calls := editing.calls_for(task.to_data(visit.ctx.clock), fields):
+        return visit.conversation.press(calls)
+    return _told(visit, f"Nothing was changed in '{task.title}'.")
+
+
+def change_chosen(visit: Visit, fields: editing.Chosen) -> Exchange:
+    return visit.conversation.press([editing.call_for_chosen(fields)])
+
+
+def mark_read(visit: Visit, fields: NoticeRange) -> None:
+    inbox.mark_read(visit.ctx, fields["first"], fields["last"])
 
 
 def change_setting(visit: Visit, fields: NewValue) -> Exchange:
     ctx, text = visit.ctx, fields["value"].strip()
-    setting, label = offered_setting(ctx, fields["name"])
+    setting, label = settings.offered_setting(ctx, fields["name"])
     if setting.secret and fields["value"] and not text:  # spaces look like a value there
         raise FairweatherError(f"That is only spaces, so {label} is left as it was.")
     if setting.personal:
         return visit.conversation.press([Call("settings.set", dict(fields))])
     ctx.settings.set(setting, text or None)  # keys stay out of the journal
     outcome = "saved" if text else "removed" if setting.secret else "back to default"
-    return _told(visit, f"{label}: {outcome}.")
+    lines = [line(f"{label}: {outcome}.")]
+    if setting in (PROVIDER, OPENWEATHERMAP_API_KEY) and settings.lacks_key(ctx):
+        lines.append(line(Span(settings.NO_KEY, "warn")))
+    return visit.conversation.tell(Reply(0, None, {}, lines))
 
 
-def send_test(visit: Visit, fields: Nothing) -> Exchange:
+def save_grid(visit: Visit, fields: Grid) -> Exchange:
+    words = hours_grid.in_words(visit.ctx, fields["free"])
+    return change_setting(visit, {"name": "free_hours", "value": words})
+
+
+def send_test(visit: Visit, fields: Addresses) -> Exchange:
     if visit.ctx.demo:
         raise FairweatherError("The demo sends no notifications.")
-    attempts = delivery.send_test(visit.ctx)
+    typed = fields.get("value", "").strip()
+    attempts = delivery.send_test(visit.ctx, NOTIFY.read(typed, saving=True) if typed else None)
     if not attempts:
         raise FairweatherError(
             "There is nowhere to send it. Turn on desktop notices, or add an address."
         )
     lines = [
-        line(Span(f"{channel}: ", "strong"), Span(error or "sent", "bad" if error else "good"))
-        for channel, error in attempts
+        line(Span(f"{capital(name)}: "), Span(error or "sent", "bad" if error else "good"))
+        for name, error in attempts
     ]
-    return visit.conversation.tell(Reply(0, None, {}, lines))
+    unsaved = [line(Span("What you typed is not saved yet.", "warn"))] if typed else []
+    return visit.conversation.tell(Reply(0, None, {}, lines + unsaved))
 
 
 def add_samples(visit: Visit, fields: Nothing) -> Exchange:
@@ -149,8 +154,11 @@ POSTS: dict[str, tuple[type, Callable[[Visit, Any], Exchange | None]]] = {
     "clear": (Nothing, clear),
     "call": (Calls, call),
     "undo": (Undo, undo),
-    "edit": (Edit, edit),
+    "edit": (editing.Edit, edit),
+    "chosen": (editing.Chosen, change_chosen),
+    "read": (NoticeRange, mark_read),
+    "grid": (Grid, save_grid),
     "setting": (NewValue, change_setting),
     "samples": (Nothing, add_samples),
-    "test": (Nothing, send_test),
+    "test": (Addresses, send_test),
 }

@@ -7,8 +7,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from fairweather.core.replies import capital, counted, printable
-from fairweather.interfaces.web.paragraphs import folded, paragraphs
+from fairweather.interfaces.web.paragraphs import folded, grouped, paragraphs
 from fairweather.interfaces.web.visit import Visit
+from fairweather.interfaces.web.wording import pieces
 from fairweather.places.place import country_name
 from fairweather.weather.wording import short_day
 
@@ -66,5 +67,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"capital": capital, "counted": counted, "country": country_name}
-    environment.globals |= {each.__name__: each for each in (sky_icon, paragraphs, folded)}
+    helpers = (sky_icon, paragraphs, folded, grouped, pieces)
+    environment.globals |= {each.__name__: each for each in helpers}
     return environment

@@ -15,17 +15,18 @@ from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 
 from fairweather.agent.replies import failure
-from fairweather.core import notices
 from fairweather.core.context import Context, Wiring
 from fairweather.core.errors import FairweatherError
 from fairweather.core.shapes import check
 from fairweather.core.storage.database import storage_errors
 from fairweather.interfaces.terminal.requests import crash_reply
+from fairweather.interfaces.web.box import Said
 from fairweather.interfaces.web.conversation import ORIGIN, Conversation, Exchange
 from fairweather.interfaces.web.guards import STATIC
-from fairweather.interfaces.web.posts import POSTS, Said
+from fairweather.interfaces.web.posts import POSTS
 from fairweather.interfaces.web.rendering import render
 from fairweather.interfaces.web.views import (
+    notices,
     preview,
     settings,
     tasks,
@@ -51,7 +52,6 @@ PAGES: dict[str, View] = {
 }
 PARTS: dict[str, View] = {
     "now": today.weather_now,
-    "news": today.news,
     "filters": tasks.filters,
     "editor": tasks.one_task,
     "mover": tasks.one_task,
@@ -92,7 +92,7 @@ class Site:
             frame = {"page": name, "demo": self._conversation.wiring.demo}
             try:
                 with self._visit(request) as visit:
-                    state = {"version": visit.version(), "newest_notice": notices.newest(visit.ctx)}
+                    state = {"version": visit.version(), **notices.banner(visit)}
                     shown = frame | state | PAGES[name](visit)
                     return HTMLResponse(render(f"{name}.html", visit, **shown))
             except FairweatherError as error:
@@ -106,7 +106,9 @@ class Site:
                 with self._visit(request) as visit:
                     return HTMLResponse(render(f"parts/{name}.html", visit, **PARTS[name](visit)))
             except FairweatherError as error:
-                return HTMLResponse(render("parts/problem.html", error=error, part=name))
+                is_asked = self._conversation.is_asking(str(error))
+                shown = {"error": error, "part": name, "is_asked": is_asked}
+                return HTMLResponse(render("parts/problem.html", **shown))
 
         return respond
 
@@ -118,7 +120,9 @@ class Site:
                     before = visit.last_request()
                     exchange = handler(visit, _fields(body, shape))
                     after = visit.last_request()
-                    return _answer(exchange, after if (after or 0) > (before or 0) else None)
+                    if exchange and after and after > (before or 0):
+                        exchange.undoes = after
+                    return _answer(exchange)
             except FairweatherError as error:
                 return _answer(self._conversation.tell(failure(error)))
 
@@ -133,10 +137,12 @@ class Site:
         def respond(body: bytes) -> Response:
             try:
                 with self._visit(request) as visit:
-                    facts = preview.facts(visit, _fields(body, Said)["text"])
+                    said = _fields(body, Said)
+                    facts = preview.facts(visit, said)
+                    runs = preview.marked(said["text"], facts)
             except FairweatherError as error:
-                facts = [preview.Fact("", str(error), "doubt")]
-            return HTMLResponse(render("parts/preview.html", facts=facts))
+                facts, runs = [preview.Fact("", str(error), "doubt")], []
+            return HTMLResponse(render("parts/preview.html", facts=facts, runs=runs))
 
         return await run_in_threadpool(respond, await request.body())
 
@@ -172,8 +178,8 @@ def _fields(body: bytes, shape: type) -> Any:
     return fields
 
 
-def _answer(exchange: Exchange | None, undoes: int | None = None) -> Response:
+def _answer(exchange: Exchange | None) -> Response:
     """A typed request's reply joins the conversation; a button's is shown at once."""
     pressed = exchange and exchange.said is None
-    html = render("parts/toast.html", exchange=exchange, undoes=undoes) if pressed else ""
+    html = render("parts/toast.html", exchange=exchange) if pressed else ""
     return JSONResponse({"failed": bool(exchange and exchange.reply.error), "html": html})

@@ -10,6 +10,7 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
 from fairweather.interfaces.web.conversation import Conversation
+from fairweather.notices.inbox import count_unread
 
 Shown = dict[str, Any]  # the variables of a template
 
@@ -40,12 +41,14 @@ class Visit(NamedTuple):
         """Differs once anything on the page may: cheap enough to ask for every second."""
         newest = self.ctx.db.execute(
             "SELECT (SELECT max(id) FROM changes), (SELECT max(id) FROM notices),"
-            " (SELECT total(runs + failures) FROM watch_runs)"
+            " (SELECT total(runs + failures) FROM watch_runs),"
+            " (SELECT max(tried_at) FROM watch_runs), (SELECT total(failures) FROM channels)"
         ).fetchone()
         settings = self.ctx.folders.settings_file
         saved = settings.stat().st_mtime_ns if settings.exists() else 0
         said = max((each.number for each in tuple(self.conversation.typed)), default=0)
-        return "-".join(map(str, (*newest, saved, said, int(self.ctx.clock.timestamp() // 60))))
+        minute = int(self.ctx.clock.timestamp() // 60)
+        return "-".join(map(str, (*newest, count_unread(self.ctx), saved, said, minute)))
 
     def last_request(self) -> int | None:
         """The request that undo would reverse."""

@@ -76,9 +76,10 @@ def _named(marks: list[Mark]) -> list[Mark]:
     for mark in marks:
         length = RADIUS + 4 + LETTER * len(mark.city["place"]["name"])
         sides = {1: _box(mark, RADIUS + 1, length), -1: _box(mark, -length, -RADIUS - 1)}
-        order = (1, -1) if mark.x < 70 else (-1, 1)
+        # The best is the one name that a phone shows, where only its wider side has room.
+        order = (1, -1) if mark.x < (50 if mark.rank == 1 else 70) else (-1, 1)
         side = next((side for side in order if _is_free(sides[side], taken)), 0)
-        side = side or order[0] * (mark.rank == 1)
+        side = order[0] if mark.rank == 1 else side
         taken += [_box(mark, -RADIUS / 2, RADIUS / 2), *([sides[side]] if side else [])]
         named.append(mark._replace(side=side))
     return named

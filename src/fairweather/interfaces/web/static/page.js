@@ -1,7 +1,8 @@
 // Wires up the attributes that the templates use. The server decides everything else.
+import { fieldsOf, hasChanges } from "./forms.js";
 import { parse } from "./morph.js";
-import { load, loadParts, refresh, request, watchForChanges } from "./sync.js";
-import { dismissNews, dismissToast, showToast } from "./toasts.js";
+import { load, loadParts, refresh, request, settled, watchForChanges } from "./sync.js";
+import { dismissToast, showToast } from "./toasts.js";
 import "./readout.js";
 
 const TYPING_MS = 120;
@@ -9,6 +10,7 @@ const TOO_LONG = "That is too long to send. Shorten it and try again.";
 
 const dialog = document.getElementById("dialog");
 const box = () => document.getElementById("ask");
+const listed = { sinceAsking: false, sinceTouching: false };
 let lastAsked = Promise.resolve();
 let previews = 0;
 
@@ -31,7 +33,8 @@ function whenTypingPauses(work) {
 async function post(source, fields) {
   if (source.ariaBusy) return false;
   source.ariaBusy = "true";
-  const wasInReplies = source.closest("#replies");
+  const [wasInReplies, part] = [source.closest("#replies"), source.closest("[data-part]")];
+  if (source.dataset.post !== "read") listed.sinceTouching = false;
   const response = await request(`do/${source.dataset.post}`, fields);
   const refusal = `<div class="toast stays"><p class="error">${TOO_LONG}</p></div>`;
   const { failed, html } = response?.ok
@@ -46,27 +49,30 @@ async function post(source, fields) {
     if (html) showToast(content);
   }
   await refresh();
+  await settled(part);
   source.ariaBusy = null;
   if (wasInReplies && !source.isConnected) box().focus();
   return !failed;
 }
 
-function fieldsOf(form) {
-  const isChanged = (control) =>
-    control.options ? !control.selectedOptions[0].defaultSelected : control.value !== control.defaultValue;
-  const typed = [...form.elements]
-    .filter((control) => control.name && (!("changes" in form.dataset) || isChanged(control)))
-    .map((control) => [control.name, control.value]);
-  const { call, fields = "{}" } = form.dataset;
-  if (!call) return { ...JSON.parse(fields), ...Object.fromEntries(typed) };
-  const { action, args } = JSON.parse(call);
-  return { calls: [{ action, args: { ...args, ...Object.fromEntries(typed) } }] };
+/** What "the first one" and "it" can mean: the last reply's rows, unless the list is newer. */
+function withScreen(text) {
+  if (!listed.sinceAsking && document.querySelector("#replies [data-row]")) return { text };
+  const rows = [...document.querySelectorAll("#tasks [data-row]")].map((row) => row.dataset.row);
+  return { text, rows, newly_listed: listed.sinceTouching };
+}
+
+function closeDialog() {
+  const question = dialog.querySelector(".discard");
+  if (!question || !hasChanges(question.closest("form"))) return dialog.close();
+  question.hidden = false;
+  question.querySelector("[data-keep]").focus();
 }
 
 async function preview() {
   const turn = ++previews;
   const text = box().value.trim();
-  const response = text ? await request("preview", { text }) : null;
+  const response = text ? await request("preview", withScreen(text)) : null;
   const html = response?.ok ? response.text : "";
   if (turn === previews) document.getElementById("preview").replaceChildren(parse(html.trim()));
 }
@@ -80,20 +86,24 @@ function suggest(text) {
 /** The box empties at once, ready for the next request, and gets its words back on a failure. */
 async function ask(form) {
   const text = box().value;
-  if (!text.trim()) return document.querySelector("#replies [data-by-enter]")?.click();
+  if (!text.trim()) return;
+  const said = withScreen(text);
+  listed.sinceAsking = listed.sinceTouching = false;
   box().value = "";
   preview();
-  lastAsked = lastAsked.then(() => post(form, { text })); // a quick typist's requests keep their order
+  lastAsked = lastAsked.then(() => post(form, said)); // a quick typist's requests keep their order
   if (!(await lastAsked) && !box().value) box().value = text;
 }
 
 function applyFilters(form) {
   const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
   history.replaceState(null, "", `${location.pathname}${query.size ? "?" : ""}${query}`);
+  listed.sinceAsking = listed.sinceTouching = true;
   refresh();
 }
 
 async function showAddress() {
+  listed.sinceAsking = listed.sinceTouching = true;
   await refresh();
   document.querySelector("[data-filters]")?.reset();
 }
@@ -102,19 +112,28 @@ on("submit", "form", async (form, event) => {
   event.preventDefault();
   if ("filters" in form.dataset) applyFilters(form);
   else if (form.contains(box())) ask(form);
-  else if (await post(form, fieldsOf(form))) form.reset();
+  else if (await post(form, fieldsOf(form, event.submitter))) form.reset();
 });
 on("click", "button", (button, event) => {
   // A double click is one request. Its second half would repeat it, or hit the row that moved up.
   if (event.detail > 1 && !("repeats" in button.dataset)) event.preventDefault();
-  else if (button.dataset.post) post(button, JSON.parse(button.dataset.fields));
+  else if (button.dataset.post) {
+    const field = document.getElementById(button.dataset.with);
+    post(button, { ...JSON.parse(button.dataset.fields), ...(field && { [field.name]: field.value }) });
+  }
 });
 on("click", "[data-retry]", (button) => load(button.closest("[data-part]"), true));
 on("click", "[data-dismiss]", (button) => {
-  if (dialog.contains(button)) dialog.close();
-  else if (button.closest("#news")) setTimeout(dismissNews); // a link must first be followed
+  if (dialog.contains(button)) closeDialog();
   else dismissToast();
 });
+on("click", "[data-discard]", () => dialog.close());
+on("click", "[data-keep]", (button) => {
+  button.closest(".discard").hidden = true;
+  dialog.querySelector("input").focus();
+});
+on("click", "[data-clear]", (button) => (button.form.elements[button.dataset.clear].value = ""));
+on("click", "[data-choose-all]", () => document.querySelectorAll(".chooser").forEach((each) => (each.checked = true)));
 on("click", "[data-open]", async (button, event) => {
   if (event.defaultPrevented) return;
   const response = await request(button.dataset.open);
@@ -122,19 +141,24 @@ on("click", "[data-open]", async (button, event) => {
   dialog.replaceChildren(parse(response.text));
   dialog.showModal();
 });
-on("click", "main a[href]", (link, event) => {
+on("click", "main a[href]", async (link, event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-  if (!isPlain || link.origin + link.pathname !== location.origin + location.pathname) return;
+  if (!isPlain || link.hash || link.origin + link.pathname !== location.origin + location.pathname) return;
   event.preventDefault();
   if (link.dataset.say) return suggest(link.dataset.say);
   history.pushState(null, "", link.href);
-  showAddress();
+  const top = link.dataset.top;
+  await showAddress();
+  if (top) document.getElementById(top).scrollIntoView();
 });
-on("change", "[data-filters] :is(select, [type=checkbox])", (control) => applyFilters(control.form));
+on("change", "[data-filters] :is(select, [type=checkbox], [type=date])", (control) => applyFilters(control.form));
 on("input", "[data-filters] [type=search]", whenTypingPauses((input) => applyFilters(input.form)));
 on("input", "#ask", whenTypingPauses(preview));
 on("keydown", "body", (_, event) => {
-  if (event.key === "Escape" && !dialog.open) [dismissToast, dismissNews].forEach((dismiss) => dismiss());
+  if (event.key === "Escape" && dialog.open) {
+    event.preventDefault(); // a browser lets only the first attempt to close be refused
+    closeDialog();
+  } else if (event.key === "Escape" && !dismissToast()) document.querySelector(".banner > button")?.click();
   if (event.key !== "/" || dialog.open || event.target.matches("input, textarea, select")) return;
   event.preventDefault();
   if (box()) box().focus();

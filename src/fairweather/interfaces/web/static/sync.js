@@ -30,7 +30,6 @@ export async function refresh() {
   Object.assign(main.dataset, fresh.dataset);
   morph(main, fresh);
   loadParts();
-  main.dispatchEvent(new Event("refreshed"));
 }
 
 /** A part is fetched when its address is new; a live or failed one after every change too. */
@@ -50,13 +49,19 @@ export async function load(part, showWait) {
   const ticket = { url: part.dataset.part, waiting: true };
   requested.set(part, ticket);
   if (showWait) part.setAttribute("aria-busy", "true");
-  const html = (await request(ticket.url))?.text;
+  ticket.answer = request(ticket.url);
+  const html = (await ticket.answer)?.text;
   if (requested.get(part) !== ticket) return;
   ticket.waiting = false;
   part.removeAttribute("aria-busy");
   if (html) morph(part, parse(html));
   else requested.delete(part);
   if (ticket.again) load(part);
+}
+
+/** Waits until the part shows the present, so that its buttons can't act on the past. */
+export async function settled(part) {
+  while (requested.get(part)?.waiting) await requested.get(part).answer;
 }
 
 export async function watchForChanges() {

@@ -1,28 +1,18 @@
-// What floats over the page: a button's reply at the foot, and new notices at the top.
-import { parse } from "./morph.js";
-import { request } from "./sync.js";
+// A button's reply, which floats at the foot of the page.
 
 const TOAST_MS = 10000;
 
 const main = document.getElementById("main");
 const toast = document.getElementById("toast");
-const news = document.getElementById("news");
 let toastTimer, beforeToast;
-let newestShown = main.dataset.notice;
-let newestDismissed = newestShown;
 
-function empty(holder, heir) {
-  if (holder.contains(document.activeElement)) (heir?.isConnected ? heir : main).focus({ preventScroll: true });
-  holder.replaceChildren();
-}
-
+/** False if there was none. */
 export function dismissToast() {
-  empty(toast, beforeToast);
-}
-
-export function dismissNews() {
-  newestDismissed = newestShown;
-  empty(news);
+  if (!toast.firstChild) return false;
+  const heir = beforeToast?.isConnected ? beforeToast : main;
+  if (toast.contains(document.activeElement)) heir.focus({ preventScroll: true });
+  toast.replaceChildren();
+  return true;
 }
 
 export function showToast(content) {
@@ -37,11 +27,3 @@ export function showToast(content) {
   };
   toastTimer = setTimeout(expire, TOAST_MS);
 }
-
-main.addEventListener("refreshed", async () => {
-  const newest = main.dataset.notice;
-  if (!newest || newest === newestShown) return;
-  newestShown = newest;
-  const response = await request(`parts/news?after=${newestDismissed}&page=${main.className}`);
-  if (response) news.replaceChildren(parse(response.text));
-});

@@ -2,18 +2,21 @@
 
 from datetime import date, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fairweather.agent.perceive import situation_of
+from fairweather.agent.understanding import understand
 from fairweather.core.context import Context
+from fairweather.core.errors import FairweatherError, StorageError
 from fairweather.interfaces.web.rendering import read_moment
-from fairweather.interfaces.web.views.waiting import weather_wish
+from fairweather.interfaces.web.views.waiting import slot_words, weather_wish
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.language.time.durations import describe_duration
 from fairweather.language.time.repeat_wording import describe_repeat
 from fairweather.language.time.values import Repeat, day_of
 from fairweather.planner.availability.busy_time import wants_slot
-from fairweather.tasks import labels
-from fairweather.tasks.finding.selection import PAGE_SIZE
+from fairweather.tasks.finding import short_forms
+from fairweather.tasks.finding.selection import PAGE_SIZE, by_name
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import task_id
@@ -28,19 +31,26 @@ class Row(NamedTuple):
     nested: bool
     repeat: str | None
     wish: str
-    wants_slot: bool  # not every task with a condition does: rain merely excuses some
+    slot: str  # empty unless it has a slot or waits for one
 
 
 def listing(visit: Visit) -> Shown:
     view = asked if (asked := visit.text("view")) in VIEWS else "open"
-    wanted = {name: visit.text(name) for name in ("search", "project", "tag")}
-    priority = asked_for if (asked_for := visit.number("priority")) in (1, 2, 3, 4) else None
-    offset = visit.number("offset")
-    page = visit.read("tasks.list", view=view, priority=priority, offset=offset, **wanted)
-    if offset and not page["tasks"]:  # the last page has emptied
-        offset = max(0, page["total"] - 1) // PAGE_SIZE * PAGE_SIZE
-        page = visit.read("tasks.list", view=view, priority=priority, offset=offset, **wanted)
-    rows = _rows(visit.ctx, page["tasks"], headed=view != "done" and not wanted["search"])
+    wanted: dict[str, Any] = {name: visit.text(name) for name in ("search", "project", "tag")}
+    wanted["priority"] = number if (number := visit.number("priority")) in (1, 2, 3, 4) else None
+    offset, fault = visit.number("offset"), None
+    try:
+        args = {"view": view, **wanted} | _in_words(visit)
+        page = visit.read("tasks.list", offset=offset, **args)
+        if offset and not page["tasks"]:  # the last page has emptied
+            offset = max(0, page["total"] - 1) // PAGE_SIZE * PAGE_SIZE
+            page = visit.read("tasks.list", offset=offset, **args)
+    except StorageError:
+        raise
+    except FairweatherError as error:
+        page, fault = {"tasks": [], "total": 0, "filter": ""}, str(error)
+    headed = view != "done" and not (wanted["search"] or visit.text("where"))
+    rows = _rows(visit.ctx, page["tasks"], headed=headed)
     return {
         "views": VIEWS,
         "view": view,
@@ -49,35 +59,66 @@ def listing(visit: Visit) -> Shown:
         "offset": offset,
         "shown": len(rows),
         "page_size": PAGE_SIZE,
-        "filtered": any([*wanted.values(), priority]),
+        "filtered": any([*wanted.values(), visit.text("where")]),
+        "filter_words": page["filter"],
+        "fault": fault,
+        "choosing": bool(visit.number("choose")) and view != "done",
     }
 
 
 def filters(visit: Visit) -> Shown:
-    """Apart from the page, since gathering these reads every task."""
+    """Apart from the page, since counting these reads every task."""
     return {
-        "projects": labels.projects(visit.ctx)[:MOST_OPTIONS],
-        "tags": labels.tags(visit.ctx)[:MOST_OPTIONS],
+        kind: {
+            each["name"]: each["open"] for each in visit.read(f"tasks.{kind}")[kind][:MOST_OPTIONS]
+        }
+        for kind in ("projects", "tags")
     }
 
 
 def one_task(visit: Visit) -> Shown:
-    (task,) = visit.read("tasks.show", ids=[visit.text("id") or ""])["tasks"]
-    duration = describe_duration(timedelta(minutes=task["duration"])) if task["duration"] else ""
-    return {"task": task, "repeat": _repeat(task), "duration": duration}
+    stored = by_name(visit.ctx, visit.text("id") or "")
+    task = stored.to_data(visit.ctx.clock)
+    return {
+        "task": task,
+        "repeat": _repeat(task),
+        "duration": _length(task["duration"]),
+        "remind": _length(stored.remind_before),
+    }
+
+
+def _length(minutes: int | None) -> str:
+    return describe_duration(timedelta(minutes=minutes)) if minutes else ""
+
+
+def _in_words(visit: Visit) -> dict[str, Any]:
+    """The typed filter, read as it would be after "view"."""
+    if not (words := visit.text("where")):
+        return {}
+    for opening in ("view", "view tasks"):
+        reading = understand(f"{opening} {words}", situation_of(visit.ctx))
+        if [call.action for call in reading.calls] == ["tasks.list"] and not reading.unread:
+            break
+    else:
+        raise FairweatherError(f"I can't read {reading.unread_quoted or repr(words)} as a filter.")
+    typed: Any = reading.calls[0].args
+    ordering = {name: typed[name] for name in ("sort", "reverse", "limit") if name in typed}
+    return ordering | {"where": short_forms.of_listing(visit.ctx, typed)}
 
 
 def _rows(ctx: Context, tasks: list[TaskData], *, headed: bool) -> list[Row]:
     rows: dict[str, Row] = {}
     listed = []
-    numbers = [task_id(task["id"]) or 0 for task in tasks if task["weather"]]
+    numbers = [task_id(task["id"]) or 0 for task in tasks if task["weather"] or task["planned"]]
     outdoor = {task.name: task for task in TaskStore(ctx).get_many(numbers)}
     for task in tasks:
         parent = None if task["due"] else rows.get(task["parent"] or "")
         heading = parent.heading if parent else _heading(task, ctx.clock.today())
         stored = outdoor.get(task["id"])
-        wish, waits = (weather_wish(stored), wants_slot(stored)) if stored else ("", False)
-        row = Row(task, heading if headed else "", bool(parent), _repeat(task), wish, waits)
+        wish = weather_wish(stored) if stored else ""
+        has_slot = stored and not task["done"] and (stored.planned or wants_slot(stored))
+        slot = slot_words(stored, ctx.clock) if stored and has_slot else ""
+        row = Row(task, heading if headed else "", bool(parent), _repeat(task), wish, slot)
         rows[task["id"]] = row
         listed.append(row)  # a repeating task may have been finished more than once
     return listed

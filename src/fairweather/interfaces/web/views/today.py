@@ -2,8 +2,7 @@
 
 from datetime import timedelta
 
-from fairweather.core.notices import where
-from fairweather.interfaces.web.views import tasks
+from fairweather.interfaces.web.views import notices, tasks
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.resolve import default_place
 from fairweather.weather.sources.forecasts import forecast_for
@@ -11,26 +10,17 @@ from fairweather.weather.sun import sun_on
 from fairweather.weather.units import percent, units_of
 from fairweather.weather.wording import source_lines, wet_lines
 
-FEW_NOTICES, MOST_NOTICES = 4, 100
 HOURS_APART, HOURS_SHOWN = 2, 6
 
 
 def page(visit: Visit) -> Shown:
-    count = min(visit.number("notices") or FEW_NOTICES, MOST_NOTICES)
-    return tasks.listing(visit) | {
+    return {
+        **tasks.listing(visit),
+        **notices.inbox(visit),
         "today": visit.ctx.clock.today(),
         "exchanges": tuple(visit.conversation.typed)[::-1],
-        "inbox": visit.read("inbox.list", count=count),
-        "notice_lines": lambda number: where(visit.ctx, "id = ?", number)[0].lines,
-        "most_notices": MOST_NOTICES,
-        "can_undo": visit.last_request() is not None,
+        "last_request": visit.last_request(),
     }
-
-
-def news(visit: Visit) -> Shown:
-    """What has reached the inbox since the page was opened, or its last notice dismissed."""
-    notices = visit.read("inbox.list", count=MOST_NOTICES)["notices"]
-    return {"notices": [each for each in notices if each["id"] > visit.number("after")]}
 
 
 def weather_now(visit: Visit) -> Shown:

@@ -1,7 +1,7 @@
 """Travel: the choices, and the ranking that they give."""
 
 import re
-from datetime import timedelta
+from datetime import date
 from typing import Any
 
 from fairweather.agent.perceive import situation_of
@@ -9,12 +9,15 @@ from fairweather.agent.understanding import understand
 from fairweather.core.replies import Line, Span, line
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
+from fairweather.language.time.wording import short_date
+from fairweather.places.place import Place
 from fairweather.travel.destinations.regions import FILES
+from fairweather.travel.manifest import Ranked
 from fairweather.travel.memory import SUGGESTIONS
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import percent, units_of
-from fairweather.weather.wording import SIMULATED_NOTE, short_day
+from fairweather.weather.wording import SIMULATED_NOTE
 
 PERIODS = {
     "": "Next daytime",
@@ -35,11 +38,9 @@ STALE = "No weather service is answering, so some of these forecasts are old."
 
 
 def page(visit: Visit) -> Shown:
-    today = visit.ctx.clock.today()
-    days = [today + timedelta(days=ahead) for ahead in range(2, 8)]
     return {
         "regions": list(FILES),
-        "periods": PERIODS | {str(day): short_day(day, today) for day in days},
+        "periods": PERIODS,
         "preferences": PREFERENCES,
     }
 
@@ -50,11 +51,14 @@ def ranking(visit: Visit) -> Shown:
     return {
         "best": best,
         "question": question,
-        "titles": visit.ctx.memory[SUGGESTIONS],
+        "titles": (titles := visit.ctx.memory[SUGGESTIONS]),
+        "added": _on_the_list(visit, titles),
+        "dates": _dates(visit, best["ranking"][0]),
+        "stale": STALE if best["stale"] else "",
         "map": draw_map(best["ranking"]),
         "units": units_of(visit.ctx),
         "percent": percent,
-        "sources": _sources(best["sources"], best["stale"]),
+        "sources": _sources(best["sources"]),
     }
 
 
@@ -63,7 +67,24 @@ def _question(visit: Visit) -> dict[str, Any]:
     named = [place for words in lists for place in _places_in(visit, words)]
     places = [*visit.query.getlist("region"), *named]
     question = {"places": places or ["the world"]}
-    return question | {name: text for name in ("when", "prefer") if (text := visit.text(name))}
+    days = " to ".join(dict.fromkeys(filter(None, map(visit.text, ("first", "last")))))
+    wishes = {"when": days or visit.text("when"), "prefer": visit.text("prefer")}
+    return question | {name: text for name, text in wishes.items() if text}
+
+
+def _dates(visit: Visit, city: Ranked) -> str:
+    """The days judged. "Tomorrow" is each city's own, which may be the user's today."""
+    ends = dict.fromkeys([*city["days"][:1], *city["days"][-1:]])
+    words = " to ".join(short_date(date.fromisoformat(day)) for day in ends)
+    there = visit.ctx.clock.now().astimezone(Place(**city["place"]).zone).date()
+    return words if there == visit.ctx.clock.today() else f"{words} in {city['place']['name']}"
+
+
+def _on_the_list(visit: Visit, titles: list[str]) -> set[str]:
+    if not titles:
+        return set()
+    where = {"state": "open", "any_of": [{"words": title} for title in titles]}
+    return {task["title"] for task in visit.read("tasks.list", where=where, all=True)["tasks"]}
 
 
 def _places_in(visit: Visit, words: str) -> list[str]:
@@ -79,8 +100,8 @@ def _words_of(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.casefold())) - {"and", "or", "the"}
 
 
-def _sources(sources: list[str], stale: bool) -> list[Line]:
+def _sources(sources: list[str]) -> list[Line]:
     if SIMULATED in sources:
         return [line(Span(SIMULATED_NOTE, "warn"))]
     credits = ", ".join(each.credit for each in PROVIDERS if each.name in sources)
-    return [*[line(Span(STALE, "warn"))] * stale, line(Span(f"Data: {credits}", "faint"))]
+    return [line(Span(f"Data: {credits}", "faint"))]

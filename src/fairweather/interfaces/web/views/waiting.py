@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from fairweather.core.clock import Clock
 from fairweather.core.context import Context
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.planner.availability.busy_time import wants_slot
@@ -9,6 +10,7 @@ from fairweather.planner.scheduling.needs import place_of
 from fairweather.tasks.finding.queries import weather_tasks_by_slot
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
+from fairweather.weather.wording import short_day
 
 DAYS = 7
 MOST_WAITING = 60
@@ -22,6 +24,7 @@ def page(visit: Visit) -> Shown:
         "chosen": chosen,
         "later": shows_second_week(visit, chosen),
         "wish": weather_wish,
+        "slot_words": lambda task: slot_words(task, visit.ctx.clock),
     }
 
 
@@ -48,6 +51,19 @@ def weather_wish(task: Task) -> str:
     """With the place whose weather counts, if that is not home."""
     words: str = task.weather["words"] if task.weather else ""
     return f"{words} in {place.short_name}" if (place := place_of(task)) else words
+
+
+def slot_words(task: Task, clock: Clock) -> str:
+    """By the clock of the place that it is for, which is named when it is not the user's."""
+    if not task.planned:
+        return "No slot yet"
+    place = place_of(task)
+    zone = place.zone if place else clock.zone
+    start, end = (moment.astimezone(zone) for moment in task.planned)
+    day = short_day(start.date(), clock.now().astimezone(zone).date())
+    words = f"{day} {start:%H:%M}–{end:%H:%M}"
+    is_foreign = start.utcoffset() != start.astimezone(clock.zone).utcoffset()
+    return f"{words} {place.short_name} time" if place and is_foreign else words
 
 
 def _numbered(tasks: list[Task], chosen: Task | None) -> dict[int, Task]:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
+from fairweather.core.errors import FairweatherError
 from fairweather.interfaces.web.plot import Band, Label, Plot, Scale, markers
 from fairweather.interfaces.web.views.verdicts import Stretch, joined, stretch_of
 from fairweather.interfaces.web.views.waiting import (
     DAYS,
     chosen_task,
+    page,
     shows_second_week,
     waiting_tasks,
 )
@@ -48,6 +50,14 @@ class Day(NamedTuple):
 
 
 def chart(visit: Visit) -> Shown:
+    """Without a forecast, the tasks are still there to choose from."""
+    try:
+        return page(visit) | _forecast(visit) | {"error": None}
+    except FairweatherError as error:
+        return page(visit) | {"error": error}
+
+
+def _forecast(visit: Visit) -> Shown:
     ctx, stored = visit.ctx, chosen_task(visit)
     explained = perform(ctx, EXPLAIN.call({"ids": [stored.name]})) if stored else None
     why = explained.data if explained else None

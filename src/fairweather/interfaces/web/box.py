@@ -1,0 +1,88 @@
+"""The box says "Add a task", so words that hold no command or question are one."""
+
+from typing import NotRequired, TypedDict
+
+from fairweather.agent.loop import LONGEST_REQUEST
+from fairweather.agent.perceive import situation_of
+from fairweather.agent.phrases.answers import read_answer
+from fairweather.agent.secrecy import holds_our_secret, may_hold_a_secret
+from fairweather.agent.understanding import understand
+from fairweather.core.calls import Call
+from fairweather.interfaces.web.conversation import Screen
+from fairweather.interfaces.web.visit import Visit
+from fairweather.language.engine.reading import Reading
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.situation import Situation
+from fairweather.language.vocabulary import is_ordinary
+from fairweather.tasks.manifest import ADD
+from fairweather.tasks.phrases.details import read_details
+from fairweather.tasks.task import task_id
+
+NOT_A_TASK = "<question>|<negation>|[i] do not|(<yes>|<no>) !%word"
+# Words that open a request of ours, even when the rest of it can't be read.
+COMMAND = (
+    "<show>|add|delete|remove|complete|snooze|postpone|reschedule|rename|undo|remind|warn|mark"
+    "|set|move|tag|pause|resume|make (it|that)"
+)
+
+
+class Said(TypedDict):
+    text: str
+    rows: NotRequired[list[str]]  # the ids of the tasks on screen, in order
+    newly_listed: NotRequired[bool]
+
+
+def screen_of(said: Said) -> Screen:
+    if "rows" not in said:
+        return Screen()
+    rows = [number for name in said["rows"] if (number := task_id(name))]
+    return Screen(rows, said.get("newly_listed", False))
+
+
+def situation_for(visit: Visit, said: Said) -> Situation:
+    visit.ctx.memory = visit.conversation.memory(screen_of(said))
+    return situation_of(visit.ctx)
+
+
+def is_an_answer(visit: Visit, text: str, situation: Situation) -> bool:
+    asked = visit.conversation.question
+    return bool(asked and read_answer(text, asked, situation) is not None)
+
+
+def added_at_once(visit: Visit, said: Said) -> tuple[Call, ...]:
+    """The calls that add these words as a task; none if the agent should take them as usual."""
+    text = said["text"].strip()
+    if len(text) > LONGEST_REQUEST or holds_our_secret(visit.ctx, text):
+        return ()
+    situation = situation_for(visit, said)
+    if is_an_answer(visit, text, situation):
+        return ()
+    return as_task(text, understand(text, situation), situation)
+
+
+def as_task(text: str, reading: Reading, situation: Situation) -> tuple[Call, ...]:
+    if may_hold_a_secret(text) or text.endswith("?"):
+        return ()
+    if reading.question:
+        offered = [call for choice in reading.question.choices for call in choice.calls]
+        is_offer = [call.action for call in offered] == [ADD.name] and not reading.unread
+        return tuple(offered) if is_offer else ()
+    request = Request.of(text, situation)
+    if reading.is_understood or not request.size or request.after(NOT_A_TASK):
+        return ()
+    if reading.calls:
+        if not _takes_a_word_for_a_town(reading.calls[0], request):
+            return ()
+    elif request.after(COMMAND) and not request.after("<chore> !(me|us|it|that|my)"):
+        return ()
+    details, unread = read_details(text.rstrip("."), situation)
+    return (ADD.call(details if details["title"] and not unread else {"title": text}),)
+
+
+def _takes_a_word_for_a_town(call: Call, request: Request) -> bool:
+    """As in "check tyre pressure" and "check bath temperature"."""
+    place = call.args.get("place", "") if call.action == "weather.get" else ""
+    is_a_word = place.islower() and is_ordinary(place)
+    return bool(
+        is_a_word and request.after("check|<chore>") and not request.find("weather|forecast|in|at")
+    )
