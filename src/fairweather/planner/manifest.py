@@ -15,9 +15,9 @@ def _free_hours(text: str) -> str:
 
 
 def _describe_free_hours(text: str | None) -> str:
-    from fairweather.planner.availability.free_hours import describe_week, read_week
+    from fairweather.planner.availability.free_hours import DEFAULT, describe_week, read_week
 
-    return describe_week(read_week(text or ""))
+    return describe_week(read_week(text) if text else DEFAULT)
 
 
 def _calendars(text: str) -> tuple[str, ...]:

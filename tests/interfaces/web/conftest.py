@@ -60,6 +60,20 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def give_calendar(user, folder, *events):
+    """Each event is a title, and its start and end in UTC."""
+    body = "".join(
+        f"BEGIN:VEVENT\nUID:{start}\nSUMMARY:{title}\n"
+        f"DTSTART:{start}00Z\nDTEND:{end}00Z\nEND:VEVENT\n"
+        for title, start, end in events
+    )
+    (path := folder / "diary.ics").write_text(
+        f"BEGIN:VCALENDAR\nVERSION:2.0\n{body}END:VCALENDAR\n"
+    )
+    user.environ["FAIRWEATHER_CALENDARS"] = str(path)
+    return path
+
+
 def say(page, text):
     page.fill("#ask", text)
     page.keyboard.press("Enter")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.interfaces.web.conftest import button
+from tests.interfaces.web.conftest import button, give_calendar
 
 
 def test_a_test_goes_to_what_is_typed_and_a_failing_address_says_so(page, site, phone, neighbour):
@@ -46,3 +46,23 @@ def test_the_grid_keeps_minutes_and_values_are_shown_as_understood(page, site, u
     expect(page.locator("#setting-free_hours .understood")).to_contain_text("Monday 17:30-21:00")
     hours = user.do("planner.hours").data["free_hours"]
     assert [*hours.values()][:3] == [["17:30-21:00"], ["18:00-20:00"], ["17:30-20:00"]]
+
+
+def test_calendars_the_commute_and_wind_units(page, site, user, tmp_path):
+    path = give_calendar(user, tmp_path, ("Choir", "20270114T1900", "20270114T2000"))
+    del user.environ["FAIRWEATHER_CALENDARS"]
+    page.goto(site.base + "settings")
+    page.fill("#value-calendars", str(path))
+    page.keyboard.press("Enter")
+    health = page.get_by_label("State of your calendars")
+    expect(health).to_contain_text("1 event")
+    assert "diary.ics" not in page.content()
+    page.fill("#value-commute", "cycle at 8 and 5:30")
+    page.keyboard.press("Enter")
+    expect(page.locator("#setting-commute .understood")).to_contain_text("17:30")
+    path.unlink()
+    page.locator("#value-wind_unit").select_option("knots")
+    button(page, "Save Wind").click()
+    expect(health).to_contain_text("not there")
+    for words in ("Commute", "knots"):
+        assert words in site.words("parts/now")

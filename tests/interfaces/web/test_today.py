@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.interfaces.web.conftest import button, say, tasks
+from tests.interfaces.web.conftest import button, give_calendar, say, tasks
 
 PHONE = {"width": 390, "height": 700}
 
@@ -208,7 +208,7 @@ def test_the_preview_marks_what_was_read_and_what_was_not(page, site):
     expect(page.locator("mark.as-title")).to_have_text("mow the lawn")
     expect(page.locator("mark.as-date")).to_contain_text("friday")
     expect(page.locator("mark.as-weather")).to_have_text("when it's dry")
-    page.fill("#ask", "weather in Paris tomorrow zorbly")
+    page.fill("#ask", "will it rain tomorrow zorbly")
     expect(page.locator("mark.as-unread")).to_have_text("zorbly")
 
 
@@ -238,3 +238,26 @@ def test_try_again_tries(page, site, standin):
     standin.scenario()
     again.click()
     expect(page.locator("#now")).to_contain_text("°C")
+
+
+def test_warnings_come_first_and_the_day_is_in_order(page, site, user, standin, tmp_path, audit):
+    page.goto(site.base)
+    expect(page.locator("#now")).to_contain_text("°C")
+    expect(page.locator(".warning, .timetable")).to_have_count(0)
+    evening = {"from": "2027-01-13T18:00Z", "to": "2027-01-13T22:00Z", "near": [51.5, -0.1]}
+    standin.scenario(
+        weather=[{"rain": 0}, evening | {"wind": 70, "gust": 112}],
+        alerts=[evening | {"id": "a1", "event": "Wind", "severity": "Severe"}],
+    )
+    user.clock.advance(hours=2)
+    events = (
+        ("Choir", "20270113T1900", "20270113T2000"),
+        ("Lunch", "20270113T1200", "20270113T1300"),
+    )
+    give_calendar(user, tmp_path, *events)
+    user.do("watches.add", action="weather.alerts")
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    user.do("planner.keep", ids=["t1"], when="today 14:00")
+    expect(page.locator(".timetable li")).to_contain_text(["Lunch", "mow", "Choir"])
+    expect(page.locator(".warning")).to_contain_text(["Wind (severe)", "112"])
+    audit()

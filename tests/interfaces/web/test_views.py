@@ -128,7 +128,7 @@ def test_the_chart_follows_trips_units_and_the_clocks(site, user, clock):
     assert [len(hours) for hours in days] == [24, 24, 23, 24, 24, 24, 24]
     assert all(0 <= a[0] < b[0] < 100 for hours in days for a, b in pairwise(hours))
     assert re.findall(r"(\d+) Mar, Lisbon", chart) == ["29", "30"]
-    assert "London time" not in chart
+    assert "in your time" not in chart
     assert "°F" in chart
     assert "°C" not in chart
 
@@ -139,7 +139,7 @@ def test_the_chart_copes_with_gaps_and_the_polar_night(site, user, standin):
     user.environ["FAIRWEATHER_PLACE"] = "Longyearbyen"
     chart = site.get("parts/chart").text
     assert "No forecast" in chart
-    assert "Longyearbyen time" in chart
+    assert "in your time" in chart
     assert chart.count('class="night" x="0%" width="100%"') == 7
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.interfaces.web.conftest import button
+from tests.interfaces.web.conftest import button, give_calendar, tasks
 
 DRY = {"rain": 0, "wind": 10, "temperature": 12, "cloud": 30}
 
@@ -12,9 +12,9 @@ def test_a_slot_abroad_has_one_time_with_its_clock_named(page, site, user, stand
     user.do("tasks.add", title="swim", weather="when it's dry", place="Athens, Greece")
     page.goto(site.base + "week?task=t1")
     times = page.locator(".booked small").inner_text()
-    expect(page.locator("#pick-t1")).to_contain_text(f"{times} Athens time")
+    expect(page.locator("#pick-t1")).to_contain_text(f"{times} your time")
     expect(page.locator(".account")).to_contain_text(times[:5])
-    assert f"{times} Athens time" in site.words()
+    assert f"{times} your time" in site.words()
 
 
 def test_chip_and_chart_agree_when_the_forecast_turns(page, site, user, standin, clock):
@@ -44,3 +44,44 @@ def test_the_buttons_stay_put_and_in_view_on_a_phone(page, site, user, standin):
         expect(page.locator("[aria-busy]")).to_have_count(0)
         assert another.bounding_box() == before
     expect(button(page, "Plan afresh")).to_be_enabled()
+
+
+def choose_hour(page, day, hour):
+    plot = page.locator(f"#plot-2027-01-{day}")
+    plot.click(position={"x": plot.bounding_box()["width"] * (hour + 0.5) / 24, "y": 30})
+
+
+def test_events_are_drawn_and_an_hour_can_be_used(page, site, user, standin, tmp_path, audit):
+    standin.scenario(weather=[DRY])
+    give_calendar(user, tmp_path, ("<b>Wedding</b>", "20270116T0600", "20270116T1800"))
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    page.goto(site.base + "week")
+    saturday, sunday = page.locator("#day-2027-01-16"), page.locator("#day-2027-01-17")
+    expect(saturday.locator(".fixed")).to_have_text("<b>Wedding</b> 06:00–18:00")
+    expect(saturday.locator(".fixture")).to_have_attribute("width", "50.0%")
+    choose_hour(page, 17, 8)
+    page.get_by_label("For how long").select_option("3")
+    audit()
+    button(page, "I'm busy").click()
+    expect(sunday.locator(".fixed")).to_have_text("Busy 08:00–11:00")
+    expect(sunday.locator(".booked")).to_contain_text("11:00–12:00")
+    choose_hour(page, 17, 8)
+    page.get_by_label("For how long").select_option("3")
+    button(page, "Back to my usual hours").click()
+    expect(sunday.locator(".fixed")).to_have_count(0)
+    choose_hour(page, 14, 10)
+    button(page, "I'm free").click()
+    expect(page.locator("#day-2027-01-14 .fixed")).to_have_text("Free 10:00–11:00")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    button(page, "Pin it here").click()
+    expect(page.locator("#slot-2027-01-14-t1")).to_contain_text("11:00–12:00")
+    assert tasks(user)[0]["planned"]["start"].startswith("2027-01-14T11:00")
+
+
+def test_the_last_hour_of_a_day_can_be_marked_and_a_false_one_is_refused(site, user):
+    assert not site.post("hour", at="2027-01-16T23:00+00:00", verb="busy", hours="2")[0]
+    (busy,) = user.do("planner.one_offs").data["one_offs"]
+    assert (busy["start"][:16], busy["end"][:16]) == ("2027-01-16T23:00", "2027-01-17T01:00")
+    assert "not an hour" in site.post("hour", at="soon", verb="busy", hours="1")[1]
+    assert "has passed" in site.words("parts/hour?at=2027-01-13T07:00Z")

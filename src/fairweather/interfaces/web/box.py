@@ -14,10 +14,12 @@ from fairweather.language.engine.reading import Reading
 from fairweather.language.engine.request import Request
 from fairweather.language.engine.situation import Situation
 from fairweather.language.vocabulary import is_ordinary
+from fairweather.places.phrases.slots import familiarity
 from fairweather.tasks.manifest import ADD
 from fairweather.tasks.phrases.details import read_details
 from fairweather.tasks.task import task_id
 
+WELL_KNOWN = 0.9  # of a place: York is, and Tyre is not
 NOT_A_TASK = "<question>|<negation>|[i] do not|(<yes>|<no>) !%word"
 # Words that open a request of ours, even when the rest of it can't be read.
 COMMAND = (
@@ -82,7 +84,7 @@ def as_task(text: str, reading: Reading, situation: Situation) -> tuple[Call, ..
 def _takes_a_word_for_a_town(call: Call, request: Request) -> bool:
     """As in "check tyre pressure" and "check bath temperature"."""
     place = call.args.get("place", "") if call.action == "weather.get" else ""
-    is_a_word = place.islower() and is_ordinary(place)
+    is_a_word = place.islower() and (is_ordinary(place) or familiarity(place) < WELL_KNOWN)
     return bool(
         is_a_word and request.after("check|<chore>") and not request.find("weather|forecast|in|at")
     )

@@ -1,8 +1,11 @@
-"""Turns the editor's fields, and a change to several chosen tasks, into calls."""
+"""Turns into calls the editor's fields, a change to several tasks, and a use for an hour."""
 
+from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import Any, Literal, NotRequired, TypedDict
 
 from fairweather.core.calls import Call
+from fairweather.core.clock import Clock
 from fairweather.core.errors import FairweatherError
 from fairweather.tasks.manifest import TaskData
 
@@ -37,6 +40,13 @@ class Chosen(TypedDict):
     priority: NotRequired[Literal["", "1", "2", "3", "4"]]
 
 
+class ChosenHour(TypedDict):
+    at: str
+    verb: Literal["keep", "busy", "free", "clear_one_offs"]
+    hours: Literal["1", "2", "3", "4", "6", "8"]
+    id: NotRequired[str]
+
+
 def calls_for(task: TaskData, fields: Edit) -> list[Call]:
     """A repeat starts from the task's date, so a new one is set after it, in the same request."""
     typed = {name: str(text).strip() for name, text in fields.items() if name != "id"}
@@ -65,6 +75,25 @@ def call_for_chosen(fields: Chosen) -> Call:
     if verb == "edit" and not changes:
         raise FairweatherError("Fill in a date, project, tag or priority to give them.")
     return Call(f"tasks.{verb}", changes | {"ids": fields["ids"]})
+
+
+def call_for_hour(fields: ChosenHour, clock: Clock) -> Call:
+    start = hour_of(fields["at"])
+    if fields["verb"] == "keep":
+        when = start.isoformat(timespec="minutes")
+        return Call("planner.keep", {"ids": [fields.get("id", "")], "when": when})
+    end = start + timedelta(hours=int(fields["hours"]))
+    start, end = start.astimezone(clock.zone), end.astimezone(clock.zone)
+    return Call(
+        f"planner.{fields['verb']}", {"when": f"{start:%Y-%m-%d} from {start:%H:%M} to {end:%H:%M}"}
+    )
+
+
+def hour_of(text: str) -> datetime:
+    with suppress(ValueError):
+        if (start := datetime.fromisoformat(text)).tzinfo and 1970 < start.year < 9999:
+            return start
+    raise FairweatherError("That is not an hour on the chart.")
 
 
 def _due(task: TaskData, day: str | None, time: str | None) -> str | None:

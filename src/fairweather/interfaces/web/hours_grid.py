@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.planner.availability.free_hours import (
+    DEFAULT,
     MIDNIGHT,
     Week,
     describe_period,
@@ -43,9 +44,9 @@ def in_words(ctx: Context, ticked: list[str]) -> str:
 
 def _week(ctx: Context) -> Week:
     try:
-        return read_week(ctx.settings.get(FREE_HOURS) or "")
+        return read_week(text) if (text := ctx.settings.get(FREE_HOURS)) else DEFAULT
     except FairweatherError:  # the setting's own field says what is wrong with it
-        return read_week("")
+        return DEFAULT
 
 
 def _cell(day: int, periods: tuple[Period, ...], start: int) -> Cell:

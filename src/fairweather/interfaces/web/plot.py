@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from itertools import groupby
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from fairweather.weather.model import Forecast, Hour
 from fairweather.weather.sun import sun_on
@@ -64,13 +65,15 @@ class Scale(NamedTuple):
 
 
 class Plot:
-    """A day is as long as it really is, which is 23 or 25 hours when the clocks change."""
+    """A day by the user's clock, as replies tell it. It is 23 or 25 hours when that changes."""
 
-    def __init__(self, forecast: Forecast, day: date, scale: Scale, units: Units) -> None:
+    def __init__(
+        self, forecast: Forecast, day: date, zone: ZoneInfo, scale: Scale, units: Units
+    ) -> None:
         self._forecast, self.day, self._scale, self._units = forecast, day, scale, units
-        self.start, self.end = forecast.at(day), forecast.at(day, 24)
+        self.place, self.zone, self.summary = forecast.place, zone, forecast.day(day)
+        self.start, self.end = self._at(0), self._at(24)
         self.hours = forecast.hours(self.start, self.end)
-        self.place, self.zone, self.summary = forecast.place, forecast.place.zone, forecast.day(day)
 
     def x(self, moment: datetime) -> float:
         return round((moment - self.start) / (self.end - self.start) * 100, 2)
@@ -121,7 +124,7 @@ class Plot:
         return list(labels.values())
 
     def ticks(self) -> list[Label]:
-        return [Label(self.x(self._forecast.at(self.day, h)), 0, f"{h:02}") for h in (6, 12, 18)]
+        return [Label(self.x(self._at(h)), 0, f"{h:02}") for h in (6, 12, 18)]
 
     def hours_between(self, start: datetime, end: datetime) -> str:
         """Minutes are left out only where both times are on the hour."""
@@ -135,6 +138,10 @@ class Plot:
 
     def past(self) -> Band | None:
         return self.band(self.start, self._forecast.now)
+
+    def _at(self, hour: int) -> datetime:
+        on_the_wall = datetime.combine(self.day, time(), self.zone) + timedelta(hours=hour)
+        return on_the_wall.astimezone(UTC)
 
     def _bands(self, periods: Iterable[tuple[datetime, datetime]]) -> list[Band]:
         return [band for start, end in periods if (band := self.band(start, end))]

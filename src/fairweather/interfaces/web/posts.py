@@ -14,6 +14,8 @@ from fairweather.interfaces.web.views import settings
 from fairweather.interfaces.web.visit import Visit
 from fairweather.notices import delivery, inbox
 from fairweather.notices.manifest import NOTIFY
+from fairweather.planner.calendars.diary import read_diary
+from fairweather.planner.manifest import CALENDARS
 from fairweather.tasks.finding.selection import by_name
 from fairweather.weather.manifest import OPENWEATHERMAP_API_KEY, PROVIDER
 
@@ -96,6 +98,10 @@ def change_chosen(visit: Visit, fields: editing.Chosen) -> Exchange:
     return visit.conversation.press([editing.call_for_chosen(fields)])
 
 
+def use_hour(visit: Visit, fields: editing.ChosenHour) -> Exchange:
+    return visit.conversation.press([editing.call_for_hour(fields, visit.ctx.clock)])
+
+
 def mark_read(visit: Visit, fields: NoticeRange) -> None:
     inbox.mark_read(visit.ctx, fields["first"], fields["last"])
 
@@ -110,6 +116,8 @@ def change_setting(visit: Visit, fields: NewValue) -> Exchange:
     ctx.settings.set(setting, text or None)  # keys stay out of the journal
     outcome = "saved" if text else "removed" if setting.secret else "back to default"
     lines = [line(f"{label}: {outcome}.")]
+    if setting is CALENDARS:
+        lines += read_diary(ctx).warnings()
     if setting in (PROVIDER, OPENWEATHERMAP_API_KEY) and settings.lacks_key(ctx):
         lines.append(line(Span(settings.NO_KEY, "warn")))
     return visit.conversation.tell(Reply(0, None, {}, lines))
@@ -156,6 +164,7 @@ POSTS: dict[str, tuple[type, Callable[[Visit, Any], Exchange | None]]] = {
     "undo": (Undo, undo),
     "edit": (editing.Edit, edit),
     "chosen": (editing.Chosen, change_chosen),
+    "hour": (editing.ChosenHour, use_hour),
     "read": (NoticeRange, mark_read),
     "grid": (Grid, save_grid),
     "setting": (NewValue, change_setting),

@@ -52,6 +52,9 @@ PAGES: dict[str, View] = {
 }
 PARTS: dict[str, View] = {
     "now": today.weather_now,
+    "warnings": today.warnings,
+    "day": today.day,
+    "hour": week.one_hour,
     "filters": tasks.filters,
     "editor": tasks.one_task,
     "mover": tasks.one_task,

@@ -62,6 +62,13 @@ function withScreen(text) {
   return { text, rows, newly_listed: listed.sinceTouching };
 }
 
+async function openDialog(url) {
+  const response = await request(url);
+  if (!response) return;
+  dialog.replaceChildren(parse(response.text));
+  dialog.showModal();
+}
+
 function closeDialog() {
   const question = dialog.querySelector(".discard");
   if (!question || !hasChanges(question.closest("form"))) return dialog.close();
@@ -134,12 +141,10 @@ on("click", "[data-keep]", (button) => {
 });
 on("click", "[data-clear]", (button) => (button.form.elements[button.dataset.clear].value = ""));
 on("click", "[data-choose-all]", () => document.querySelectorAll(".chooser").forEach((each) => (each.checked = true)));
-on("click", "[data-open]", async (button, event) => {
-  if (event.defaultPrevented) return;
-  const response = await request(button.dataset.open);
-  if (!response) return;
-  dialog.replaceChildren(parse(response.text));
-  dialog.showModal();
+on("click", "[data-open]", (button, event) => event.defaultPrevented || openDialog(button.dataset.open));
+on("hour", ".plot", (_, { detail: at }) => {
+  const task = new URLSearchParams(location.search).get("task") ?? "";
+  openDialog(`parts/hour?${new URLSearchParams({ at, task })}`);
 });
 on("click", "main a[href]", async (link, event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);

@@ -4,6 +4,7 @@ const readout = Object.assign(document.createElement("div"), { className: "reado
 const cursor = Object.assign(document.createElement("div"), { className: "cursor", hidden: true });
 document.body.append(cursor, readout);
 let hour = 12;
+let isFirstTouch = false;
 
 const plotOf = (event) => event.target.closest?.(".plot");
 const readingsOf = (plot) => JSON.parse(plot.dataset.readings);
@@ -17,7 +18,7 @@ function show(plot, index) {
   const readings = readingsOf(plot);
   if (!readings.length) return hide();
   hour = Math.max(0, Math.min(readings.length - 1, index));
-  const [x, ...texts] = readings[hour];
+  const [x, , ...texts] = readings[hour];
   const lines = texts.filter(Boolean).map((textContent) => Object.assign(document.createElement("p"), { textContent }));
   readout.replaceChildren(...lines);
   const frame = plot.getBoundingClientRect();
@@ -40,13 +41,27 @@ function point(event) {
   show(plot, readingsOf(plot).findLastIndex(([x]) => x <= share));
 }
 
+function choose(plot) {
+  const at = readingsOf(plot)[hour]?.[1];
+  if (at) plot.dispatchEvent(new CustomEvent("hour", { bubbles: true, detail: at }));
+}
+
 addEventListener("resize", hide);
 document.addEventListener("pointermove", point);
-document.addEventListener("pointerdown", point);
+document.addEventListener("pointerdown", (event) => {
+  const before = cursor.hidden ? "" : cursor.style.cssText;
+  point(event);
+  isFirstTouch = event.pointerType === "touch" && before !== cursor.style.cssText; // it only reads
+});
+document.addEventListener("click", (event) => plotOf(event) && !isFirstTouch && choose(plotOf(event)));
 document.addEventListener("focusin", (event) => (plotOf(event) ? show(plotOf(event), hour) : hide()));
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") hide();
   const plot = plotOf(event);
+  if (plot && event.key === "Enter") {
+    event.preventDefault();
+    choose(plot);
+  }
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!plot || !step || event.altKey) return;
   event.preventDefault();

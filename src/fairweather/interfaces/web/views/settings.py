@@ -13,6 +13,8 @@ from fairweather.interfaces.web.wording import LABELS
 from fairweather.notices import delivery
 from fairweather.notices.channels import channels
 from fairweather.places.place import Place
+from fairweather.planner.calendars.diary import read_diary
+from fairweather.planner.manifest import CALENDARS
 from fairweather.weather.manifest import OPENWEATHERMAP_API_KEY, PROVIDER
 from fairweather.weather.providers.catalog import OPENWEATHERMAP, services
 
@@ -42,6 +44,7 @@ def page(visit: Visit) -> Shown:
         "fields": {name: _field(ctx, name) for name in LABELS},
         "grid": hours_grid.cells(ctx),
         "channels": _unless_unreadable(_channels(ctx)),
+        "calendars": _unless_unreadable(_calendars(ctx)),
         "services": _unless_unreadable(_services(ctx)),
     }
 
@@ -93,6 +96,16 @@ def _channels(ctx: Context) -> Iterator[Health]:
             yield Health(name, "Working", "good")
         else:
             yield Health(name, "Not tried yet")
+
+
+def _calendars(ctx: Context) -> Iterator[Health]:
+    if count := len(ctx.settings.get(CALENDARS)):
+        diary, name = read_diary(ctx, offline=True), counted(count, "calendar")
+        if diary.troubles:
+            yield Health(name, "Needs attention", "warn", " ".join(diary.troubles))
+        else:
+            events = counted(len(diary.events), "event")
+            yield Health(name, "Read", "good", f"{events} in the coming month")
 
 
 def _services(ctx: Context) -> Iterator[Health]:

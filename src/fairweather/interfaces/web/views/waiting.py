@@ -54,16 +54,14 @@ def weather_wish(task: Task) -> str:
 
 
 def slot_words(task: Task, clock: Clock) -> str:
-    """By the clock of the place that it is for, which is named when it is not the user's."""
+    """By the user's clock, which is named when the task's place keeps another."""
     if not task.planned:
         return "No slot yet"
+    start, end = (moment.astimezone(clock.zone) for moment in task.planned)
+    words = f"{short_day(start.date(), clock.today())} {start:%H:%M}–{end:%H:%M}"
     place = place_of(task)
-    zone = place.zone if place else clock.zone
-    start, end = (moment.astimezone(zone) for moment in task.planned)
-    day = short_day(start.date(), clock.now().astimezone(zone).date())
-    words = f"{day} {start:%H:%M}–{end:%H:%M}"
-    is_foreign = start.utcoffset() != start.astimezone(clock.zone).utcoffset()
-    return f"{words} {place.short_name} time" if place and is_foreign else words
+    is_abroad = place and start.utcoffset() != start.astimezone(place.zone).utcoffset()
+    return f"{words} your time" if is_abroad else words
 
 
 def _numbered(tasks: list[Task], chosen: Task | None) -> dict[int, Task]:

@@ -7,7 +7,10 @@ from typing import NamedTuple
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
 from fairweather.core.errors import FairweatherError
+from fairweather.interfaces.web.editing import hour_of
 from fairweather.interfaces.web.plot import Band, Label, Plot, Scale, markers
+from fairweather.interfaces.web.views import schedule
+from fairweather.interfaces.web.views.schedule import Booking
 from fairweather.interfaces.web.views.verdicts import Stretch, joined, stretch_of
 from fairweather.interfaces.web.views.waiting import (
     DAYS,
@@ -19,6 +22,9 @@ from fairweather.interfaces.web.views.waiting import (
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place
+from fairweather.planner.availability import one_offs
+from fairweather.planner.availability.spans import overlap
+from fairweather.planner.calendars.diary import read_diary
 from fairweather.planner.manifest import EXPLAIN
 from fairweather.planner.scheduling.needs import pinned_start
 from fairweather.tasks.finding import queries
@@ -29,7 +35,7 @@ from fairweather.weather.sources.forecasts import forecast_for
 from fairweather.weather.units import Units, units_of
 from fairweather.weather.wording import source_lines
 
-MOST_DUE = 4
+MOST_DUE, MOST_OFFERED = 4, 40
 
 
 class Placed(NamedTuple):
@@ -39,14 +45,29 @@ class Placed(NamedTuple):
     times: str
 
 
+class Fixture(NamedTuple):
+    booking: Booking
+    band: Band | None  # None for what takes no time
+    times: str
+
+
+class Reading(NamedTuple):
+    x: float
+    at: str
+    time: str
+    weather: str
+    verdict: str
+
+
 class Day(NamedTuple):
     plot: Plot
     slots: list[Placed]
     markers: list[Label]
+    fixtures: list[Fixture]
     due: list[Task]
     more_due: int
     stretches: list[Stretch]
-    readings: list[tuple[float, str, str, str]]  # each hour's position, time, weather and verdict
+    readings: list[Reading]
 
 
 def chart(visit: Visit) -> Shown:
@@ -55,6 +76,23 @@ def chart(visit: Visit) -> Shown:
         return page(visit) | _forecast(visit) | {"error": None}
     except FairweatherError as error:
         return page(visit) | {"error": error}
+
+
+def one_hour(visit: Visit) -> Shown:
+    """What an hour of the chart can be given to."""
+    ctx, chosen, start = visit.ctx, chosen_task(visit), hour_of(visit.text("at") or "")
+    end = start + timedelta(hours=1)
+    if end <= ctx.clock.now():
+        raise FairweatherError("That hour has passed.")
+    others = queries.open_tasks(ctx, {}, MOST_OFFERED).tasks
+    offered = {task.name: task.title for task in (*waiting_tasks(ctx, chosen).values(), *others)}
+    span = start.timestamp(), end.timestamp()
+    return {
+        "start": start,
+        "offered": offered,
+        "chosen": chosen and chosen.name,
+        "is_changed": any(overlap(each.span, span) for each in one_offs.coming(ctx)),
+    }
 
 
 def _forecast(visit: Visit) -> Shown:
@@ -68,12 +106,16 @@ def _forecast(visit: Visit) -> Shown:
         [hour for day, f in forecasts.items() for hour in f.hours(f.at(day), f.at(day, 24))]
     )
     units, verdicts = units_of(ctx), [stretch_of(each) for each in (why["hours"] if why else ())]
+    diary = read_diary(ctx)
+    bookings = schedule.fixed(ctx, diary) + schedule.slots(ctx, waiting.values())
     return {
         "days": [
-            _day(ctx, Plot(forecast, day, scale, units), waiting, verdicts)
+            _day(
+                ctx, Plot(forecast, day, ctx.clock.zone, scale, units), waiting, bookings, verdicts
+            )
             for day, forecast in forecasts.items()
         ],
-        "today": next(iter(forecasts.values())).today,
+        "today": ctx.clock.today(),
         "other_zone": any(
             each.now.utcoffset() != ctx.clock.now().utcoffset() for each in forecasts.values()
         ),
@@ -87,6 +129,7 @@ def _forecast(visit: Visit) -> Shown:
         "wished": bool(chosen and chosen.slot_wishes),
         "scale": scale,
         "units": units,
+        "troubles": diary.warnings(),
         "sources": source_lines(forecasts.values()),
     }
 
@@ -99,13 +142,25 @@ def _as_explained(task: Task, explained: TaskData) -> Task:
     return task._replace(planned=Slot(start, end))
 
 
-def _day(ctx: Context, plot: Plot, waiting: dict[int, Task], verdicts: list[Stretch]) -> Day:
+def _day(
+    ctx: Context,
+    plot: Plot,
+    waiting: dict[int, Task],
+    bookings: list[Booking],
+    verdicts: list[Stretch],
+) -> Day:
     within = [each for each in verdicts if plot.band(each.start, each.end)]
-    slots, units = _placed(plot, waiting), units_of(ctx)
+    slots, units = _placed(plot, waiting, bookings), units_of(ctx)
     return Day(
         plot,
         slots,
         markers({slot.number: slot.band for slot in slots}),
+        [
+            Fixture(each, plot.band(each.start, each.end), times)
+            for each in bookings
+            if not each.id
+            and (times := each.times_within(plot.start.astimezone(plot.zone), plot.end))
+        ],
         *_due(ctx, plot.day, len(waiting)),
         joined(within),
         [_reading(plot, hour, within, units) for hour in plot.hours],
@@ -114,20 +169,20 @@ def _day(ctx: Context, plot: Plot, waiting: dict[int, Task], verdicts: list[Stre
 
 def _forecasts(ctx: Context, fixed: Place | None, later: bool) -> dict[date, Forecast]:
     """Each day's weather is that of where the user will be, unless a task fixes the place."""
-    here = fixed or default_place(ctx)
-    first = ctx.clock.now().astimezone(here.zone).date() + timedelta(days=DAYS * later)
+    first = ctx.clock.today() + timedelta(days=DAYS * later)
     days = [first + timedelta(days=ahead) for ahead in range(DAYS)]
     places = {day: fixed or default_place(ctx, day) for day in days}
     known = {place: forecast_for(ctx, place) for place in dict.fromkeys(places.values())}
     return {day: known[place] for day, place in places.items()}
 
 
-def _placed(plot: Plot, waiting: dict[int, Task]) -> list[Placed]:
+def _placed(plot: Plot, waiting: dict[int, Task], bookings: list[Booking]) -> list[Placed]:
+    numbers = {task.name: number for number, task in waiting.items()}
     return [
-        Placed(number, task, band, f"{start:%H:%M}–{end:%H:%M}")
-        for number, task in waiting.items()
-        if task.planned and (band := plot.band(*task.planned))
-        for start, end in [(moment.astimezone(plot.zone) for moment in task.planned)]
+        Placed(numbers[each.id], waiting[numbers[each.id]], band, f"{start:%H:%M}–{end:%H:%M}")
+        for each in bookings
+        if each.id and (band := plot.band(each.start, each.end))
+        for start, end in [(moment.astimezone(plot.zone) for moment in (each.start, each.end))]
     ]
 
 
@@ -138,9 +193,7 @@ def _due(ctx: Context, day: date, most_planned: int) -> tuple[list[Task], int]:
     return unplanned[:MOST_DUE], page.total - len(page.tasks) + len(unplanned[MOST_DUE:])
 
 
-def _reading(
-    plot: Plot, hour: Hour, verdicts: Sequence[Stretch], units: Units
-) -> tuple[float, str, str, str]:
+def _reading(plot: Plot, hour: Hour, verdicts: Sequence[Stretch], units: Units) -> Reading:
     facts = [
         hour.temperature is not None and units.temperature(hour.temperature),
         hour.condition,
@@ -148,5 +201,8 @@ def _reading(
         hour.wind_speed is not None and f"wind {units.speed(hour.wind_speed)}",
     ]
     weather = ", ".join(fact for fact in facts if isinstance(fact, str)) or "No forecast"
-    verdict = next((each.reason for each in verdicts if each.start <= hour.start < each.end), "")
-    return max(0, plot.x(hour.start)), f"{hour.start:%a %H:%M}", weather, verdict
+    during = (each.reason for each in verdicts if each.start < hour.end and hour.start < each.end)
+    verdict = ", then ".join(dict.fromkeys(during))
+    start = hour.start.astimezone(plot.zone)
+    at = start.isoformat(timespec="minutes")
+    return Reading(max(0, plot.x(hour.start)), at, f"{start:%a %H:%M}", weather, verdict)
