@@ -35,11 +35,13 @@ PAGES = {
     "Today, a project with no tasks": "?project=none",
     "Today, one tag": "?tag=phone",
     "Today, one priority": "?priority=1",
+    "Today, a filter in words": "?where=p1+or+p2+in+project7",
     "Week": "week",
 }
 PARTS = {
     "Asking whether anything changed": "version",
     "The filters' options, fetched after the page": "parts/filters",
+    "What to do next, fetched after the page": "parts/next",
     "The week's chart, fetched after the page": "parts/chart",
 }
 

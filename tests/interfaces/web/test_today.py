@@ -255,9 +255,59 @@ def test_warnings_come_first_and_the_day_is_in_order(page, site, user, standin, 
         ("Lunch", "20270113T1200", "20270113T1300"),
     )
     give_calendar(user, tmp_path, *events)
-    user.do("watches.add", action="weather.alerts")
+    user.do("watches.add", action="weather.alerts", when="every hour")
     user.do("tasks.add", title="mow", weather="when it's dry")
     user.do("planner.keep", ids=["t1"], when="today 14:00")
     expect(page.locator(".timetable li")).to_contain_text(["Lunch", "mow", "Choir"])
     expect(page.locator(".warning")).to_contain_text(["Wind (severe)", "112"])
     audit()
+
+
+def test_what_to_do_next_comes_with_its_reason(page, site, user):
+    user.do("tasks.add", title="nap")
+    user.do("tasks.add", title="tax", when="today")
+    user.do("tasks.add", title="file it", blocked_by=["t2"])
+    page.goto(site.base)
+    why = user.do("tasks.next").data["tasks"][0]["why"]
+    expect(page.locator("#next-t2 small")).to_have_text(why, ignore_case=True)
+    expect(page.locator("#next-t1")).to_be_hidden()
+    expect(page.locator("#task-t3")).to_contain_text("After tax")
+    button(page, "Finish tax").click()
+    expect(page.locator("#next-t3")).to_be_attached()
+
+
+def test_a_combined_filter_is_saved_as_a_view(page, site, user, audit):
+    for title, project, priority in (("tax", "work", 1), ("chat", "work", 4), ("weed", "home", 1)):
+        user.do("tasks.add", title=title, project=project, priority=priority)
+    page.goto(site.base + "?project=work&where=p1")
+    page.get_by_label("Name for this view").fill("office")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Show all").click()
+    expect(page.locator(".task")).to_have_count(3)
+    page.get_by_label("Saved").select_option(label="office (1)")
+    expect(page.locator(".task .title")).to_have_text(["tax"])
+    audit()
+    button(page, "Forget this view").click()
+    expect(page.locator("#toast")).to_contain_text("removed")
+    assert user.do("tasks.views").data["views"] == []
+
+
+def test_the_editor_defers_orders_and_reminds(page, site, user):
+    user.do("tasks.add", title="paint", when="1 March 10:00")
+    user.do("tasks.add", title="book the plasterer")
+    page.goto(site.base)
+    edit(page, "paint")
+    page.click("dialog summary")
+    fields = {"start": "2027-02-01", "after": "plasterer", "reminders": "1 day, 30 minutes"}
+    for name, value in (fields | {"remind_every": "15 minutes", "duration": "2 hours"}).items():
+        page.fill(f"dialog [name={name}]", value)
+    save(page)
+    (task,) = user.do("tasks.show", ids=["t1"]).data["tasks"]
+    assert (task["start"], task["blocked_by"], task["duration"]) == ("2027-02-01", ["t2"], 120)
+    assert (sorted(task["reminders"]), task["remind_every"]) == ([30, 1440], 15)
+    page.get_by_role("link", name="Show 1 deferred task").click()
+    edit(page, "paint", start="", reminders="1 hour", remind_every="")
+    page.get_by_label("Stop waiting for book the plasterer").check()
+    save(page)
+    emptied = {"start": None, "blocked_by": [], "reminders": [60], "remind_every": None}
+    assert emptied.items() <= tasks(user)[0].items()

@@ -11,7 +11,8 @@ from fairweather.tasks.manifest import TaskData
 
 # Each field that may be emptied, and what `tasks.edit` calls it then.
 CLEARS = {name: name for name in ("project", "notes", "weather", "duration", "repeat")}
-CLEARS |= {"remind": "reminder"}
+CLEARS |= {"start": "start", "remind_every": "remind_every"}
+REPLACED = {"tags": "tags", "reminders": "reminder"}  # lists, which would otherwise be added to
 
 
 class Edit(TypedDict):
@@ -27,7 +28,11 @@ class Edit(TypedDict):
     priority: NotRequired[Literal["1", "2", "3", "4"]]
     weather: NotRequired[str]
     duration: NotRequired[str]
-    remind: NotRequired[str]
+    reminders: NotRequired[str]
+    remind_every: NotRequired[str]
+    start: NotRequired[str]
+    after: NotRequired[str]
+    unblock: NotRequired[list[str]]
     notes: NotRequired[str]
 
 
@@ -49,11 +54,13 @@ class ChosenHour(TypedDict):
 
 def calls_for(task: TaskData, fields: Edit) -> list[Call]:
     """A repeat starts from the task's date, so a new one is set after it, in the same request."""
-    typed = {name: str(text).strip() for name, text in fields.items() if name != "id"}
+    typed = {
+        name: str(text).strip() for name, text in fields.items() if name not in ("id", "unblock")
+    }
     if typed.get("title") == "":
         raise FairweatherError("A task needs a title.")
     cleared = [field for name, field in CLEARS.items() if typed.get(name) == ""]
-    cleared += ["tags"] * ("tags" in typed)
+    cleared += [field for name, field in REPLACED.items() if name in typed]
     due, repeat = (
         _due(task, typed.pop("day", None), typed.pop("time", None)),
         typed.pop("repeat", ""),
@@ -61,9 +68,11 @@ def calls_for(task: TaskData, fields: Edit) -> list[Call]:
     cleared += ["due"] * (due == "")
     first = _arguments(typed | {"due": due or ""}) | ({"clear": cleared} if cleared else {})
     second: dict[str, Any] = {"when": repeat} if repeat else {}
-    if second and "remind" in first:
-        second["remind"] = first.pop("remind")
-    return [Call("tasks.edit", args | {"ids": [task["id"]]}) for args in (first, second) if args]
+    if second:
+        second |= {name: first.pop(name) for name in ("reminders", "remind_every") if name in first}
+    changes: list[dict[str, Any]] = [{"unblock": name} for name in fields.get("unblock", ())]
+    changes += first, second
+    return [Call("tasks.edit", args | {"ids": [task["id"]]}) for args in changes if args]
 
 
 def call_for_chosen(fields: Chosen) -> Call:
@@ -113,6 +122,6 @@ def _arguments(typed: dict[str, str]) -> dict[str, Any]:
     args: dict[str, Any] = {name: text for name, text in typed.items() if text}
     if "priority" in args:
         args["priority"] = int(args["priority"])
-    if "tags" in args:
-        args["tags"] = [tag for each in args["tags"].split(",") if (tag := each.strip(" @"))]
+    for name in REPLACED.keys() & args.keys():
+        args[name] = [item for each in args[name].split(",") if (item := each.strip(" @"))]
     return args

@@ -55,6 +55,7 @@ PARTS: dict[str, View] = {
     "warnings": today.warnings,
     "day": today.day,
     "hour": week.one_hour,
+    "next": tasks.next_up,
     "filters": tasks.filters,
     "editor": tasks.one_task,
     "mover": tasks.one_task,

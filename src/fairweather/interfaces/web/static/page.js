@@ -140,7 +140,7 @@ on("click", "[data-keep]", (button) => {
   dialog.querySelector("input").focus();
 });
 on("click", "[data-clear]", (button) => (button.form.elements[button.dataset.clear].value = ""));
-on("click", "[data-choose-all]", () => document.querySelectorAll(".chooser").forEach((each) => (each.checked = true)));
+on("click", "[data-choose-all]", () => document.querySelectorAll("#tasks .chooser").forEach((each) => (each.checked = true)));
 on("click", "[data-open]", (button, event) => event.defaultPrevented || openDialog(button.dataset.open));
 on("hour", ".plot", (_, { detail: at }) => {
   const task = new URLSearchParams(location.search).get("task") ?? "";

@@ -1,5 +1,6 @@
 """The to-do list: one page of it, its filters, and one task for editing."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -19,7 +20,7 @@ from fairweather.tasks.finding import short_forms
 from fairweather.tasks.finding.selection import PAGE_SIZE, by_name
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import task_id
+from fairweather.tasks.task import Task, task_id
 
 VIEWS = {"open": "All", "today": "Today", "overdue": "Overdue", "done": "Done"}
 MOST_OPTIONS = 200
@@ -31,16 +32,22 @@ class Row(NamedTuple):
     nested: bool
     repeat: str | None
     wish: str
+    blockers: list[str]
     slot: str  # empty unless it has a slot or waits for one
 
 
 def listing(visit: Visit) -> Shown:
     view = asked if (asked := visit.text("view")) in VIEWS else "open"
-    wanted: dict[str, Any] = {name: visit.text(name) for name in ("search", "project", "tag")}
+    wanted: dict[str, Any] = {
+        name: visit.text(name) for name in ("search", "project", "tag", "saved")
+    }
     wanted["priority"] = number if (number := visit.number("priority")) in (1, 2, 3, 4) else None
     offset, fault = visit.number("offset"), None
     try:
-        args = {"view": view, **wanted} | _in_words(visit)
+        args = {name: value for name, value in wanted.items() if value} | _in_words(visit)
+        args |= {"view": view} if view != "open" else {}
+        if visit.number("deferred"):
+            args["where"] = {"all_of": [{"deferred": True}, *filter(None, [args.get("where")])]}
         page = visit.read("tasks.list", offset=offset, **args)
         if offset and not page["tasks"]:  # the last page has emptied
             offset = max(0, page["total"] - 1) // PAGE_SIZE * PAGE_SIZE
@@ -48,8 +55,8 @@ def listing(visit: Visit) -> Shown:
     except StorageError:
         raise
     except FairweatherError as error:
-        page, fault = {"tasks": [], "total": 0, "filter": ""}, str(error)
-    headed = view != "done" and not (wanted["search"] or visit.text("where"))
+        args, page, fault = {}, {"tasks": [], "total": 0, "filter": ""}, str(error)
+    headed = view != "done" and not (args.keys() & {"search", "saved", "sort", "reverse", "limit"})
     rows = _rows(visit.ctx, page["tasks"], headed=headed)
     return {
         "views": VIEWS,
@@ -59,9 +66,11 @@ def listing(visit: Visit) -> Shown:
         "offset": offset,
         "shown": len(rows),
         "page_size": PAGE_SIZE,
-        "filtered": any([*wanted.values(), visit.text("where")]),
+        "filtered": bool(fault or args.keys() - {"view"}),
         "filter_words": page["filter"],
         "fault": fault,
+        "listing": args,
+        "hidden": page.get("hidden", 0),
         "choosing": bool(visit.number("choose")) and view != "done",
     }
 
@@ -73,18 +82,30 @@ def filters(visit: Visit) -> Shown:
             each["name"]: each["open"] for each in visit.read(f"tasks.{kind}")[kind][:MOST_OPTIONS]
         }
         for kind in ("projects", "tags")
-    }
+    } | {"saved": {each["name"]: each["total"] for each in visit.read("tasks.views")["views"]}}
 
 
 def one_task(visit: Visit) -> Shown:
-    stored = by_name(visit.ctx, visit.text("id") or "")
-    task = stored.to_data(visit.ctx.clock)
+    task = by_name(visit.ctx, visit.text("id") or "").to_data(visit.ctx.clock)
     return {
         "task": task,
         "repeat": _repeat(task),
         "duration": _length(task["duration"]),
-        "remind": _length(stored.remind_before),
+        "reminders": ", ".join(map(_length, task["reminders"])),
+        "remind_every": _length(task["remind_every"]),
+        "blockers": _named(visit.ctx, task["blocked_by"]),
     }
+
+
+def next_up(visit: Visit) -> Shown:
+    """Advice is only worth its room when there is a choice."""
+    found = visit.read("tasks.next")["tasks"]
+    return {"suggestions": found if len(found) > 1 else []}
+
+
+def _named(ctx: Context, names: Iterable[str]) -> dict[str, Task]:
+    found = TaskStore(ctx).get_many([task_id(name) or 0 for name in names])
+    return {task.name: task for task in found}
 
 
 def _length(minutes: int | None) -> str:
@@ -102,23 +123,27 @@ def _in_words(visit: Visit) -> dict[str, Any]:
     else:
         raise FairweatherError(f"I can't read {reading.unread_quoted or repr(words)} as a filter.")
     typed: Any = reading.calls[0].args
-    ordering = {name: typed[name] for name in ("sort", "reverse", "limit") if name in typed}
+    ordering = {
+        name: typed[name] for name in ("sort", "reverse", "limit", "saved") if name in typed
+    }
     return ordering | {"where": short_forms.of_listing(visit.ctx, typed)}
 
 
 def _rows(ctx: Context, tasks: list[TaskData], *, headed: bool) -> list[Row]:
     rows: dict[str, Row] = {}
     listed = []
-    numbers = [task_id(task["id"]) or 0 for task in tasks if task["weather"] or task["planned"]]
-    outdoor = {task.name: task for task in TaskStore(ctx).get_many(numbers)}
+    outdoor = _named(ctx, (task["id"] for task in tasks if task["weather"] or task["planned"]))
     for task in tasks:
         parent = None if task["due"] else rows.get(task["parent"] or "")
         heading = parent.heading if parent else _heading(task, ctx.clock.today())
         stored = outdoor.get(task["id"])
         wish = weather_wish(stored) if stored else ""
+        blockers = [each.title for each in _named(ctx, task["blocked_by"][:3]).values()]
         has_slot = stored and not task["done"] and (stored.planned or wants_slot(stored))
         slot = slot_words(stored, ctx.clock) if stored and has_slot else ""
-        row = Row(task, heading if headed else "", bool(parent), _repeat(task), wish, slot)
+        row = Row(
+            task, heading if headed else "", bool(parent), _repeat(task), wish, blockers, slot
+        )
         rows[task["id"]] = row
         listed.append(row)  # a repeating task may have been finished more than once
     return listed
