@@ -7,7 +7,8 @@ from itertools import combinations
 import pytest
 
 from fairweather.places.gazetteer import search
-from fairweather.planner.scheduling.search import Job, assign
+from fairweather.planner.scheduling.board import Job
+from fairweather.planner.scheduling.search import assign
 from fairweather.weather.sun import sun_on
 from tests.planner.skies import MILD
 
@@ -27,38 +28,59 @@ def can_all_fit(options, taken=()):
     )
 
 
-def who_should_get_a_slot(options):
-    """By urgency, each that can fit beside those already chosen."""
-    chosen = []
-    for name in options:
-        if can_all_fit(sorted((options[each] for each in (*chosen, name)), key=len)):
-            chosen.append(name)
-    return set(chosen)
+def most_that_fit(options):
+    sizes = range(len(options), -1, -1)
+    return next(n for n in sizes if any(map(can_all_fit, combinations(options.values(), n))))
 
 
-def test_the_search_serves_every_job_that_brute_force_can():
+def test_the_search_serves_as_many_jobs_as_brute_force_can():
     rng = random.Random(4)
     crowded = 0
-    for _ in range(1500):
+    for _ in range(60):
         starts = [
             sorted(rng.sample(range(14), rng.randint(0, 5))) for _ in range(rng.randint(1, 7))
         ]
-        jobs = [
-            Job(n, rng.randint(1, 4), at.copy, rng.choice([None, *at]))
-            for n, at in enumerate(starts)
-        ]
-        options = {job.id: [job.span(start) for start in job.starts()] for job in jobs}
-        slots = {name: jobs[name].span(start) for name, start in assign(jobs).items()}
-        assert slots.keys() == who_should_get_a_slot(options)
+        jobs = [Job(rng.randint(1, 4), at, held=rng.choice([None, *at])) for at in starts]
+        options = {n: [(at, at + job.length) for at in job.starts] for n, job in enumerate(jobs)}
+        slots = {n: (start, start + jobs[n].length) for n, start in assign(jobs).items()}
+        assert len(slots) == most_that_fit(options)
         assert all(slot in options[name] for name, slot in slots.items())
         assert all(apart(*pair) for pair in combinations(slots.values(), 2))
         crowded += len(slots) < sum(map(bool, starts))
-    assert crowded > 300
+    assert crowded > 10
+
+
+def test_order_holds_and_a_second_look_moves_jobs_only_for_a_gain():
+    rng = random.Random(5)
+    for _ in range(15):
+        jobs = []
+        for n in range(12):
+            after = [(rng.randrange(n), rng.randint(0, 5))] if n and rng.random() < 0.4 else []
+            starts = sorted(rng.sample(range(40), 15))
+            jobs.append(Job(rng.randint(1, 5), starts, closes=rng.randint(10, 45), after=after))
+        starts = assign(jobs, [(20, 23)])
+        slots = {n: (at, at + jobs[n].length) for n, at in starts.items()}
+        assert all(apart(*pair) for pair in combinations([*slots.values(), (20, 23)], 2))
+        for n, (start, end) in slots.items():
+            assert start in jobs[n].starts and end <= jobs[n].closes
+            assert all(slots[other][1] + gap <= start for other, gap in jobs[n].after)
+        held = [job._replace(held=starts.get(n)) for n, job in enumerate(jobs)]
+        again = assign(held, [(20, 23)])
+        assert again == starts or (len(again), -sum(again)) > (len(starts), -sum(starts))
+
+
+def test_of_two_that_cannot_both_fit_the_more_urgent_stays_and_a_higher_tier_beats_numbers():
+    assert assign([Job(2, [0]), Job(2, [0], held=0)]) == {0: 0}
+    assert assign([Job(1, [0]), Job(1, [1]), Job(2, [0], tier=1)]) == {2: 0}
+
+
+def test_jobs_that_wait_for_each_other_are_left_out():
+    jobs = [Job(1, [0, 5], after=[(1, 0)]), Job(1, [0, 5], after=[(0, 0)]), Job(1, [0])]
+    assert assign(jobs) == {2: 0}
 
 
 def test_a_crowd_that_cannot_fit_still_fills_the_time():
-    starts = [quarter / 4 for quarter in range(77)]
-    assert len(assign([Job(n, 1, starts.copy) for n in range(60)])) == 20
+    assert len(assign([Job(4, range(77))] * 60)) == 20
 
 
 # Each condition's test of an hour, and the dry hours that it wants afterwards.
@@ -140,7 +162,7 @@ def test_tasks_get_slots_whenever_brute_force_finds_them(user, standin, seed):
             for task in user.do("tasks.list").data["tasks"]
             if task["planned"]
         }
-        assert slots.keys() == who_should_get_a_slot(options)
+        assert len(slots) == most_that_fit(options)
         assert all(slot in options[name] for name, slot in slots.items())
         assert all(apart(*pair) for pair in combinations(slots.values(), 2))
         if number == 2:

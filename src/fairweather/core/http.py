@@ -72,6 +72,15 @@ class Http:
         self._offline = offline
         self._failed_here: set[str] = set()
 
+    @contextmanager
+    def withheld(self) -> Iterator[None]:
+        """Within it every request fails at once, and no service is blamed."""
+        offline, self._offline = self._offline, True
+        try:
+            yield
+        finally:
+            self._offline = offline
+
     def is_resting(self, service: Service) -> bool:
         if not (failing := self.failing(service)):
             return False

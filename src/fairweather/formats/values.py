@@ -186,7 +186,8 @@ def weather(value: Any) -> dict[str, Any]:
 
         if not Place.from_ref(value["place"]):
             raise ValueError("is for a place that I can't read")
-    return {name: each for name, each in (wish | {"imperial": imperial}).items() if each}
+    wish |= {"imperial": imperial, "ahead": value.get("ahead") is True}
+    return {name: each for name, each in wish.items() if each}
 
 
 @lru_cache(maxsize=1024)

@@ -50,6 +50,10 @@ class Conditions(NamedTuple):
     alternatives: tuple["Conditions", ...] = ()  # "rain or snow"
     skips: bool = False  # "unless it rains": rain excuses a repeating task. Any other needs dry
     skip_amount: float | None = None  # "unless it rains 10 mm"
+    last_frost: bool = False  # the winter's frosts must be over
+    ahead: bool = (
+        False  # "before the storm": something is to be done before this weather, not in it
+    )
 
     @property
     def options(self) -> tuple["Conditions", ...]:

@@ -14,6 +14,7 @@ from fairweather.planner.agenda import day_weather, event_data, events_on, fixtu
 from fairweather.planner.availability import busy_time
 from fairweather.planner.calendars.diary import read_diary
 from fairweather.planner.manifest import BriefDay, DayWeather
+from fairweather.planner.replies.news import news_lines
 from fairweather.planner.scheduling.replanning import replan
 from fairweather.tasks import moments
 from fairweather.tasks.dates import read_days
@@ -23,6 +24,9 @@ from fairweather.tasks.finding.selection import show_rows
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import row
+from fairweather.weather.alerts.brief import alert_lines
+from fairweather.weather.commute import commute_lines
+from fairweather.weather.hazards import hazard_lines
 from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.model import Forecast
 from fairweather.weather.units import units_of
@@ -33,9 +37,9 @@ HEADINGS: dict[str, tuple[str, Style]] = {
     "overdue": ("Overdue", "bad"),
     "due": ("Due", "strong"),
     "slots": ("Planned", "strong"),
-    "waiting": ("Waiting for weather", "strong"),
+    "waiting": ("Waiting for a slot", "strong"),
 }
-MOST_NEWS = 3
+MOST_NEWS = 5
 
 
 def brief(ctx: Context, args: BriefDay) -> Result:
@@ -45,7 +49,8 @@ def brief(ctx: Context, args: BriefDay) -> Result:
         raise FairweatherError("The brief is for today or a day to come.")
     day = max(first or today, today)
     place, question = _place(ctx, day)
-    plan, news = replan(ctx, also=[place] if place else [])
+    plan, changes, _, skipped = replan(ctx, also=[place] if place else [])
+    news = [*skipped, *news_lines(plan.outlook, [*changes.values()])]
     forecast = plan.outlook.forecasts.get(place) if place else None
     sections = _sections(ctx, day, last)
     tasks = [task for page in sections.values() for task in page.tasks]
@@ -53,16 +58,20 @@ def brief(ctx: Context, args: BriefDay) -> Result:
     ctx.memory[TOUCHED] = [task.id for task in tasks]
     lines = [line(Span(f"{WEEKDAY_NAMES[day.weekday()]} {day.day} {day:%B}", "strong"))]
     if forecast:
-        lines += day_summary(forecast, day, units_of(ctx))
+        units = units_of(ctx)
+        lines += day_summary(forecast, day, units)
+        lines += hazard_lines(forecast, forecast.at(day), forecast.at(day, 24), units)
+        lines += commute_lines(ctx, forecast, day, units)
     elif place:
         lines.append(line(Span(str(plan.trouble or f"No forecast for {place.name}."), "warn")))
+    lines += alert_lines(ctx, place) if place else []
     diary = read_diary(ctx, (day, day), offline=True)
     if on := [each for _, each in fixtures(ctx, diary, day)]:
         lines += [line(), line(Span("On that day" if day > today else "On today", "strong")), *on]
     lines += plan.outlook.diary.warnings()
     lines += _task_lines(ctx, sections, day, last)
     if news:
-        lines += [line(), *(line(Span(text, "warn")) for text in [*news.values()][:MOST_NEWS])]
+        lines += [line(), *(line(Span(text, "warn")) for text in news[:MOST_NEWS])]
     if len(news) > MOST_NEWS:
         lines.append(line(Span("There is more in your inbox.", "faint")))
     if credit := source_lines(plan.outlook.forecasts.values()):
@@ -92,7 +101,7 @@ def _sections(ctx: Context, day: date, last: date) -> dict[str, Page]:
     due = [task for task in found if not task.is_overdue(ctx.clock)]
     shown = {task.id for task in (*overdue.tasks, *due[: MOST["due"]])}
     rest = [
-        t for t in busy_time.weather_tasks(ctx) if busy_time.wants_slot(t) and t.id not in shown
+        t for t in busy_time.followed(ctx) if not busy_time.rain_excuses(t) and t.id not in shown
     ]
     slots = [t for t in rest if t.planned and moments.local_day(t.planned.end, zone) >= day]
     slots.sort(key=lambda task: task.planned or ())

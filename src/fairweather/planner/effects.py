@@ -8,12 +8,15 @@ from fairweather.core.context import Context
 from fairweather.core.replies import Result
 from fairweather.core.storage.journal import SETTINGS
 from fairweather.planner.availability import busy_time
-from fairweather.planner.availability.spans import overlap
+from fairweather.planner.availability.sittings import Sittings
+from fairweather.planner.availability.spans import Interval, overlap
 from fairweather.tasks import fields
+from fairweather.tasks.dependencies import waiting_for
 from fairweather.tasks.store import TABLE, TaskStore
 from fairweather.tasks.task import Slot, Task, task_id
 
 PLANNED_BY = ("place", "free_hours", "calendars")  # the settings that a plan depends on
+SOME = 20  # of the waiting tasks, to see whether any wants a slot
 
 
 class Effect(NamedTuple):
@@ -28,7 +31,7 @@ def follow(ctx: Context, call: Call, result: Result) -> Result:
     ordinary = [
         task for task in effect.tasks if busy_time.is_open(task) and not busy_time.wants_slot(task)
     ]
-    if strays := [task for task in ordinary if task.planned]:
+    if strays := [task for task in ordinary if task.planned and not busy_time.is_set_off(task)]:
         with ctx.journal.apart("planner"):
             for task in strays:
                 TaskStore(ctx).update(task, planned=None)
@@ -36,12 +39,13 @@ def follow(ctx: Context, call: Call, result: Result) -> Result:
         from fairweather.planner.replies.confirming import explain_skipping
 
         result = explain_skipping(ctx, result, excused[0])
-    waiting = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
-    if not waiting or not (effect.on_all or any(_matters(ctx, t, waiting) for t in effect.tasks)):
+    if not busy_time.any_followed(ctx) or not (effect.on_all or _matter(ctx, effect.tasks)):
         return result
     from fairweather.planner.replies.confirming import confirm
 
-    return confirm(ctx, call, result, [task.id for task in effect.tasks], effect.former)
+    # Nobody who changes only ordinary tasks waits for the network.
+    offline = not effect.on_all and not any(map(busy_time.is_followed, effect.tasks))
+    return confirm(ctx, call, result, [task.id for task in effect.tasks], effect.former, offline)
 
 
 def _of_write(ctx: Context, call: Call, result: Result) -> Effect:
@@ -85,13 +89,27 @@ def _slots_before(ctx: Context, request: int) -> dict[int, Slot | None]:
     return {row: fields.from_column("planned", old) for row, old in before.items()}
 
 
-def _matters(ctx: Context, task: Task, waiting: Sequence[Task]) -> bool:
-    """It wants weather, or runs into a slot, or has left time free that another may want."""
-    if busy_time.wants_slot(task):
+def _matter(ctx: Context, tasks: Sequence[Task]) -> bool:
+    """One is planned, or holds up one that is, or runs into a slot, or has left time free."""
+    if any(busy_time.wants_slot(task) or _is_on_watch(task) for task in tasks):
         return True
-    times = list(busy_time.times_of(ctx, task))
-    if busy_time.is_open(task):
-        slots = [busy_time.span_of(other.planned) for other in waiting if other.planned]
-        return any(overlap(time, slot) for time in times for slot in slots)
-    freed = times or (task.planned and task.planned.end.timestamp() > ctx.clock.timestamp())
-    return bool(freed) and not all(other.planned for other in waiting)
+    if any(map(busy_time.wants_slot, waiting_for(ctx, tasks))):
+        return True
+    now = ctx.clock.timestamp()
+    freed = any(t.planned and t.planned.end.timestamp() > now for t in tasks)
+    times: list[Interval] = []
+    for task in tasks:
+        if busy_time.is_open(task):
+            times += busy_time.times_of(ctx, task)
+        else:
+            freed = freed or any(busy_time.times_of(ctx, task))
+    if freed and any(map(busy_time.wants_slot, busy_time.waiting(ctx, SOME))):
+        return True
+    if not times:
+        return False
+    sittings, planned = Sittings(ctx), filter(busy_time.wants_slot, busy_time.with_slots(ctx))
+    return any(overlap(time, span) for t in planned for span in sittings.of(t) for time in times)
+
+
+def _is_on_watch(task: Task) -> bool:
+    return busy_time.is_open(task) and busy_time.is_set_off(task)

@@ -2,7 +2,7 @@
 
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
-from fairweather.planner import agenda, brief, manifest, outings, wishes
+from fairweather.planner import agenda, brief, finding_time, manifest, outings, wishes
 from fairweather.planner.availability import actions, one_off_actions
 from fairweather.planner.replies import explain
 
@@ -21,5 +21,9 @@ HANDLERS: tuple[Handler, ...] = (
     handle(manifest.RELEASE, wishes.release),
     handle(manifest.HOURS, actions.hours),
     handle(manifest.TRIP, actions.trip, outings.look_up),
+    handle(manifest.FIND_TIME, finding_time.find_time, finding_time.look_up),
+    handle(manifest.UNPLAN, finding_time.unplan),
+    handle(manifest.TRIPS, actions.show_trips),
+    handle(manifest.MOVE_TRIP, actions.move_trip),
     handle(manifest.END_TRIP, actions.end_trip),
 )

@@ -14,9 +14,6 @@ def after_write(ctx: Context, call: Call, result: Result) -> Result:
         return result
     from fairweather.planner.effects import follow
 
-    tasks = result.data.get("tasks", ())
-    if call.action.startswith("tasks.") and not any(task["weather"] for task in tasks):
-        ctx.http.unattended = True  # nobody asked for weather, so nobody waits for a sick provider
     return follow(ctx, call, result)
 
 
@@ -26,14 +23,21 @@ def _may_touch_a_plan(ctx: Context, call: Call, result: Result) -> bool:
         return True
     if not call.action.startswith(FOLLOWED):
         return False
-    if tasks := result.data.get("tasks"):
+    if call.action.startswith("tasks.") and (tasks := result.data.get("tasks")):
         if any(task["weather"] or task["planned"] for task in tasks):
             return True
-        if not any("T" in (task["due"] or "") for task in tasks):
+        is_timed = any("T" in (task["due"] or "") for task in tasks)
+        if not is_timed and (call.action == "tasks.add" or not _may_hold_one_up(ctx)):
             return False
-    from fairweather.tasks.finding.queries import weather_tasks
+    from fairweather.planner.availability.busy_time import any_followed
 
-    return bool(weather_tasks(ctx, limit=1))
+    return any_followed(ctx)
+
+
+def _may_hold_one_up(ctx: Context) -> bool:
+    from fairweather.tasks.dependencies import any_waits
+
+    return any_waits(ctx)
 
 
 def _with_suggestion(ctx: Context, result: Result) -> Result:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 from fairweather.core.actions import Action, Skill
 from fairweather.core.settings import Setting, number
 from fairweather.places.place import PlaceData
-from fairweather.tasks.manifest import Selection, SlotData, TaskData, Tasks
+from fairweather.tasks.manifest import Details, Selection, SlotData, TaskData, Tasks
 
 
 def _free_hours(text: str) -> str:
@@ -98,6 +98,24 @@ class Rejection(Selection, total=False):
 
 class Keeping(Selection, total=False):
     when: Annotated[str, "The time to fix it at, in words; the planned slot if absent"]
+
+
+class TimeWanted(Selection, total=False):
+    details: Annotated[Details, "Its length and dates; with a title and no task named, a new task"]
+
+
+class TripPlace(TypedDict, total=False):
+    place: Annotated[str, "The trip's place"]
+
+
+class TripChange(TripPlace, total=False):
+    when: Annotated[str, "Its new days, in words. Given one day, it keeps its length"]
+    first: Annotated[str, "Its new first day, in words"]
+    last: Annotated[str, "Its new last day, in words"]
+    later: Annotated[str, "How far to put it back, such as '2 days'"]
+    earlier: Annotated[str, "How far to bring it forward"]
+    longer: Annotated[str, "How much to add at its end"]
+    shorter: Annotated[str, "How much to take off its end"]
 
 
 class HoursWords(TypedDict, total=False):
@@ -263,6 +281,22 @@ WHEN = Action(
     Windows,
     ("when can I run for an hour",),
 )
+FIND_TIME = Action(
+    "planner.find_time",
+    "Plan a slot in the user's free time for any task, on the list or new",
+    "write",
+    TimeWanted,
+    Tasks,
+    ("find time for the tax return, 2 hours, by Friday",),
+)
+UNPLAN = Action(
+    "planner.unplan",
+    "Stop planning a task, which stays on the list without its slot or weather",
+    "write",
+    Selection,
+    Tasks,
+    ("stop planning the tax return",),
+)
 EXPLAIN = Action(
     "planner.explain",
     "For each coming hour, whether it suits a task that waits for weather, and why not",
@@ -311,6 +345,17 @@ TRIP = Action(
     Trips,
     ("I'm in Lisbon Tuesday to Friday",),
 )
+TRIPS = Action(
+    "planner.trips", "List the trips that are to come", "read", TripPlace, Trips, ("show my trips",)
+)
+MOVE_TRIP = Action(
+    "planner.move_trip",
+    "Change the days of the present or next trip, or of the one to a place",
+    "write",
+    TripChange,
+    Trips,
+    ("move my trip to next week", "extend my trip by 2 days"),
+)
 END_TRIP = Action(
     "planner.end_trip",
     "Cancel a trip, or end the present one",
@@ -325,9 +370,9 @@ SKILL = Skill(
     "Tasks that find their own weather, and your day",
     (
         *(BRIEF, AGENDA, OUTSIDE, WHEN),
-        *(EXPLAIN, REJECT, KEEP, RELEASE),
+        *(FIND_TIME, UNPLAN, EXPLAIN, REJECT, KEEP, RELEASE),
         *(HOURS, BUSY, FREE, ONE_OFFS, CLEAR_ONE_OFFS),
-        *(TRIP, END_TRIP),
+        *(TRIP, TRIPS, MOVE_TRIP, END_TRIP),
     ),
     (CALENDARS, FREE_HOURS, SKIP_RAIN),
 )

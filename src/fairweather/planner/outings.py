@@ -123,6 +123,8 @@ def _ask(ctx: Context, args: Outing, weather: str, duration: str | None) -> tupl
     need = Need(conditions, place, length, opens, closes, own_hours)
     if not plan.outlook.forecast(need):
         raise plan.trouble or FairweatherError(f"There is no forecast for {place.full_name}.")
+    if not plan.outlook.diary.is_known:
+        raise FairweatherError(" ".join(plan.outlook.diary.troubles))
     if opens >= plan.outlook.reach(need):
         raise FairweatherError(f"The forecast doesn't reach '{args.get('when')}' yet.")
     ctx.memory[LAST_PLACES] = [place.ref]
@@ -169,7 +171,11 @@ def _stay_in(outlook: Prospects, need: Need) -> str:
 def _suited(ctx: Context, plan: Plan, outing: Need) -> list[tuple[Task, list[Interval]]]:
     """Tasks that wait for weather here, then those that only sound as if they should."""
     outlook = plan.outlook
-    needs = [(each.task._replace(planned=each.slot), each.need) for each in plan.decisions.values()]
+    needs = [
+        (each.task._replace(planned=each.slot), each.need)
+        for each in plan.decisions.values()
+        if not each.need.indoors
+    ]
     for task in _outdoor_sounding(ctx):
         conditions = for_user(ctx, read_conditions(outdoor_work.usual_weather(task.title)))
         begins = task.start or (task.due if task.repeat else None)
@@ -223,7 +229,7 @@ def _as_a_task(args: ActivityQuestion, activity: str, weather: str) -> Question:
 
 
 def _credit(outlook: Prospects) -> list[Line]:
-    return source_lines(outlook.forecasts.values())
+    return [*outlook.diary.warnings(), *source_lines(outlook.forecasts.values())]
 
 
 def _data(

@@ -17,15 +17,16 @@ from fairweather.tasks.dates import read_when
 from fairweather.tasks.finding.selection import is_group, select, show_rows
 from fairweather.tasks.manifest import Selection
 from fairweather.tasks.memory import TOUCHED
+from fairweather.tasks.repeats.closing import lasting_wishes
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import Slot, Task
+from fairweather.tasks.task import WANTED, Slot, Task
 from fairweather.tasks.wording import label, quoted, when
 
 
 def reject(ctx: Context, args: Rejection) -> Result:
     """With the group "all", as for "I'm not free tomorrow", it holds for every task with a slot."""
     if args.get("group") == "all":
-        tasks = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
+        tasks = busy_time.wanting_slots(ctx)
         if not tasks:
             return Result({"tasks": []}, [line("No task waits for weather, so no plan changes.")])
     else:
@@ -55,8 +56,8 @@ def _reject(ctx: Context, task: Task, words: str | None) -> Result:
 
 
 def keep(ctx: Context, args: Keeping) -> Result:
-    task = chosen_task(ctx, args, "pin")
     words = args.get("when")
+    task = chosen_task(ctx, args, "pin", any_open=bool(words))
     start = _start_named(ctx, task, words) if words else _slot(task).start
     span = (start.timestamp(), start.timestamp() + busy_time.length_of(task))
     if span[1] <= ctx.clock.timestamp():
@@ -70,16 +71,18 @@ def keep(ctx: Context, args: Keeping) -> Result:
 
 def release(ctx: Context, args: Selection) -> Result:
     task = chosen_task(ctx, args, "plan afresh")
-    task = TaskStore(ctx).update(task, slot_wishes=None, planned=None)
+    task = TaskStore(ctx).update(task, slot_wishes=lasting_wishes(task), planned=None)
     return _result(ctx, task, f"{quoted(task)} is free to move to any good slot.")
 
 
-def chosen_task(ctx: Context, args: Selection, verb: str) -> Task:
+def chosen_task(ctx: Context, args: Selection, verb: str, any_open: bool = False) -> Task:
     """The task named; else the one last touched, the only one, or the one last planned."""
     named = (
         args.get("ids") or args.get("which", "it").lower() not in ("it", "that") or is_group(args)
     )
     tasks = select(ctx, args, verb) if named else _likely(ctx)
+    if any_open:  # to pin an ordinary task is to give it time
+        tasks = [t if t.weather else t._replace(slot_wishes=_wanted(t)) for t in tasks]
     wanting = list(filter(busy_time.wants_slot, tasks))
     if not wanting:
         raise FairweatherError(_has_no_slots(tasks))
@@ -91,8 +94,12 @@ def chosen_task(ctx: Context, args: Selection, verb: str) -> Task:
     return wanting[0]
 
 
+def _wanted(task: Task) -> dict[str, object]:
+    return (task.slot_wishes or {}) | {WANTED: True}
+
+
 def _likely(ctx: Context) -> list[Task]:
-    wanting = list(filter(busy_time.wants_slot, busy_time.weather_tasks(ctx)))
+    wanting = busy_time.wanting_slots(ctx)
     return [task for task in wanting if task.id in ctx.memory[TOUCHED]] or wanting
 
 
@@ -104,7 +111,12 @@ def _has_no_slots(tasks: list[Task]) -> str:
         return f"{quoted(task)} is already done."
     if busy_time.rain_excuses(task):
         return f"{quoted(task)} keeps its own days unless it rains, so it has no slot."
-    return f"{quoted(task)} isn't waiting for weather, so it has no slot."
+    if busy_time.is_set_off(task):
+        return f"{quoted(task)} comes just ahead of its weather, so it has no slot to move."
+    return (
+        f"{quoted(task)} isn't waiting for weather, so it has no slot."
+        f" To give it one, say 'find time for {task.name}'."
+    )
 
 
 def _slot(task: Task) -> Slot:
@@ -165,7 +177,7 @@ def _start_named(ctx: Context, task: Task, words: str) -> datetime:
 
 
 def _refuse_clash(ctx: Context, task: Task, span: Interval) -> None:
-    for other in busy_time.weather_tasks(ctx):
+    for other in busy_time.with_slots(ctx):
         pin = pinned_start(other)
         if pin and other.id != task.id and overlap(span, (pin, pin + busy_time.length_of(other))):
             raise FairweatherError(

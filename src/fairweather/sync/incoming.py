@@ -27,7 +27,8 @@ from fairweather.sync.links import Base, Link, Links
 from fairweather.sync.merge import Merged, Sides, merge
 from fairweather.sync.outcome import SyncReport
 from fairweather.sync.remote import Resource
-from fairweather.tasks.repeats.closing import FRESH_START
+from fairweather.tasks.fields import to_columns
+from fairweather.tasks.repeats.closing import fresh_start
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
@@ -145,7 +146,7 @@ class Receiver:
         if task.removed_at or differ(merged.fields, local):
             self._outcome.here["added" if task.removed_at else "changed"] += 1
         if "due" in changes and task.repeat:
-            changes = FRESH_START | changes
+            changes = to_columns(fresh_start(task)) | changes
         changes.pop("parent", None)
         ctx.journal.update("tasks", task.id, changes | {"removed_at": None})
         awaited = {"parent": kept(task, "ical").get("parent")}

@@ -187,7 +187,8 @@ def _weather(ctx: Context, args: Details, task: Task | None) -> Fields:
     before = (task.weather if task else None) or {}
     if not (words := args.get("weather") or before.get("words")):
         raise FairweatherError("A place only matters to a task that waits for weather.")
-    return {"weather": weather_wish(ctx, words, args.get("place") or before.get("place"))}
+    place, ahead = args.get("place") or before.get("place"), args.get("ahead", before.get("ahead"))
+    return {"weather": weather_wish(ctx, words, place, ahead=bool(ahead))}
 
 
 def _timing(ctx: Context, when: When, weather: Fields | None) -> Fields:
@@ -199,7 +200,7 @@ def _timing(ctx: Context, when: When, weather: Fields | None) -> Fields:
     if when.deadline:
         return fields | {"due": when.end or due}
     if weather:
-        return _window(due, when)
+        return window_fields(due, when)
     if (
         isinstance(due, datetime)
         and isinstance(when.end, datetime)
@@ -209,7 +210,7 @@ def _timing(ctx: Context, when: When, weather: Fields | None) -> Fields:
     return fields
 
 
-def _window(first: Moment, when: When) -> Fields:
+def window_fields(first: Moment, when: When) -> Fields:
     if when.hours and isinstance(first, datetime) and not when.end:
         midnight = first.replace(hour=0, minute=0)
         start, due = (midnight + timedelta(hours=hour) for hour in when.hours)

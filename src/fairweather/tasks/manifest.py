@@ -86,6 +86,7 @@ class Details(TypedDict, total=False):
     notes: str
     parent: Annotated[str, "Permanent id of the task that this is part of"]
     under: Annotated[str, SPOKEN]  # the parent, as `which` would name it
+    ahead: Annotated[bool, "Remind shortly before that weather comes, and plan no slot in it"]
     weather: Annotated[str, "The weather it needs, in words: \"when it's dry\", 'unless it rains'"]
     place: Annotated[str, "Where that weather is needed, if not at home"]
     duration: Annotated[str, "How long it takes, in words: '3 hours'"]

@@ -10,6 +10,7 @@ from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.moments import Moment
 
 NO_PRIORITY = 4
+WANTED = "wanted"  # among its slot wishes: it is to be given time, though it needs no weather
 
 
 class Recurrence(NamedTuple):

@@ -5,19 +5,20 @@ from fairweather.core.context import Context
 from fairweather.core.replies import Result, counted, line
 from fairweather.planner.availability import busy_time
 from fairweather.tasks import fields
-from fairweather.tasks.finding import queries
 from fairweather.tasks.store import TABLE
 from fairweather.tasks.wording import MOST_NAMED
 
-MOST_PLANNED = 100  # any more would keep the user waiting
+MOST_PLANNED = 1000  # any more would keep the user waiting
 
 
 def plan_arrivals(ctx: Context, since: int, result: Result) -> Result:
     """`since` is the journal's last change before they came. The result is told of their slots."""
-    if not (waiting := queries.weather_tasks(ctx)):
+    if not (waiting := busy_time.followed(ctx)):
         return result
     changed = ctx.journal.rows_changed_since(since, TABLE, fields.PLANNED_BY - {"planned"})
-    if not (arrived := [t.id for t in waiting if t.id in changed and busy_time.wants_slot(t)]):
+    if not (
+        arrived := [t.id for t in waiting if t.id in changed and not busy_time.rain_excuses(t)]
+    ):
         return result
     if len(waiting) > MOST_PLANNED:
         remark = f"`fairweather run` will plan the {counted(len(arrived), 'weather task')}."

@@ -15,7 +15,18 @@ LONGEST_SPELL_DAYS = 14
 # A sentence without one of these holds no condition, so the grammar is not loaded for it.
 LEADS = frozenset(
     {"when", "whenever", "if", "unless", "once", "while", "provided", "providing", "after"}
-    | {"before", "long", "soon", "weather", "daylight", "spell"}
+    | {
+        "before",
+        "long",
+        "soon",
+        "weather",
+        "daylight",
+        "spell",
+        "needs",
+        "need",
+        "requires",
+        "case",
+    }
 )
 PLACING = frozenset({"on", "in", "during"})  # "on a dry day"
 TIMES = frozenset({"day", "days", "night", "morning", "afternoon", "evening"})

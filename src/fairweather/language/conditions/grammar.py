@@ -21,11 +21,12 @@ USUAL_SPELL = {"dry": 6, "rain": 24, "snow": 24, "frost": 24, "frost-free": 48}
 OPENERS = phrases(
     {
         "when|whenever|if|once|while|provided|providing|provided that|as long as|so long as"
-        "|as soon as|only when|only if": "when",
+        "|as soon as|only when|only if|in case|in case of": "when",
+        "needs|need|it needs|which needs|that needs|requires": "needs",
         "unless|except when|except if": "unless",
         "on|in|during|only on|only in": "on",
         "after": "after",
-        "before": "before",
+        "before|ahead of": "before",
     }
 )
 SIDES: Phrases[tuple[Side, ...]] = phrases(
@@ -74,6 +75,13 @@ def find_clause(text: str) -> tuple[int, int] | None:
     return None
 
 
+def _is_rough(weather: Conditions) -> bool:
+    """Of the kinds that people get ready for."""
+    named = {(each.measure, each.end) for each in weather.limits}
+    extremes = {("temperature", "min"), ("temperature", "max"), ("wind_speed", "min")}
+    return bool(weather.falling) or (len(named) == 1 and named <= extremes)
+
+
 def _whole(s: Scanner, end: int) -> int:
     """The end of a clause, with any further condition in it that is not about the weather."""
     joined = s.take(s.skip(end, ","), "and|but|or")
@@ -103,6 +111,7 @@ class ConditionReader:
         self.spells: list[Spell] = []
         self.skips = False
         self.skip_amount: float | None = None
+        self.last_frost = self.ahead = False
         self.too_rich = False  # it says something that Conditions can't hold
         self.last_named: Limit | None = None  # the limit just read, if it named its measure
         self.opener = self._take(OPENERS)
@@ -113,6 +122,8 @@ class ConditionReader:
         s, opener = self.s, self.opener
         if not opener and (length := read_length(s, self.start)) and s[length[1]] in TURNED:
             opener = s[length[1]]  # "2 days after rain"
+        if not opener and s[self.start - 1] in (",", "with") and self._counted():
+            opener, self.at = "needs", self.start
         if not opener and not s.take(self.start, "weather permitting"):
             return False
         self.read()
@@ -125,12 +136,23 @@ class ConditionReader:
             return not SETTINGS.isdisjoint(said) and following != "savings"
         ends = not following.isalpha() or following in AFTER_A_CLAUSE
         if opener in TURNED:  # not "before the snow trip"
-            return (ends or "it" in said) and (bool(self.spells) or said == ["after", "dark"])
+            is_event = self.spells or self.ahead or self.last_frost or said == ["after", "dark"]
+            return (ends or "it" in said) and bool(is_event)
+        if opener == "needs":  # not "the fern needs sun"
+            is_aside = s[self.start - 1] == "," or s[self.start] in ("it", "which", "that")
+            return ends and (is_aside or bool(self.spells) or "weather" in said)
         return ends or said[1] in SUBJECTS
 
     def read(self) -> None:
         while self.at < min(len(self.s.words), self.start + LONGEST_CLAUSE):
-            if self._about_a_measure() or self._limit(None) or self._term():
+            is_span = self._last_frost() or self._counted_spell()
+            if (
+                is_span
+                or self._about_a_measure()
+                or self._limit(None)
+                or self._term()
+                or self._other_side()
+            ):
                 self._tail()
                 self.end = self.at
             elif not self._link():
@@ -138,7 +160,9 @@ class ConditionReader:
 
     def conditions(self) -> Conditions | None:
         """None if that would leave out anything that was said."""
-        first, *others = (each for each in self.options if each != Conditions() or self.spells)
+        first, *others = (
+            each for each in self.options if each != Conditions() or self.spells or self.last_frost
+        )
         skips = self.skips and first == vocabulary.DRY and not others and not self.spells
         if self.too_rich or (self.skip_amount is not None and not skips):
             return None
@@ -147,6 +171,8 @@ class ConditionReader:
             alternatives=tuple(others),
             skips=skips,
             skip_amount=self.skip_amount,
+            last_frost=self.last_frost,
+            ahead=self.ahead,
         )
 
     def _take(self, choices: Phrases[T]) -> T | None:
@@ -258,12 +284,56 @@ class ConditionReader:
             self.skips |= self.denied
         if term.spell is None:
             self.denied ^= self.opener == "before" and name == "dark"
-            self.too_rich |= bool(hours) or (self.opener == "before" and name != "dark")
+            is_ahead = self.opener == "before" and name != "dark"
+            self.ahead |= is_ahead and _is_rough(term.holds)
+            self.too_rich |= bool(hours) or (is_ahead and not self.ahead)
             self._add(term, name)
             self._refuse_a_spell()
         elif not self._spell(term.spell, hours, side):
             self._add(term, name)
         return True
+
+    def _last_frost(self) -> bool:
+        """Read "after the last frost" and "once the risk of frost has passed"."""
+        s, end = self.s, None
+        if self.opener == "after":
+            end = s.take(self.at, "last frost|last frosts|final frost|last spring frost")
+        elif self.opener == "when" and not self.denied:
+            noun = s.take(s.skip(self.at, "last", "danger of"), "frost|frosts")
+            over = "over|passed|past|finished|gone|done|ended"
+            end = noun and s.take(s.skip(noun, "risk|season", "has|have|is|are"), over)
+        if end:
+            self.at, self.last_frost = end, True
+        return bool(end)
+
+    def _counted(self) -> tuple[SpellKind, float] | None:
+        """Pass "2 dry days", and give its kind and hours."""
+        if not (number := self.s.quantity(self.at)):
+            return None
+        term = phrase_at(self.s, self.s.skip(number[1], "full|whole"), vocabulary.TERMS)
+        unit = term and self.s.unit(term[1])
+        if not (term and unit) or unit[0].kind != "time" or number[0] <= 0:
+            return None
+        if term[0].spell != "dry" and term[0].spell != "frost-free":
+            return None
+        self.at = self.s.skip(unit[1], "in a row")
+        return term[0].spell, number[0] * unit[0].size / 3600
+
+    def _counted_spell(self) -> bool:
+        if self.denied or not (found := self._counted()):
+            return False
+        return self._spell(*found, None)
+
+    def _other_side(self) -> bool:
+        """The end of "dry for 2 days before and 24 hours after"."""
+        start = self.at
+        self._pass("for")
+        hours = self._hours() if self.spells else None
+        if hours and (sides := self._take(SIDES)) and not self.s[self.at].isdecimal():
+            self.spells += (Spell(self.spells[-1].kind, side, hours) for side in sides)
+            return True
+        self.at = start
+        return False
 
     def _add(self, term: Term, name: str) -> None:
         wanted, word = (term.denied, f"not {name}") if self.denied else (term.holds, name)
@@ -339,7 +409,7 @@ class ConditionReader:
         if sides and (following == "tomorrow" or not (hours or ends)):
             self.at, sides = after_length, None
         sides = sides or (named if hours else None)
-        is_the_job = self.in_sentence and hours and hours <= LONGEST_SLOT
+        is_the_job = self.in_sentence and hours and hours <= LONGEST_SLOT and not self.denied
         if not sides and (not led or (is_the_job and not (self.past or self.lasting))):
             self.at = start
             return None, ()

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError, NotUnderstood
-from fairweather.core.questions import NeedsAnswer, Question
+from fairweather.core.questions import MOST_CHOICES, Choice, NeedsAnswer, Question
 from fairweather.core.replies import Result, Span, line
 from fairweather.core.storage.journal import SETTINGS
 from fairweather.language.time.durations import read_duration
@@ -14,11 +14,18 @@ from fairweather.places.resolve import home_or_none
 from fairweather.places.spelling import fold
 from fairweather.places.trips import Trip, trip_on, trips
 from fairweather.planner.availability.free_hours import change_week, describe_period, describe_week
-from fairweather.planner.manifest import FREE_HOURS, Destination, HoursWords, Outing
+from fairweather.planner.manifest import (
+    FREE_HOURS,
+    Destination,
+    HoursWords,
+    Outing,
+    TripChange,
+    TripPlace,
+)
 from fairweather.planner.replies import remarks
 from fairweather.planner.scheduling.fit import free_week
 from fairweather.tasks import moments
-from fairweather.tasks.dates import read_when
+from fairweather.tasks.dates import read_length, read_when
 from fairweather.weather.wording import short_day
 
 RESETS = {"reset", "default", "defaults", "forget", "clear"}
@@ -42,8 +49,7 @@ def hours(ctx: Context, args: HoursWords) -> Result:
 
 def trip(ctx: Context, args: Outing) -> Result:
     if not args:
-        listing = [line(f"{_describe(ctx, each)}.") for each in _coming(ctx)]
-        return Result(_data(ctx), listing or [line("You have no trips coming.")])
+        return show_trips(ctx, {})
     place = Place.from_ref(args.get("place", ""))
     if not place:
         raise NeedsAnswer(Question("Where will you be?", blank="place"))
@@ -63,18 +69,46 @@ def trip(ctx: Context, args: Outing) -> Result:
     )
 
 
+def show_trips(ctx: Context, args: TripPlace) -> Result:
+    found = _going_to(ctx, words := args.get("place", ""))
+    nothing = f"You have no trips{f' to {words}' * bool(words)} coming."
+    lines = [line(f"{_describe(ctx, each)}.") for each in found]
+    return Result(_data(ctx, found), lines or [line(nothing)])
+
+
+def move_trip(ctx: Context, args: TripChange) -> Result:
+    words = args.get("place", "")
+    if not words and len(coming := _coming(ctx)) > 1 and not trip_on(ctx, ctx.clock.today()):
+        choices = (Choice(_describe(ctx, e), args={"place": e.place.ref}) for e in coming)
+        raise NeedsAnswer(Question("Which trip?", tuple(choices)[:MOST_CHOICES]))
+    if not args.keys() - {"place"}:
+        raise NeedsAnswer(Question("Which days is it now?", blank="when"))
+    old = _meant(ctx, words)
+    first, last = old.first_day, old.last_day
+    if "when" in args:
+        first, last = _days(ctx, args["when"])
+        if first == last or args["when"].lower().endswith(("week", "month")):
+            last = first + (old.last_day - old.first_day)
+    shift = _whole_days(args.get("later")) - _whole_days(args.get("earlier"))
+    first, last = first + shift, last + shift
+    last += _whole_days(args.get("longer")) - _whole_days(args.get("shorter"))
+    first = _day_near(ctx, args["first"], last - timedelta(days=6)) if "first" in args else first
+    last = _day_near(ctx, args["last"], first) if "last" in args else last
+    if last < max(first, ctx.clock.today()):
+        cause = "before it starts" if last < first else "before today"
+        raise FairweatherError(f"The trip would end {cause}, so I changed nothing.")
+    ctx.journal.update("trips", old.id, {"first_day": str(first), "last_day": str(last)})
+    moved = old._replace(first_day=first, last_day=last)
+    return Result(_data(ctx), [line(f"Trip changed: {_describe(ctx, moved)}.")])
+
+
 def end_trip(ctx: Context, args: Destination) -> Result:
-    today, words = ctx.clock.today(), args.get("place", "")
-    named = Place.from_ref(words)
-    wanted = fold(named.name if named else words)
-    matching = [each for each in _coming(ctx) if wanted in fold(each.place.full_name)]
+    today = ctx.clock.today()
     if args.get("back") and not trip_on(ctx, today):
         return Result(
             _data(ctx), [line("Welcome back. No trip was under way, so nothing changes.")]
         )
-    if not matching:
-        raise FairweatherError(f"You have no trip{f' to {words}' * bool(words)} now or coming.")
-    ended = present if (present := trip_on(ctx, today)) and present in matching else matching[0]
+    ended = _meant(ctx, args.get("place", ""))
     if ended.first_day < today:
         ctx.journal.update("trips", ended.id, {"last_day": str(today - timedelta(days=1))})
         return Result(_data(ctx), [line(f"Your trip to {ended.place.short_name} is over.")])
@@ -115,6 +149,32 @@ def _days(ctx: Context, words: str) -> tuple[date, date]:
     return first, last
 
 
+def _whole_days(words: str | None) -> timedelta:
+    if (length := read_length(words) if words else timedelta()).seconds:
+        raise FairweatherError("A trip's dates change by whole days.")
+    return length
+
+
+def _day_near(ctx: Context, words: str, since: date) -> date:
+    """A bare weekday is the trip's own, which need not be the next."""
+    day = _days(ctx, words)[1]
+    is_weekday = f"{day:%A}".lower().startswith(words.lower().removeprefix("on "))
+    return since + timedelta((day - since).days % 7) if is_weekday and day < since else day
+
+
+def _going_to(ctx: Context, words: str) -> list[Trip]:
+    if named := Place.from_ref(words):
+        return [each for each in _coming(ctx) if each.place.name == named.name]
+    return [each for each in _coming(ctx) if fold(words) in fold(each.place.full_name)]
+
+
+def _meant(ctx: Context, words: str) -> Trip:
+    if not (matching := _going_to(ctx, words)):
+        raise FairweatherError(f"You have no trip{f' to {words}' * bool(words)} now or coming.")
+    present = trip_on(ctx, ctx.clock.today())
+    return present if present and present in matching else matching[0]
+
+
 def _coming(ctx: Context) -> list[Trip]:
     return [each for each in trips(ctx) if each.last_day >= ctx.clock.today()]
 
@@ -124,9 +184,9 @@ def _describe(ctx: Context, trip: Trip) -> str:
     return f"{trip.place.full_name}, {' to '.join(dict.fromkeys(ends))}"
 
 
-def _data(ctx: Context) -> dict[str, object]:
+def _data(ctx: Context, shown: list[Trip] | None = None) -> dict[str, object]:
     rows = [
         {"place": t.place.to_data(), "first_day": str(t.first_day), "last_day": str(t.last_day)}
-        for t in _coming(ctx)
+        for t in (_coming(ctx) if shown is None else shown)
     ]
     return {"trips": rows}

@@ -8,15 +8,20 @@ from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.planner.availability.spans import Interval
 from fairweather.tasks import moments
-from fairweather.tasks.clauses import OPEN, Clause
+from fairweather.tasks.clauses import DUE_KEY, OPEN, Clause
 from fairweather.tasks.finding import queries
-from fairweather.tasks.finding.queries import weather_tasks as weather_tasks
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import Slot, Task
+from fairweather.tasks.task import WANTED, Slot, Task
 
 HORIZON = timedelta(days=17)  # no forecast reaches further
 USUAL_MINUTES = 60
 EXCUSED_AHEAD = 45  # minutes
+
+# Each has an index of its own.
+_KINDS = [OPEN & Clause(f"{column} IS NOT NULL") for column in ("weather", "slot_wishes")]
+_FOLLOWED = Clause(
+    f"id IN ({' UNION '.join(f'SELECT id FROM tasks WHERE {each.sql}' for each in _KINDS)})"
+)
 
 
 def is_open(task: Task) -> bool:
@@ -37,7 +42,41 @@ def may_be_excused(ctx: Context, task: Task) -> bool:
 
 
 def wants_slot(task: Task) -> bool:
-    return bool(task.weather) and is_open(task) and not rain_excuses(task)
+    return is_followed(task) and not rain_excuses(task) and not is_set_off(task)
+
+
+def is_set_off(task: Task) -> bool:
+    """It is done ahead of its weather, and not in it."""
+    return bool(task.weather and task.weather.get("ahead"))
+
+
+def is_followed(task: Task) -> bool:
+    """Whether the planner has any say in when it is done."""
+    return is_open(task) and bool(task.weather or (task.slot_wishes or {}).get(WANTED))
+
+
+def followed(ctx: Context) -> list[Task]:
+    """Oldest first."""
+    return list(filter(is_followed, TaskStore(ctx).select(_FOLLOWED)))
+
+
+def wanting_slots(ctx: Context) -> list[Task]:
+    return list(filter(wants_slot, followed(ctx)))
+
+
+def waiting(ctx: Context, limit: int) -> list[Task]:
+    """The most urgent of those that are followed and have no slot."""
+    unplanned = _FOLLOWED & Clause("+planned IS NULL")
+    return TaskStore(ctx).select(unplanned, f"due IS NULL, {DUE_KEY}, priority, id", limit)
+
+
+def excusable(ctx: Context) -> list[Task]:
+    repeating = TaskStore(ctx).select(_KINDS[0] & Clause("repeat IS NOT NULL"))
+    return list(filter(rain_excuses, repeating))
+
+
+def any_followed(ctx: Context) -> bool:
+    return any(map(TaskStore(ctx).exists, _KINDS))
 
 
 def length_of(task: Task) -> float:
@@ -66,7 +105,7 @@ def appointments(ctx: Context) -> list[tuple[Interval, Task]]:
 
 def times_of(ctx: Context, task: Task) -> Iterator[Interval]:
     """When a timed task keeps the user busy, from now to the horizon."""
-    if wants_slot(task) or not isinstance(task.due, datetime):
+    if wants_slot(task) or is_set_off(task) or not isinstance(task.due, datetime):
         return
     now = ctx.clock.now()
     for due in occurrences(task, now):

@@ -17,6 +17,7 @@ from fairweather.planner.calendars.events import Event, Events, read_events
 from fairweather.planner.manifest import CALENDARS
 
 FRESH_FOR = 14 * 60  # just under the runner's pace, so that each of its looks is a new one
+TRUSTED_FOR = DAY / 4
 KEPT_FOR = 365 * DAY
 BEHIND, AHEAD = timedelta(days=1), timedelta(days=31)
 PATIENCE, UNATTENDED_PATIENCE = 5, 20  # seconds
@@ -26,6 +27,11 @@ class Diary(NamedTuple):
     events: list[Event]
     troubles: list[str]
     is_known: bool = True  # false if some calendar has never been read
+    is_old: bool = False  # some copy is old enough to mislead
+
+    @property
+    def is_serious(self) -> bool:
+        return self.is_old or not self.is_known
 
     def warnings(self) -> list[Line]:
         return [line(Span(text, "warn")) for text in self.troubles]
@@ -49,6 +55,7 @@ def read_diary(
         sorted({event for part in parts for event in part.events}),
         [text for part in parts for text in part.troubles],
         all(part.is_known for part in parts),
+        any(part.is_old for part in parts),
     )
 
 
@@ -73,7 +80,8 @@ class _Calendar:
         with suppress(ValueError):
             if read_at and (found := self._from_copy()):
                 aged = [f"{text} I am going by a copy {self._age(read_at)}." for text in troubles]
-                return self._diary(found, days, aged)
+                is_old = bool(aged) and ctx.clock.timestamp() - read_at > TRUSTED_FOR
+                return self._diary(found, days, aged)._replace(is_old=is_old)
         cause = troubles[0] if troubles else f"{self.name} has not been read yet."
         return Diary([], [f"{cause} Until I can read it, I can't tell when you are free."], False)
 

@@ -8,8 +8,10 @@ from fairweather.core.questions import NeedsAnswer, Question
 from fairweather.core.replies import Line, Result, Span, line
 from fairweather.core.settings import PLACE
 from fairweather.places.resolve import home
+from fairweather.planner.manifest import FIND_TIME
 from fairweather.planner.replies import remarks, wording
-from fairweather.planner.replies.news import is_hopeless
+from fairweather.planner.replies.heads_up_wording import promise
+from fairweather.planner.replies.news import is_hopeless, news_lines
 from fairweather.planner.scheduling.needs import place_of
 from fairweather.planner.scheduling.plan import Decision, Plan
 from fairweather.planner.scheduling.replanning import replan
@@ -31,37 +33,46 @@ def confirm(
     result: Result,
     touched: Sequence[int],
     former: Mapping[int, Slot | None] | None,
+    offline: bool = False,
 ) -> Result:
-    plan, news = replan(ctx, asked_about=touched, former=former)
+    plan, news, heads_ups, _ = replan(ctx, asked_about=touched, former=former, offline=offline)
     own = [plan.decisions[each] for each in touched if each in plan.decisions]
+    set_off = [heads_ups[each] for each in touched if each in heads_ups]
     lines, offer = [], None
     for decision in own[:MOST_NAMED]:
         more, offer = account_of(plan, decision, named=len(touched) > 1 or former is not None)
         lines += more
-    if "weather" in call.args and own:
+    for each in set_off[:MOST_NAMED]:
+        lines.append(line(Span(promise(plan.outlook, each), "good")))
+        offer = plan.trouble.question if isinstance(plan.trouble, NeedsAnswer) else offer
+    if own and ("weather" in call.args or call.action == FIND_TIME.name):
         lines += _terms(ctx, plan, own[0])
     # Tasks added later in the same request get their own account.
     newest = touched[0] if call.action == "tasks.add" else float("inf")
     told = {decision.task.id for decision in own}
     others = [each for each in news if each not in told and each <= newest]
-    lines += [line(news[each]) for each in others[:MOST_NAMED]]
-    if len(others) > MOST_NAMED:
-        lines.append(line(f"{len(others) - MOST_NAMED} more changed. Say 'view' to see them."))
+    lines += map(line, news_lines(plan.outlook, [news[each] for each in others]))
     if not touched and others:
         ctx.memory[TOUCHED] = others
-    if any(each.start is not None for each in own) or offer or others:
+    if own or others:
+        lines += plan.outlook.diary.warnings()
+    if any(each.spans for each in own) or offer or others or set_off:
         lines += source_lines(plan.outlook.forecasts.values())
     return Result(_refreshed(ctx, result), [*result.lines, *lines], offer or result.offer)
 
 
 def account_of(plan: Plan, decision: Decision, named: bool = False) -> Account:
     """The task's slot and why, or why it has none and what else might do."""
-    outlook, (task, need, start, _) = plan.outlook, decision
+    outlook, task, need = plan.outlook, decision.task, decision.need
     name = f"{quoted(task)}: " if named else ""
-    if start is not None:
-        slot = Span(f"Planned for {wording.with_weather(outlook, need, start)}.", "good")
+    if decision.spans:
+        slot = Span(f"Planned for {wording.sittings(outlook, decision)}.", "good")
         return [line(name, slot, " ", wording.why_then(outlook, decision))], None
-    if not outlook.forecast(need):
+    if held_up := wording.held_up(outlook, decision):
+        return [line(name, Span(held_up, "warn"))], None
+    if not outlook.diary.is_known:
+        return [line(name, "The task is saved, and I'll plan it later.")], None
+    if not need.indoors and not outlook.forecast(need):
         if isinstance(plan.trouble, NeedsAnswer):
             return [line(name, "I'll plan it once I know where you live.")], plan.trouble.question
         cause = plan.trouble or "There is no forecast for its place."
@@ -71,6 +82,8 @@ def account_of(plan: Plan, decision: Decision, named: bool = False) -> Account:
     if not is_hopeless(outlook, decision):
         wait = "The forecast shows no good slot yet. I'll plan it as soon as it does."
         beyond = "The forecast doesn't reach that far yet. I'll plan it when it does."
+        if need.indoors:
+            wait = beyond = "I see no time for it in the next two weeks, and will keep looking."
         return [line(name, wait if outlook.starts(need) else beyond)], None
     found = shortfall(outlook, need, task.id)
     other = wording.second_best(found)
@@ -98,7 +111,7 @@ def _terms(ctx: Context, plan: Plan, decision: Decision) -> list[Line]:
     """What was assumed and, the first time, the hours that the planner works in."""
     said = [wording.assumptions(ctx, decision.task, decision.need)]
     if not decision.need.own_hours and remarks.first_time(ctx, "free hours"):
-        said.append(wording.free_hours(plan.outlook))
+        said.append(wording.free_hours(plan.outlook, decision.need))
     return [line(Span(text, "faint")) for text in said if text]
 
 

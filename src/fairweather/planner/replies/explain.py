@@ -1,12 +1,13 @@
 """Answers "why then?": hour by hour, whether a task could be done, and if not, why."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby, pairwise
 
-from fairweather.core.clock import DAY, HOUR
+from fairweather.core.clock import DAY
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, line, listed, plain
+from fairweather.places.resolve import home
 from fairweather.planner.availability.spans import overlap, stretches
 from fairweather.planner.manifest import JudgedHour
 from fairweather.planner.replies import wording
@@ -27,7 +28,7 @@ WEEK = 7 * DAY
 
 def explain(ctx: Context, args: Selection) -> Result:
     task = chosen_task(ctx, args, "explain")
-    plan = replan(ctx).plan
+    plan = replan(ctx, also=[] if task.weather else [home(ctx)], including=[task.id]).plan
     if task.id not in plan.decisions:
         raise plan.unreadable.get(task.id) or FairweatherError(f"{quoted(task)} has just changed.")
     outlook, decision = plan.outlook, plan.decisions[task.id]
@@ -36,13 +37,12 @@ def explain(ctx: Context, args: Selection) -> Result:
         raise plan.trouble or FairweatherError(f"There is no forecast for {quoted(task)}.")
     account, offer = account_of(plan, decision)
     until = max(outlook.now + WEEK, (decision.start or 0) + DAY)
-    assert task.weather
     lines = [
-        line(Span(task.title, "strong"), "  ", Span(task.weather["words"], "rain")),
+        line(Span(task.title, "strong"), "  ", Span((task.weather or {}).get("words", ""), "rain")),
         *account,
         *_day_lines(outlook, decision, until),
         line(Span(wording.assumptions(ctx, task, decision.need), "faint")),
-        line(Span(wording.free_hours(outlook), "faint")),
+        line(Span(wording.free_hours(outlook, decision.need), "faint")),
         *source_lines([forecast]),
     ]
     data = {
@@ -55,20 +55,22 @@ def explain(ctx: Context, args: Selection) -> Result:
 
 
 def _verdicts(outlook: Prospects, decision: Decision, until: float) -> Iterator[JudgedHour]:
-    """The weather is blamed first, as the user knows their own hours."""
+    """The weather is blamed first. An hour is cut where it starts or stops suiting."""
     need, units = decision.need, units_of(outlook.ctx)
     good = stretches(outlook.clear_starts(need, decision.task.id), need.length)
-    for hour in outlook.hours(need):
-        start, end = hour.start.timestamp(), hour.end.timestamp()
+    edges = sorted({edge for span in good for edge in span})
+    hours = ((hour.start.timestamp(), hour.end.timestamp()) for hour in outlook.hours(need))
+    cut = (pairwise([a, *(edge for edge in edges if a < edge < b), b]) for a, b in hours)
+    for start, end in chain.from_iterable(cut):
         if end <= outlook.now or start >= until:
             continue
         suits = any(overlap((start, end), span) for span in good)
-        faults = [] if suits else outlook.faults(need._replace(length=HOUR), start)
+        faults = [] if suits else outlook.faults(need._replace(length=end - start), start)
         reason = cause = None
         if faults:
             reason, cause = worst(faults).describe(units), worst(faults).label
         elif not suits:
-            reason = cause = _obstacle(outlook, decision, start)
+            reason = cause = _obstacle(outlook, decision, start, end)
         yield {
             "start": outlook.local(start).isoformat(),
             "end": outlook.local(end).isoformat(),
@@ -79,8 +81,8 @@ def _verdicts(outlook: Prospects, decision: Decision, until: float) -> Iterator[
         }
 
 
-def _obstacle(outlook: Prospects, decision: Decision, start: float) -> str:
-    one_hour = decision.need._replace(length=min(HOUR, decision.need.length))
+def _obstacle(outlook: Prospects, decision: Decision, start: float, end: float) -> str:
+    one_hour = decision.need._replace(length=min(end - start, decision.need.length))
     return wording.objection(outlook, one_hour, start, decision.task.id) or "too short a gap"
 
 

@@ -7,6 +7,7 @@ from fairweather.core.calls import Call
 from fairweather.core.clock import HOUR
 from fairweather.core.context import Context
 from fairweather.core.questions import Choice, Question
+from fairweather.core.replies import listed
 from fairweather.language.time.durations import describe_duration
 from fairweather.planner.availability import busy_time
 from fairweather.planner.availability.free_hours import describe_week
@@ -64,6 +65,32 @@ def with_weather(outlook: Prospects, need: Need, start: float) -> str:
     return slot_at(outlook, need, start) + where + (f" ({weather})" if weather else "")
 
 
+def sittings(outlook: Prospects, decision: Decision) -> str:
+    """Its slot with the weather then, or each of its sittings."""
+    spans = decision.spans
+    if len(spans) == 1:
+        return with_weather(outlook, decision.need, spans[0][0])
+    named = listed([period(outlook, span) for span in spans])
+    return f"{len(spans)} sittings{_where(outlook, decision.need)}: {named}"
+
+
+def held_up(outlook: Prospects, decision: Decision) -> str | None:
+    """Why it has no slot, if that is another task's doing."""
+    if not (other := decision.follows):
+        return None
+    if decision.is_held_up:
+        until = "has a slot" if busy_time.wants_slot(other) else "is done or has a date"
+        return f"It comes after {quoted(other)}, so I'll plan it once that {until}."
+    need = decision.need
+    if need.opens + need.length <= need.closes:
+        return None
+    opens = f"{day_name(outlook, need.opens)} {outlook.local(need.opens):%H:%M}"
+    return (
+        f"It comes after {quoted(other)}, so it can't start until {opens}, too late to finish"
+        f" by {_deadline(outlook, need)}."
+    )
+
+
 def _where(outlook: Prospects, need: Need) -> str:
     return f" in {need.place.short_name}" if need.place and need.place != outlook.home else ""
 
@@ -83,13 +110,16 @@ def why_then(outlook: Prospects, decision: Decision) -> str:
     if decision.pinned:
         concern = pin_concern(outlook, decision)
         return "It is pinned there" + (f", despite this: {concern}." if concern else ".")
+    if len(decision.spans) > 1:
+        return "No day's free hours could hold it whole."
     earlier = hindrances(outlook, need, decision.task.id, before=start)
     if earlier is None:
         return "That still suits it, so it stays."
     reason = f"Earlier free hours won't do: {'; '.join(earlier)}." if earlier else ""
     caution = " So far ahead, the forecast may well change." * (start - outlook.now > FAR_OFF)
     soonest = "in the hours that you named" if need.own_hours else "you are free"
-    return (reason or f"That is the earliest {soonest}.") + caution
+    order = f"It comes after {quoted(decision.follows)}. " if decision.follows else ""
+    return order + (reason or f"That is the earliest {soonest}.") + caution * (not need.indoors)
 
 
 def pin_concern(outlook: Prospects, decision: Decision) -> str | None:
@@ -105,18 +135,22 @@ def pin_concern(outlook: Prospects, decision: Decision) -> str | None:
 
 def why_moved(outlook: Prospects, decision: Decision) -> str:
     """What became of the slot that the task had."""
-    assert decision.task.planned
-    old = busy_time.span_of(decision.task.planned)
+    old = decision.lost
+    assert old
     if old[1] <= outlook.now:
         return f"{period(outlook, old)} passed, and it isn't ticked off"
-    reason = objection(outlook, decision.need, old[0], decision.task.id)
+    need = decision.need
+    need = need._replace(length=old[1] - old[0]) if len(decision.was) > 1 else need
+    reason = objection(outlook, need, old[0], decision.task.id)
+    if decision.follows and (decision.is_held_up or old[0] < need.opens):
+        reason = f"it comes after {quoted(decision.follows)}"
     was = period(outlook, old)
     return f"{was} no longer works: {reason}" if reason else f"it was planned for {was}"
 
 
 def no_slot(outlook: Prospects, need: Need, found: Shortfall) -> str:
     """Says that there is none, and whether the weather or the free hours are to blame."""
-    limit = "in the forecast so far"
+    limit = "in the next two weeks" if need.indoors else "in the forecast so far"
     if need.closes <= outlook.reach(need):
         limit = f"by {_deadline(outlook, need)}"
     length = describe_duration(timedelta(seconds=need.length))
@@ -125,9 +159,9 @@ def no_slot(outlook: Prospects, need: Need, found: Shortfall) -> str:
     if found.late is not None:
         sentences.append(f"The first good slot after that is {slot_at(outlook, need, found.late)}.")
     if found.unfree is not None:
+        otherwise = "it would fit" if need.indoors else "the weather suits it"
         sentences.append(
-            f"Your free hours are the obstacle: the weather suits it"
-            f" {slot_at(outlook, need, found.unfree)}."
+            f"Your free hours are the obstacle: {otherwise} {slot_at(outlook, need, found.unfree)}."
         )
     if found.least_bad is not None:
         flaw = objection(outlook, need, found.least_bad, None)
@@ -155,6 +189,8 @@ def assumptions(ctx: Context, task: Task, need: Need) -> str:
     """The thresholds behind the task's words, and any comfort limits that were added."""
     units, own = units_of(ctx), conditions_of(task)
     said = thresholds(own, units)
+    if own.last_frost:
+        said.append("the last frost is past once frost is out of season and none is forecast")
     for limit in need.conditions.limits[len(own.limits) :]:
         too = "hot" if limit.end == "max" else "cold"
         said.append(f"{units.temperature(limit.value)} is too {too} for you")
@@ -163,8 +199,8 @@ def assumptions(ctx: Context, task: Task, need: Need) -> str:
     return f"Assumed: {'; '.join(said)}." if said else ""
 
 
-def free_hours(outlook: Prospects) -> str:
-    daylight = "" if outlook.week.after_dark else ", in daylight"
+def free_hours(outlook: Prospects, need: Need) -> str:
+    daylight = "" if outlook.week.after_dark or need.indoors else ", in daylight"
     return (
         f"I plan within your free hours: {describe_week(outlook.week)}{daylight}. To change"
         ' them, say something like "I\'m free weekdays after 6 and all day Saturday".'

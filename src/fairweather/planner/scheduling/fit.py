@@ -1,8 +1,8 @@
 """The weather and the user's time together: what, if anything, is wrong with a given start."""
 
 import math
-from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 from typing import Literal, NamedTuple
@@ -15,13 +15,15 @@ from fairweather.places.place import Place
 from fairweather.places.trips import Trip, trips
 from fairweather.planner.availability import busy_time, one_offs
 from fairweather.planner.availability.free_hours import DEFAULT, Week, read_week
-from fairweather.planner.availability.spans import Interval, joined, overlap
+from fairweather.planner.availability.spans import Interval, joined, overlap, without
 from fairweather.planner.calendars.diary import Diary
 from fairweather.planner.manifest import FREE_HOURS
+from fairweather.planner.scheduling.fetching import FetchedWeather
+from fairweather.planner.scheduling.judging import Judge
 from fairweather.planner.scheduling.needs import Need
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
-from fairweather.weather.matching import MISSING, Fault, has_readings_for, span_faults
+from fairweather.weather.matching import MISSING, Fault
 from fairweather.weather.model import Forecast, Hour, days_from
 from fairweather.weather.sun import is_daylight
 
@@ -55,24 +57,28 @@ def free_week(ctx: Context) -> Week:
 class Prospects:
     """Made from forecasts already fetched, so it may be used inside a transaction."""
 
-    def __init__(
-        self, ctx: Context, home: Place | None, forecasts: Mapping[Place, Forecast], diary: Diary
-    ) -> None:
+    def __init__(self, ctx: Context, weather: FetchedWeather, diary: Diary) -> None:
         self.ctx = ctx
-        self.home = home
-        self.forecasts = forecasts
+        self.weather = weather
+        self.home, self.forecasts = weather.home, weather.forecasts
         self.diary = diary
         self.one_offs = one_offs.coming(ctx)
         self.now = ctx.clock.timestamp()
         self.week = free_week(ctx)
         self.trips = [trip for trip in trips(ctx) if trip.last_day >= ctx.clock.today()]
-        self.slots: dict[int, tuple[Interval, Task]] = {}  # those given out, by task
+        self.slots: list[tuple[Interval, Task]] = []  # those given out, in order
         self._hours: dict[Place, list[Hour]] = {}
         self._free: dict[Place | None, list[Interval]] = {}
-        self._ends: dict[tuple[Place | None, Conditions], float] = {}
-        self._good: dict[Need, list[float]] = {}
-        self._free_starts: dict[Need, list[float]] = {}
+        self._judges: dict[tuple[Place | None, Conditions], Judge] = {}
         self._is_daylight = cache(is_daylight)
+        # Tasks that differ only in their dates share these.
+        self._open = cache(self._find_open)
+        self._good = cache(self._find_good)
+        self._suited = cache(self._find_suited)
+
+    @cached_property
+    def _claimed(self) -> list[Interval]:
+        return joined(claim.span for claim in self.claims)
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -98,21 +104,19 @@ class Prospects:
         return self._hours[forecast.place]
 
     def reach(self, need: Need) -> float:
-        """The latest end of a slot that the forecast can judge."""
-        hours = self.hours(need)
-        after = [spell.hours for spell in need.conditions.spells if spell.side == "after"]
-        key = (need.place, need.conditions)
-        if key not in self._ends:  # some measures, such as air quality, end before the others
-            known = (h for h in reversed(hours) if has_readings_for(h, need.conditions))
-            self._ends[key] = next((hour.end.timestamp() for hour in known), -math.inf)
-        end = hours[-1].end.timestamp() if hours else -math.inf
-        return min(self._ends[key], end - max(after, default=0) * HOUR)
+        """The latest end of a slot that can be judged."""
+        if not self.diary.is_known:
+            return -math.inf
+        return self._horizon if need.indoors else self._judge(need).reach
 
     def faults(self, need: Need, start: float) -> list[Fault]:
-        return span_faults(self.hours(need), start, start + need.length, need.conditions)
+        return [] if need.indoors else self._judge(need).faults(start, start + need.length)
+
+    def weather_ever_suits(self, need: Need) -> bool:
+        return bool(_in_window(self._suited(_undated(need)), need))
 
     def obstacles(self, need: Need, start: float) -> Iterator[Obstacle]:
-        """Other weather tasks' slots are not among them: see `rivals`."""
+        """Other tasks' slots are not among them: see `rivals`."""
         span = (start, start + need.length)
         if start < need.opens or span[1] > need.closes:
             yield Obstacle("window", "too early" if start < need.opens else "after the deadline")
@@ -125,8 +129,12 @@ class Prospects:
         yield from (Obstacle("taken", e.text) for e in self.claims if overlap(span, e.span))
 
     def rivals(self, need: Need, start: float, task: int | None = None) -> Iterator[Obstacle]:
-        others = (slot for owner, slot in self.slots.items() if owner != task)
-        return _taken((start, start + need.length), others)
+        span = (start, start + need.length)
+        at = bisect_right(self.slots, start, key=lambda slot: slot[0][1])
+        while at < len(self.slots) and overlap(span, self.slots[at][0]):
+            if (owner := self.slots[at][1]).id != task:
+                yield Obstacle("taken", f"taken by {quoted(owner)}")
+            at += 1
 
     def is_free(self, need: Need, span: Interval) -> bool:
         periods = self.free(need)
@@ -135,28 +143,21 @@ class Prospects:
 
     def starts(self, need: Need) -> list[float]:
         """Every start worth judging, from now to the deadline or the forecast's end."""
-        first, last = max(self.now, need.opens), min(need.closes, self.reach(need)) - need.length
-        if first > last:
-            return []
-        edges = [need.opens, *(start for start, _ in self.free(need))]
-        edges += [span[1] for span, _ in self.claims]
-        grid = range(math.ceil(first / GRID) * GRID, math.floor(last) + 1, GRID)
-        return sorted({*grid, *(edge for edge in edges if first <= edge <= last)})
+        return self._starts(need, min(need.closes, self.reach(need)))
 
     def free_starts(self, need: Need) -> list[float]:
-        if need not in self._free_starts:
-            free = (at for at in self.starts(need) if self.is_free(need, (at, at + need.length)))
-            self._free_starts[need] = list(free)
-        return self._free_starts[need]
+        return [at for at in self.starts(need) if self.is_free(need, (at, at + need.length))]
 
-    def open_starts(self, need: Need) -> Iterator[float]:
+    def open_starts(self, need: Need) -> list[float]:
         """Those at which only the weather or another slot could stand in the way."""
-        return (at for at in self.free_starts(need) if not any(self.obstacles(need, at)))
+        seen = need._replace(closes=min(need.closes, self.reach(need)))
+        return _in_window(self._open(_regardless_of_weather(_undated(need))), seen)
 
     def good_starts(self, need: Need) -> list[float]:
-        if need not in self._good:
-            self._good[need] = [at for at in self.open_starts(need) if not self.faults(need, at)]
-        return self._good[need]
+        return _in_window(self.good_at_any_date(need), need)
+
+    def good_at_any_date(self, need: Need) -> list[float]:
+        return self._good(_undated(need))
 
     def clear_starts(self, need: Need, task: int | None = None) -> list[float]:
         """Good starts that no other task's slot is in the way of."""
@@ -167,7 +168,7 @@ class Prospects:
         if start + need.length <= self.now or any(self.obstacles(need, start)):
             return False
         faults = set(self.faults(need, start))
-        unjudged = faults == {MISSING} and start + need.length > self.reach(need)
+        unjudged = faults == {MISSING} and start + need.length > self._judge(need).reach
         return not faults or unjudged or start < self.now
 
     def free(self, need: Need) -> list[Interval]:
@@ -182,6 +183,43 @@ class Prospects:
 
     def local(self, timestamp: float) -> datetime:
         return datetime.fromtimestamp(timestamp, self.ctx.clock.zone)
+
+    @property
+    def _horizon(self) -> float:
+        return self.now + (busy_time.HORIZON - timedelta(days=1)).total_seconds()
+
+    def _judge(self, need: Need) -> Judge:
+        if (key := (need.place, need.conditions)) not in self._judges:
+            self._judges[key] = Judge(self.hours(need), need.conditions, self.forecast(need))
+        return self._judges[key]
+
+    def _starts(self, need: Need, until: float) -> list[float]:
+        first, last = max(self.now, need.opens), until - need.length
+        if first > last:
+            return []
+        edges = [need.opens, *(start for start, _ in self.free(need))]
+        edges += [end for _, end in self._claimed]
+        minutes = (math.ceil(edge / 60) * 60 for edge in edges if first <= edge <= last)
+        grid = range(math.ceil(first / GRID) * GRID, math.floor(last) + 1, GRID)
+        return sorted({*grid, *(edge for edge in minutes if edge <= last)})
+
+    def _find_open(self, need: Need) -> list[float]:
+        periods = [(need.opens, need.closes)] if need.own_hours else self.free(need)
+        starts = self._starts(need, min(need.closes, self.now + busy_time.HORIZON.total_seconds()))
+        return [
+            at
+            for opens, closes in without(periods, [*self._claimed, *need.rejected])
+            for at in _in_window(starts, need._replace(opens=opens, closes=closes))
+            if not any(self._absence(need, span := (at, at + need.length)))
+            and not any(self._wrong_light(need, span))
+        ]
+
+    def _find_good(self, need: Need) -> list[float]:
+        starts = self.open_starts(need)
+        return starts if need.indoors else self._judge(need).suiting(starts, need.length)
+
+    def _find_suited(self, need: Need) -> list[float]:
+        return self._judge(need).suiting(self.starts(need), need.length)
 
     def _trip_on(self, day: date) -> Trip | None:
         return next((t for t in reversed(self.trips) if t.first_day <= day <= t.last_day), None)
@@ -204,7 +242,7 @@ class Prospects:
 
     def _wrong_light(self, need: Need, span: Interval) -> Iterator[Obstacle]:
         place, wanted = need.place or self.home, need.conditions.light
-        if not place or not (wanted or self._keeps_to_daylight(need, place)):
+        if need.indoors or not place or not (wanted or self._keeps_to_daylight(need, place)):
             return
         if not self._in_light(place, span, wanted != "night"):
             yield Obstacle("light", "not dark") if wanted == "night" else DARK
@@ -225,6 +263,17 @@ def _near(one: Place | None, other: Place) -> bool:
     return one is not None and one.km_from(other) <= NEARBY_KM
 
 
-def _taken(span: Interval, claims: Iterable[tuple[Interval, Task]]) -> Iterator[Obstacle]:
-    clashing = (task for other, task in claims if overlap(span, other))
-    return (Obstacle("taken", f"taken by {quoted(task)}") for task in clashing)
+def _undated(need: Need) -> Need:
+    """Named hours are kept, as is an opening that is itself a start between the usual ones."""
+    if need.own_hours:
+        return need
+    opens = need.opens if math.isfinite(need.opens) and need.opens % GRID else -math.inf
+    return need._replace(opens=opens, closes=math.inf)
+
+
+def _regardless_of_weather(need: Need) -> Need:
+    return need._replace(conditions=Conditions(light=need.conditions.light))
+
+
+def _in_window(starts: list[float], need: Need) -> list[float]:
+    return starts[bisect_left(starts, need.opens) : bisect_right(starts, need.closes - need.length)]

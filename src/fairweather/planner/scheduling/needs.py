@@ -2,6 +2,7 @@
 
 import math
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fairweather.core.clock import DAY, from_stamp, to_stamp
@@ -15,6 +16,8 @@ from fairweather.tasks import moments
 from fairweather.tasks.repeats.closing import next_due
 from fairweather.tasks.task import Task
 
+_read = lru_cache(1024)(read_conditions)
+
 
 class Need(NamedTuple):
     """Times are timestamps. A slot lies wholly between `opens` and `closes`."""
@@ -26,27 +29,38 @@ class Need(NamedTuple):
     closes: float = math.inf
     own_hours: bool = False  # the user named the hours, so the free ones don't matter
     rejected: tuple[Interval, ...] = ()
+    indoors: bool = False  # it needs neither weather nor daylight
 
 
-def need_of(ctx: Context, task: Task) -> Need:
-    opens, closes, own_hours = _window(ctx, task)
-    if task.snoozed_until:
-        opens = max(opens, task.snoozed_until.timestamp())
-    rejected = (task.slot_wishes or {}).get("rejected", ())
-    return Need(
-        for_user(ctx, conditions_of(task)),
-        place_of(task),
-        length_of(task),
-        opens,
-        closes,
-        own_hours,
-        tuple((from_stamp(a).timestamp(), from_stamp(b).timestamp()) for a, b in rejected),
-    )
+class Needs:
+    """Works out each different condition once, however many tasks share it."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self._for_user: dict[Conditions, Conditions] = {}
+
+    def of(self, task: Task) -> Need:
+        opens, closes, own_hours = window_of(self._ctx, task)
+        if task.snoozed_until:
+            opens = max(opens, task.snoozed_until.timestamp())
+        if (own := conditions_of(task)) not in self._for_user:
+            self._for_user[own] = for_user(self._ctx, own)
+        rejected = (task.slot_wishes or {}).get("rejected", ())
+        return Need(
+            self._for_user[own] if task.weather else own,
+            place_of(task),
+            length_of(task),
+            opens,
+            closes,
+            own_hours,
+            tuple((from_stamp(a).timestamp(), from_stamp(b).timestamp()) for a, b in rejected),
+            indoors=not task.weather,
+        )
 
 
 def conditions_of(task: Task) -> Conditions:
-    assert task.weather
-    return read_conditions(task.weather["words"], task.weather.get("imperial", False))
+    wish = task.weather
+    return _read(wish["words"], wish.get("imperial", False)) if wish else Conditions()
 
 
 def place_of(task: Task) -> Place | None:
@@ -65,7 +79,7 @@ def for_user(ctx: Context, conditions: Conditions) -> Conditions:
         c = c.limited("temperature", "max", warmest - STEP)
     if coldest is not None and lowest < coldest + STEP < highest and not wintry:
         c = c.limited("temperature", "min", coldest + STEP)
-    if c.falling != "thunderstorm":
+    if c.falling not in ("thunderstorm", "storm", "severe weather"):
         c = c._replace(lacking=(*c.lacking, "thunderstorm"))
     return c._replace(alternatives=tuple(for_user(ctx, each) for each in c.alternatives))
 
@@ -85,7 +99,7 @@ def _dates(task: Task) -> list[str | None]:
     return [moments.to_text(each) if each else None for each in (task.start, task.due)]
 
 
-def _window(ctx: Context, task: Task) -> tuple[float, float, bool]:
+def window_of(ctx: Context, task: Task) -> tuple[float, float, bool]:
     zone, now, due = ctx.clock.zone, ctx.clock.timestamp(), task.due
     start = task.start or (due if task.repeat else None)
     opens = moments.begins(start, zone).timestamp() if start else -math.inf

@@ -26,7 +26,8 @@ def shortfall(outlook: Prospects, need: Need, task: int | None) -> Shortfall:
         if not any(outlook.rivals(need, start, task))
     ]
     weight, least_bad = min(judged, default=(math.inf, 0))
-    afterwards = need._replace(opens=need.closes - need.length, closes=math.inf, own_hours=False)
+    opens = max(need.opens, need.closes - need.length)
+    afterwards = need._replace(opens=opens, closes=math.inf, own_hours=False)
     return Shortfall(
         hindrances(outlook, need, task) or [],
         least_bad if weight < math.inf else None,

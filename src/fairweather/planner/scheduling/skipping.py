@@ -6,8 +6,8 @@ from fairweather.core import notices
 from fairweather.core.context import Context
 from fairweather.planner.availability import busy_time
 from fairweather.planner.manifest import SKIP_RAIN
+from fairweather.planner.scheduling.fetching import FetchedWeather
 from fairweather.planner.scheduling.needs import conditions_of, place_of
-from fairweather.planner.scheduling.plan import FetchedWeather
 from fairweather.tasks import moments
 from fairweather.tasks.repeats.closing import advance_with_subtasks
 from fairweather.tasks.store import TaskStore

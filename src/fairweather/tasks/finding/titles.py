@@ -49,10 +49,10 @@ def match_title(
     return Matches([task for task in near if task.done == prefer_done], False)
 
 
-def names_a_task(ctx: Context, words: str) -> bool:
+def names_a_task(ctx: Context, words: str, scope: Clause = KEPT) -> bool:
     """Whether some task's title holds all of these words."""
     wanted = set(_stems(words))
-    found = _holding(ctx, words, KEPT, False) if wanted else []
+    found = _holding(ctx, words, scope, False) if wanted else []
     return any(wanted <= set(_stems(task.title)) for task in found)
 
 

@@ -168,6 +168,11 @@ def _described(body: Words, said: Said) -> Described:
     elif said.hint("listed"):
         title = request.about(details["title"])
         details["title"] = title.words.source(title.after("<hesitation>+"))
+    if weather := details.get("weather"):
+        from fairweather.language.conditions.set_off import is_set_off
+
+        if is_set_off(details["title"], weather, reminder=bool(said.hint("reminder"))):
+            details["ahead"] = True
     return Described(details, unread)
 
 

@@ -13,10 +13,17 @@ from fairweather.tasks.moments import Moment
 from fairweather.tasks.repeats.added_dates import occurrence_after
 from fairweather.tasks.repeats.series import last_reminded_of, passed_over, series_so_far
 from fairweather.tasks.store import TaskStore
-from fairweather.tasks.task import Recurrence, Task
+from fairweather.tasks.task import WANTED, Recurrence, Task
 
-# What held for one occurrence and must not carry over to the next.
-FRESH_START: dict[str, Any] = {"snoozed_until": None, "planned": None, "slot_wishes": None}
+
+def fresh_start(task: Task) -> dict[str, Any]:
+    """What held for one occurrence must not carry over to the next."""
+    return {"snoozed_until": None, "planned": None, "slot_wishes": lasting_wishes(task)}
+
+
+def lasting_wishes(task: Task) -> dict[str, Any] | None:
+    """That it is to be given time, without any say in which."""
+    return {WANTED: True} if (task.slot_wishes or {}).get(WANTED) else None
 
 
 def close(ctx: Context, task: Task, skip_reason: str | None = None) -> tuple[Task, str]:
@@ -52,7 +59,7 @@ def advance(ctx: Context, task: Task, skip_reason: str | None = None) -> Task:
         and not (task.deferred and moments.begins(start, zone) > moments.ends(task.due, zone))
     ):
         start += moments.local_day(due, zone) - moments.local_day(task.due, zone)
-    return store.update(task, due=due, start=start, repeat=repeat, **FRESH_START)
+    return store.update(task, due=due, start=start, repeat=repeat, **fresh_start(task))
 
 
 def advance_with_subtasks(
@@ -68,7 +75,7 @@ def advance_with_subtasks(
         fields: dict[str, Any] = {"done_at": None}
         if child.due and not child.repeat and moments.local_day(child.due, zone) <= was:
             start = child.start and child.start + (now - was)
-            fields |= FRESH_START | {"due": child.due + (now - was), "start": start}
+            fields |= fresh_start(child) | {"due": child.due + (now - was), "start": start}
         store.update(child, **fields)
     return after
 

@@ -1,0 +1,58 @@
+"""Tells a task that the weather sets off from one that is to be done in it.
+
+"Cover the seedlings if there's frost" is due before the frost; "fly the kite if it's windy" is not.
+"""
+
+import re
+
+from fairweather.core.errors import NotUnderstood
+from fairweather.language.conditions.find import read_conditions
+from fairweather.language.lexicon import word_set
+from fairweather.measures.conditions import Conditions
+
+_GUARDING = re.compile(
+    r"^(?:cover|uncover|protect|shelter|secure|tie|strap|lash|batten|anchor|stake|wrap|fleece|lag"
+    r"|insulate|drain|grit|salt|sandbag|close|shut|fetch|rescue|shade|unplug|tarp)\b"
+    r"|^(?:bring|take|get|move|put|pull|call|roll|fold|wind)\b.*"
+    r"\b(?:in|inside|indoors|away|down|under|cover|covers|umbrella|coat|raincoat|garage)\b",
+    re.IGNORECASE,
+)
+_PASTIMES = word_set(
+    """kite sail sailing surf surfing windsurf windsurfing kitesurf ski skiing sled sledge sledging
+    snowman swim swimming beach sunbathe skate skating photograph photos shovel"""
+)
+
+
+def is_set_off(title: str, weather: str, *, reminder: bool) -> bool:
+    """`reminder` is whether it was asked for with "remind me", as against "add"."""
+    try:
+        conditions = read_conditions(weather)
+    except NotUnderstood:
+        return False
+    if conditions.ahead:
+        return True
+    if not is_adverse(conditions) or not _PASTIMES.isdisjoint(title.lower().split()):
+        return False
+    if conditions.spells:  # "add sow the lawn before it rains" wants a slot in the dry
+        return reminder
+    is_in_case = weather.lower().startswith(("if", "in case", "only if", "but if"))
+    is_warned_of = bool(re.search("forecast|coming|expected|due|going to|on the way", weather))
+    return bool(_GUARDING.search(title)) or (reminder and (is_in_case or is_warned_of))
+
+
+def is_adverse(conditions: Conditions) -> bool:
+    """Whether it is weather to guard against, and not weather to wait for."""
+    if conditions.spells:
+        coming = ("rain", "snow", "frost")
+        return all(each.side == "after" and each.kind in coming for each in conditions.spells)
+    return all(map(_is_bad, conditions.options))
+
+
+def _is_bad(c: Conditions) -> bool:
+    if c.falling or c.dry or c.last_frost:
+        return bool(c.falling)
+    warmest, coldest = c.highest("temperature"), c.lowest("temperature")
+    if (warmest is not None and warmest <= 8) or (coldest is not None and coldest >= 26):
+        return True
+    harmless = ("temperature", "feels_like", "soil_temperature", "cloud", "pressure", "visibility")
+    return any(each.end == "min" and each.measure not in harmless for each in c.limits)

@@ -1,0 +1,48 @@
+""" "Find time for ...": for a task that is on the list, or a new one."""
+
+import re
+
+from fairweather.core.context import Context
+from fairweather.language.engine.reading import Reading
+from fairweather.language.engine.said import Said
+from fairweather.planner.manifest import FIND_TIME, TimeWanted
+
+_ASIDE = re.compile(
+    r"(?:,|\bthat|\bwhich|\bit|\s-)\s*(?:(?:it|that|which)(?:'ll| will| should)? )?"
+    r"(?:(?:takes?|needs?|for) )?(?:(?:about|around|roughly|say|maybe) )?([^,]+?)\s*(?=,|$| by )"
+)
+
+
+def _is_on_the_list(ctx: Context, words: str) -> bool:
+    from fairweather.tasks.clauses import OPEN
+    from fairweather.tasks.finding.titles import names_a_task
+
+    return names_a_task(ctx, words, OPEN)
+
+
+def find_time(said: Said) -> Reading | None:
+    from fairweather.language.time.durations import describe_duration, find_duration, read_duration
+    from fairweather.tasks.phrases.details import read_details
+
+    text, length = said.take("body").phrase(), said.take("duration")
+    for aside in _ASIDE.finditer(text):  # "the tax return, 2 hours, by Friday"
+        if not length and read_duration(aside[1]):
+            text, length = f"{text[: aside.start()]} {text[aside.end() :].lstrip(',')}", aside[1]
+            break
+    if not length and (found := find_duration(text)):
+        text, length = text[: found[1][0]] + text[found[1][1] :], describe_duration(found[0])
+    details, unread = read_details(text, said.situation)
+    if length:
+        details["duration"] = length
+    if "when" not in details and (when := said.take("when")):
+        details["when"] = when
+    if said.hint("stored") and "when" in details and not details["when"].startswith("by "):
+        return None  # "schedule dentist tomorrow at 3" names its own time
+    title = said.request.about(details["title"])
+    is_pointer = title.size and title.after("<pointer>") == title.size
+    wanted: TimeWanted = {"details": details}
+    if is_pointer or said.situation.stored(_is_on_the_list, details["title"]):
+        wanted["which"] = details.pop("title")
+    elif said.hint("stored") or not title.size:
+        return None
+    return Reading((FIND_TIME.call(wanted),), unread=unread)
