@@ -108,7 +108,11 @@ def test_days_past_the_forecast_are_left_out_with_a_word(user, skies):
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ({"when": "in May"}, "beyond the forecast"),
+        ({"when": "in May", "prefer": "calmest"}, "has no wind"),
+        ({"within": "a stone's throw"}, "as a distance"),
+        ({"within": "40 hours drive"}, "24 hours"),
+        ({"rows": 0}, "can't show 0"),
+        ({"places": ["Spain"], "without": ["Spain"]}, "nowhere left"),
         ({"when": "yesterday"}, "in the past"),
         ({"when": "whenever"}, "can't read 'whenever'"),
         ({"prefer": "cheap"}, "can't rank by 'cheap'"),
@@ -266,7 +270,7 @@ def test_any_number_of_activities_is_never_padded_and_an_offset_gives_fresh_ones
     assert len(names(best(user, count=8))) == 8
     assert names(best(user, count=0)) == []
     everything = best(user, count=99)
-    assert 12 <= len(set(names(everything))) == len(names(everything)) < 20
+    assert 12 <= len(set(names(everything))) == len(names(everything)) < 30
     assert "You asked for 99" in everything.text
     assert not set(names(best(user))) & set(names(best(user, offset=5)))
 

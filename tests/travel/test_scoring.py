@@ -6,7 +6,7 @@ from fairweather.travel.destinations.cities import all_cities
 from fairweather.travel.ranking.figures import Figures
 from fairweather.travel.ranking.preferences import BEACH, IDEAL, SNOW
 from fairweather.travel.ranking.scoring import humidex, label, score_days
-from fairweather.travel.sights.activities import choose
+from fairweather.travel.sights.activities import Wanted, choose
 
 
 def day(celsius=22, humidity=50, cloud=10, rain=0, wind=10, condition="clear", snow=0):
@@ -98,7 +98,7 @@ def test_scores_are_in_range_and_more_rain_never_helps(weather, more, preference
 
 @given(DAYS, st.sampled_from(all_cities()), st.integers(0, 40), st.integers(-50, 500))
 def test_activities_are_never_padded_or_repeated(weather, city, count, offset):
-    chosen = choose(city.activities, count, offset, weather)
+    chosen = choose(city.activities, Wanted(count, offset, cycle=True), weather)
     assert min(count, 5) <= len(set(chosen)) == len(chosen) <= count
     assert set(chosen) <= set(city.activities)
     assert weather.temperature >= 22 or all(each.needs != "warm" for each in chosen)
@@ -107,4 +107,4 @@ def test_activities_are_never_padded_or_repeated(weather, city, count, offset):
 @pytest.mark.parametrize("weather", [day(), GREY, day(rain=10)])
 def test_five_things_include_a_local_experience(weather):
     for city in all_cities():
-        assert any(each.local for each in choose(city.activities, 5, 0, weather)), city.place
+        assert any(each.local for each in choose(city.activities, Wanted(), weather)), city.place

@@ -74,7 +74,7 @@ def test_with_a_time_they_suit_the_weather(user, wiki, skies):
     wet = sights(user, "York", when="tomorrow")
     assert "Tomorrow: 6°C, light rain" in wet.text
     assert "Town Beach" not in found(wet)
-    assert "ignore the weather" in sights(user, "York", when="in May").text
+    assert "In May: typically" in sights(user, "York", when="in May").text
 
 
 def test_a_namesakes_page_is_not_taken(user, wiki):

@@ -310,5 +310,5 @@ def test_the_archive_has_a_longer_limit_and_the_wait_is_announced(user, standin)
     standin.scenario(faults={"open-meteo": "slow"})
     told = []
     user.agent.wiring = user.wiring._replace(on_slow=told.append)
-    assert user.do("weather.get", when="14 June").data["basis"] == "typical"
+    assert user.do("weather.get", place="Lisbon", when="14 June").data["basis"] == "typical"
     assert told == ["Reading Open-Meteo's archive, which can take some seconds..."]

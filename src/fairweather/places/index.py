@@ -1,5 +1,6 @@
 """Queries on the bundled gazetteer file, which scripts/build_places.py writes."""
 
+import math
 import sqlite3
 from contextlib import closing
 from functools import lru_cache
@@ -87,6 +88,23 @@ def towns_around(latitude: float, longitude: float, tall: float, wide: float) ->
         *(round(1000 * n) for n in (latitude - tall, latitude + tall, longitude, wide)),
     )
     return [Place(*row) for row in rows]
+
+
+def known_towns_around(
+    latitude: float, longitude: float, tall: float, wide: float, limit: int
+) -> list[Place]:
+    """As `towns_around`, with the best known first, and those known for more than their size."""
+    rows = _query(
+        f"SELECT {_COLUMNS}, max(fame) / 10.0 AS known, thousands"
+        " FROM names CROSS JOIN places USING (north, east)"
+        " JOIN districts ON districts.id = district"
+        " WHERE names.north BETWEEN ? AND ? AND 180000 - abs(180000 - abs(names.east - ?)) <= ?"
+        " AND thousands IS NOT NULL GROUP BY north, east ORDER BY known DESC LIMIT ?",
+        *(round(1000 * n) for n in (latitude - tall, latitude + tall, longitude, wide)),
+        limit,
+    )
+    rows.sort(key=lambda row: math.log10(max(row[7], 10)) / 2 - row[6])
+    return [Place(*row[:6]) for row in rows]
 
 
 def _query(sql: str, *values: object) -> list[Any]:

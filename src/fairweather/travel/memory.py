@@ -5,3 +5,4 @@ from fairweather.core.memory import MemoryKey
 SUGGESTIONS: MemoryKey[list[str]] = MemoryKey(
     "suggestions", []
 )  # as last numbered, worded as task titles
+PLANNED: MemoryKey[list[str]] = MemoryKey("planned", [])  # the day of each of those, in a plan

@@ -1,5 +1,6 @@
 """Setting up, listing, changing and stopping watches."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -12,7 +13,13 @@ from fairweather.core.replies import Line, Result, Span, counted, line
 from fairweather.language.time.wording import describe_moment
 from fairweather.tasks import moments
 from fairweather.watches import schedule_words, store
-from fairweather.watches.manifest import NewWatch, WatchChanges, WatchData, WatchSelection
+from fairweather.watches.manifest import (
+    LocatedChanges,
+    NewWatch,
+    WatchChanges,
+    WatchData,
+    WatchSelection,
+)
 from fairweather.watches.memory import WATCH_ROWS, WATCHES_TOUCHED
 from fairweather.watches.selection import select
 from fairweather.watches.store import KEPT_FAILING, Condition, Run, Watch
@@ -56,7 +63,7 @@ def list_watches(ctx: Context, args: Nothing) -> Result:
     return Result({"watches": [to_data(ctx, each) for each in watches]}, lines or [line(NONE_YET)])
 
 
-def edit(ctx: Context, args: WatchChanges) -> Result:
+def edit(ctx: Context, args: LocatedChanges) -> Result:
     if not args.keys() - WatchSelection.__annotations__.keys():
         raise FairweatherError("Say what to change, as in 'make it daily' or 'pause it'.")
     watches, lines = [], []
@@ -124,7 +131,7 @@ def _on_change(args: NewWatch | WatchChanges, condition: Condition | None, old: 
     return not condition and args.get("only_on_change", old)
 
 
-def _changes(ctx: Context, watch: Watch, args: WatchChanges) -> dict[str, Any]:
+def _changes(ctx: Context, watch: Watch, args: LocatedChanges) -> dict[str, Any]:
     schedule, paused = watch.schedule, args.get("paused", watch.paused)
     if args.get("pause_ends"):
         schedule, paused = schedule_words.paused_until(ctx, schedule, args["pause_ends"]), False
@@ -136,6 +143,9 @@ def _changes(ctx: Context, watch: Watch, args: WatchChanges) -> dict[str, Any]:
     elif _is_resting(ctx, watch) and args.get("paused") is False:
         schedule = schedule_words.resumed(ctx, schedule)
     return {
+        "args": json.dumps(
+            args.get("new_args", {}).get(watch.name, watch.call.args), sort_keys=True
+        ),
         "schedule": schedule.to_text(),
         "paused": int(paused),
         "only_on_change": int(_on_change(args, watch.condition, watch.only_on_change)),

@@ -1,12 +1,14 @@
 """Which function runs each action. Imported only when one of them runs."""
 
 from fairweather.core.actions import Handler
-from fairweather.core.handlers import handle
-from fairweather.watches import actions, manifest, subjects
+from fairweather.core.handlers import handle, handle_found
+from fairweather.watches import actions, changes, manifest, on_demand, subjects
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.ADD, actions.add, subjects.look_up),
     handle(manifest.LIST, actions.list_watches),
-    handle(manifest.EDIT, actions.edit),
+    handle_found(manifest.EDIT, actions.edit, changes.look_up, manifest.LocatedChanges),
+    handle(manifest.RUN, on_demand.run_now),
+    handle(manifest.REPORT, on_demand.last_report),
     handle(manifest.REMOVE, actions.remove),
 )

@@ -30,6 +30,16 @@ class WatchChanges(WatchSelection, total=False):
     paused: bool
     pause_ends: Annotated[str, "For a pause that ends by itself: 'until Monday', 'for 3 days'"]
     only_on_change: bool
+    places: Annotated[list[str], "Replace the place or places that it asks about"]
+    add_places: list[str]
+    drop_places: list[str]
+    count: Annotated[int, "How many things to do a travel report gives"]
+
+
+class LocatedChanges(WatchChanges, total=False):
+    """What looking the places up makes of a change."""
+
+    new_args: dict[str, dict[str, Any]]  # by watch
 
 
 class WatchData(TypedDict):
@@ -75,11 +85,27 @@ LIST = Action(
 )
 EDIT = Action(
     "watches.edit",
-    "Reschedule, pause or resume watches",
+    "Reschedule, pause or resume watches, or change their places or number of things to do",
     "write",
     WatchChanges,
     Watches,
     ("pause the frost watch", "resume the frost watch"),
+)
+RUN = Action(
+    "watches.run",
+    "Run watches now and show what they find, leaving their schedules as they are",
+    "read",
+    WatchSelection,
+    Watches,
+    ("run the frost watch now",),
+)
+REPORT = Action(
+    "watches.report",
+    "Show what watches found when they last ran",
+    "read",
+    WatchSelection,
+    Watches,
+    ("show the last report of the frost watch",),
 )
 REMOVE = Action(
     "watches.remove",
@@ -93,5 +119,5 @@ REMOVE = Action(
 SKILL = Skill(
     "watches",
     "Questions on a schedule, and weather warnings",
-    (ADD, LIST, EDIT, REMOVE),
+    (ADD, LIST, EDIT, RUN, REPORT, REMOVE),
 )

@@ -35,13 +35,14 @@ class Report(NamedTuple):
 
 def call_for(watch: Watch) -> Call:
     call = watch.call.with_args({"rivals": None}) if watch.call.action == WEATHER else watch.call
-    if not call.action.startswith("travel."):
+    if call.action not in (TRAVEL, "travel.sights"):
         return call
     if call.action == TRAVEL and watch.schedule.is_frequent and "when" not in call.args:
         call = call.with_args({"when": "right now"})
     if watch.only_on_change:
         return call
-    return call.with_args({"offset": watch.run.runs * call.args.get("count", THINGS_TO_DO)})
+    offset = watch.run.runs * call.args.get("count", THINGS_TO_DO)
+    return call.with_args({"offset": offset, "cycle": True})
 
 
 def answer(ctx: Context, call: Call) -> Report:

@@ -18,6 +18,8 @@ WEATHER, TRAVEL, BRIEF = "weather.get", "travel.best", "planner.brief"
 HOME = "home"  # stored as a word, so that the watch moves with the user
 WHICH_REGIONS = Question("Which regions? For example 'Europe and Asia'.", blank="regions")
 WORLD = ("the world", "world", "anywhere", "everywhere", "all")
+NOT_WATCHABLE = ("inbox.list", "watches.run", "watches.report")  # they would report on reports
+WORDED = {"without": "without {}", "origin": "from {}", "count": "with {} things to do"}
 MOST_LISTED = 4
 NAMES = {
     BRIEF: "the brief",
@@ -33,7 +35,7 @@ def look_up(ctx: Context, args: NewWatch) -> NewWatch:
     call = _call(args)
     if dispatch.writes(ctx, call):
         raise FairweatherError(f"A watch only asks questions, and {call.action} changes things.")
-    if ctx.registry.action(call.action).spoken_only or call.action == "inbox.list":
+    if ctx.registry.action(call.action).spoken_only or call.action in NOT_WATCHABLE:
         raise FairweatherError(f"A watch can't run {call.action}.")
     if "which" in call.args:
         raise FairweatherError("A watch can't follow a row number. Use an id, such as t42.")
@@ -59,7 +61,7 @@ def _call(args: NewWatch) -> Call:
             "Say what to watch, as in 'send me the brief at 7' or 'warn me when frost is coming'."
         )
     call = Call(action, args.get("args", {})).with_args({})
-    if action != TRAVEL or call.args.get("places"):
+    if action != TRAVEL or any(map(call.args.get, ("places", "within", "origin", "order"))):
         return call
     regions = args.get("regions", "").strip(" .").removeprefix("in ")
     if not regions:
@@ -98,7 +100,8 @@ def describe(ctx: Context, watch: Watch, *, naming_home: bool = True) -> str:
         names = [place.short_name] if (place := home_or_none(ctx)) else []
     if len(names) > MOST_LISTED:
         names[MOST_LISTED - 1 :] = [f"{len(names) - MOST_LISTED + 1} other places"]
-    where = f" in {listed(names)}" if names else " in the world" * (action == TRAVEL)
+    is_worldwide = action == TRAVEL and not args.keys() & {"within", "origin", "order"}
+    where = f" in {listed(names)}" if names else " in the world" * is_worldwide
     if watch.condition:
         words = watch.condition.words
         when = "when " * bool(re.match(r"(?i)(it|its|there|theres|(the )?\w+ is)\b", words))
@@ -108,7 +111,11 @@ def describe(ctx: Context, watch: Watch, *, naming_home: bool = True) -> str:
     else:
         what = NAMES.get(action) or _summary(ctx, action)
     hidden = ("place", "places", "rivals", "units", *["topic"] * (action == WEATHER))
-    details = [value for name, value in args.items() if name not in hidden and type(value) is str]
+    details = [
+        WORDED.get(name, "{}").format(listed([*map(_short, _as_list(value))]) or value)
+        for name, value in args.items()
+        if name not in hidden and (type(value) is str or (name in WORDED and action in NAMES))
+    ]
     return printable(f"{what}{where}{''.join(f', {detail}' for detail in details)}")
 
 

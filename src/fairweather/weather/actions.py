@@ -133,7 +133,11 @@ def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Pe
 
 
 def _credit(outlook: Outlook) -> list[Line]:
-    return source_lines([outlook.forecast], also=[OPEN_METEO.credit] * outlook.used_archive)
+    also = [OPEN_METEO.credit] * outlook.used_archive
+    if outlook.climate:
+        also.append(outlook.climate.credit)
+    is_forecast = outlook.forecast.series.length or outlook.forecast.source == SIMULATED
+    return source_lines([outlook.forecast] if is_forecast else [], also=also)
 
 
 def _at_a_glance(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.places.place import Place
+from fairweather.weather.climate.months import Climate
 from fairweather.weather.model import SIMULATED, Forecast, Hour, Series, Summary
 from fairweather.weather.period import Period
 from fairweather.weather.providers.catalog import FULL, OPEN_METEO
@@ -25,6 +26,7 @@ class Outlook(NamedTuple):
     typical: list[Summary]  # for the days beyond those
     used_archive: bool
     gaps: list[str]  # sentences on what could not be had
+    climate: Climate | None = None  # where the typical days are from
 
     def hours(self, windows: list[Spell]) -> list[Hour]:
         if self.period.shape == "now":
@@ -55,7 +57,8 @@ def outlook_for(
         forecast = Forecast(place, source, Series(int(stamp), {}), fetched_at=stamp, now=stamp)
     beyond = [day for day in days if day > forecast.last_day]
     before = [day for day in days if day < forecast.first_day]
-    typical = []
+    typical: list[Summary] = []
+    climate = None
     if before or beyond:
         from fairweather.weather.sources import archive
 
@@ -65,7 +68,9 @@ def outlook_for(
                 series = forecast.series
                 forecast.series = series.after(earlier) if series.length else earlier
             if beyond:
-                typical = archive.typical_days(ctx, place, beyond[0], beyond[-1])
+                from fairweather.weather.climate.typical import typical_days
+
+                typical, climate = typical_days(ctx, place, beyond[0], beyond[-1])
         except ServiceError as error:
             gaps.append(f"I have nothing for days outside the forecast: {error}")
     covered = [window for window in period.windows if window[0].date() not in beyond]
@@ -73,7 +78,7 @@ def outlook_for(
     known = [summary for summary in summaries if summary]
     if not (known or typical or (period.shape == "now" and forecast.current)):
         raise NoWeather(gaps[0] if gaps else f"{forecast.source} has no readings {period.label}.")
-    return Outlook(period, forecast, known, typical, bool(before or beyond) and not gaps, gaps)
+    return Outlook(period, forecast, known, typical, bool(before) and not gaps, gaps, climate)
 
 
 def _whole_hours(window: Spell, forecast: Forecast) -> Spell:

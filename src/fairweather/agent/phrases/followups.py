@@ -9,9 +9,10 @@ from fairweather.language.engine.request import Request
 from fairweather.language.engine.said import Said
 from fairweather.language.engine.situation import Situation
 from fairweather.language.engine.words import Words
-from fairweather.travel.memory import SUGGESTIONS
+from fairweather.travel.memory import PLANNED, SUGGESTIONS
 
 INBOX_PAGE = 20
+SUGGESTING = ("travel.best", "travel.sights", "travel.plan", "watches.run")
 PEERS_AS_TYPED = Setting("peers", "", str, "")  # unchecked: a bad address must not stop a sentence
 
 
@@ -35,10 +36,11 @@ def add_suggestions(said: Said) -> Reading | None:
     from fairweather.tasks.manifest import ADD, Details
 
     ideas, last = said.situation.memory[SUGGESTIONS], said.situation.last_call
-    if not ideas or not (last.action.startswith("travel.") or last.args.get("title") in ideas):
+    if not ideas or not (last.action.startswith(SUGGESTING) or last.args.get("title") in ideas):
         return None
     picked, details = said.request.about(said.take("picks")), said.args(Details)
-    if picked.is_all("it|that|this|that one|this one") and len(ideas) > 1:
+    days = dict(zip(ideas, said.situation.memory[PLANNED], strict=False))
+    if picked.is_all("it|that|this|that one|this one") and len(ideas) > 1 and not days:
         choices = tuple(Choice(idea, (ADD.call(details | {"title": idea}),)) for idea in ideas)
         return Reading(question=Question("Which one?", choices))
     stretches = read_positions(picked.words.phrase(0, picked.after("<rows>"))) or [(1, len(ideas))]
@@ -46,7 +48,11 @@ def add_suggestions(said: Said) -> Reading | None:
         titles = pick(ideas, stretches)
     except NotOnTheList:
         return Reading(question=Question(f"The suggestions were numbered 1 to {len(ideas)}."))
-    calls = [ADD.call(details | {"title": title}) for title in titles]
+    dated = ({"when": days[title]} if days else {} for title in titles)
+    calls = [
+        ADD.call({"title": title}).with_args(day | dict(details))
+        for title, day in zip(titles, dated, strict=True)
+    ]
     named = " and ".join(f"'{title}'" for title in titles)
     return asking(f"Add {named} to your list?", *calls) if said.hint("unsure") else acting(*calls)
 

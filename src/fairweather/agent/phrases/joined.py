@@ -80,6 +80,8 @@ def _with_second(
     before, after = first.calls[-1], rest.calls[0]
     if before.action == "travel.best" and after.action == "travel.sights":
         return None  # the ranking already ends with things to do
+    if before.action.startswith("travel.") and second.after("<put> (<suggestions>|the <things>)"):
+        return None  # what there is to add is not known yet
     if before.action == "tasks.add" and after.args.keys() == {"which", "remind"}:
         return None
     if "there" in second.words.keys and "place" in before.args and after.action != "tasks.add":

@@ -243,18 +243,30 @@ def place_recalled(request: Request) -> str | None:
 
 def several(name: Name) -> list[str]:
     """ "Lisbon, Rome" is two places, but "Portland, Maine" is one."""
-    if familiarity(name.text) > 0:
+    if "," not in name.text and familiarity(name.text) > 0:
         return [name.text]
     places: list[str] = []
     listed = name.text.split(",")
     for part in (
         p for each in listed for p in ([each] if familiarity(each) else each.split(" and "))
     ):
-        if places and familiarity(both := f"{places[-1]}, {part.strip()}") > 0:
-            places[-1] = both
+        if places and _says_where(part.strip(), places[-1]):
+            places[-1] = f"{places[-1]}, {part.strip()}"
         elif part.strip():
             places.append(part.strip())
     return places
+
+
+def _says_where(words: str, town: str) -> bool:
+    """In "Leeds, Bradford" and "Ibiza, Majorca" the second is only near, and the first is clear."""
+    from fairweather.places import gazetteer
+    from fairweather.places.spelling import fold
+
+    if not (together := gazetteer.search(f"{town}, {words}")[:1]):
+        return False
+    is_clear = together == gazetteer.search(town)[:1] and familiarity(town) >= LIKELY_PLACE
+    is_an_island_town = is_region(words) and not is_region(town)
+    return gazetteer.is_region(fold(words)) or is_an_island_town or not is_clear
 
 
 def span_of(name: Name, request: Request) -> Span:

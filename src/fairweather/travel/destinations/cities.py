@@ -1,7 +1,8 @@
 """The bundled cities and their things to do. A file is read only when it is needed.
 
 In data/REGION.txt a city starts with `# name | region | country | lat | lon | zone | coast/inland`.
-Each line below it is `in` or `out`, any of `local`, `warm`, `snow` and `clear`, and a suggestion.
+Each line below it is `in` or `out`, any of `local`, `warm`, `snow` and `clear`, any of the
+interests in LABELS, and a suggestion.
 data/world.txt names the world's top cities, and data/seaside.txt the beach towns of a country.
 """
 
@@ -11,10 +12,18 @@ from typing import NamedTuple
 
 from fairweather.places.place import Place
 from fairweather.travel.destinations.regions import FILES, WORLD
+from fairweather.travel.manifest import Interest
 from fairweather.travel.sights.activities import NEEDS, Activity
 
 DATA = Path(__file__).parents[1] / "data"
 SAME_CITY_KM = 18
+LABELS: dict[str, Interest] = {
+    "kids": "children",
+    "food": "food",
+    "museum": "museums",
+    "night": "nightlife",
+    "trip": "day trips",
+}
 
 
 class City(NamedTuple):
@@ -68,7 +77,8 @@ def _city(block: str) -> City:
 def _activity(entry: str) -> Activity:
     where, *words = entry.split()
     tags = set()
-    while words[0] in ("local", *NEEDS):
+    while words[0] in ("local", *NEEDS, *LABELS):
         tags.add(words.pop(0))
     needs = next((need for need in NEEDS if need in tags), None)
-    return Activity(" ".join(words), where == "out", "local" in tags, needs)
+    interests = tuple(interest for tag, interest in LABELS.items() if tag in tags)
+    return Activity(" ".join(words), where == "out", "local" in tags, needs, interests=interests)

@@ -3,11 +3,12 @@
 A line of data/parts.txt is `name | other name: town, country; ...`, with `*` after a coastal town.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 from fairweather.places.place import Place
 from fairweather.places.spelling import fold
-from fairweather.travel.destinations.cities import read_data
+from fairweather.travel.destinations.cities import all_cities, read_data
 
 
 class Part(NamedTuple):
@@ -24,12 +25,29 @@ class Part(NamedTuple):
 
 
 def find_part(words: str) -> Part | None:
+    return _parts().get(_key(words))
+
+
+@cache
+def _parts() -> dict[str, Part]:
+    found: dict[str, Part] = {}
     for entry in read_data("parts").splitlines():
         heading, _, towns = entry.partition(": ")
         names = heading.split(" | ")
-        if _key(words) in map(_key, names):
-            return Part(names[0], towns.split("; "))
-    return None
+        found |= dict.fromkeys(map(_key, names), Part(names[0], towns.split("; ")))
+    return found
+
+
+def holiday_places(*, seaside: bool) -> list[Place]:
+    """Every bundled city, and every town of a part, for a choice by distance."""
+    cities = [city.place for city in all_cities() if city.coastal or not seaside]
+    towns = dict.fromkeys(
+        town.removesuffix("*")
+        for part in _parts().values()
+        for town in part.towns
+        if town.endswith("*") or not seaside
+    )
+    return [*cities, *towns_named(list(towns))]
 
 
 def towns_named(names: list[str]) -> list[Place]:

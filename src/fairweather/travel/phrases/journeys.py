@@ -1,64 +1,104 @@
-"""Where the weather is best, and what to do in a place."""
+"""Where the weather is best: a whole question, or a change to the last one."""
 
-from collections.abc import Iterator
+from typing import cast
 
-from fairweather.language.engine.reading import Reading, acting
-from fairweather.language.engine.request import Request
+from fairweather.core.calls import Call
+from fairweather.core.settings import PLACE
+from fairweather.language.engine.reading import Reading, acting, asking
 from fairweather.language.engine.said import Said
-from fairweather.language.engine.slots import without_times
-from fairweather.language.engine.words import Span
-from fairweather.places.phrases import names
-from fairweather.places.phrases.slots import familiarity
-from fairweather.travel.manifest import BEST, SIGHTS, BestQuestion, SightsQuestion
+from fairweather.places.phrases.slots import familiarity, is_region
+from fairweather.travel.manifest import BEST, BestQuestion
 from fairweather.travel.memory import SUGGESTIONS
 
 BORNE = {2: 6, 1: 1}  # unread words, by how sure the cue is
+A_DAY_OUT, A_WEEKEND_AWAY, BY_AIR = "2 hours drive", "3 hours drive", "4 hours flight"
+EVERY_ROW = 200
+NO_PRICES = "I don't know prices, so I can't go by cost. Answer without that?"
 
 
 def best(said: Said) -> Reading | None:
-    request = said.request
-    places = [place for group in said.take_all("places") for place in group]
+    request, places = said.request, take_places(said)
     if request.after("<explaining>") or not (cue := _how_surely_a_journey(said, places)):
         return None
     if said.unknown and request.after("<chore> !me") and not request.after("<show>|find somewhere"):
         return None
     said.bears = BORNE[cue]
-    return acting(BEST.call(_wishes(said, places)))
+    question = wishes(said, places)
+    is_open = not question.keys() & {"places", "within", "origin", "order"}
+    if is_open and said.situation.setting(PLACE) and (within := _usual_reach(said, question)):
+        question["within"] = within
+    return unless_priced(said, BEST.call(question))
 
 
-def _wishes(said: Said, places: list[str]) -> BestQuestion:
-    question: BestQuestion = {"places": places} if places else {}
-    is_now = said.take("now")
-    if when := said.take("when") or (is_now and "right now"):
-        question["when"] = when
-    if liked := [
-        each.lower()
-        for each in said.take_all("prefer")
-        if each.lower() not in ("better", "nicer", "nicest")
-    ]:
+def take_places(said: Said, name: str = "places") -> list[str]:
+    return [place for group in said.take_all(name) for place in group]
+
+
+def unless_priced(said: Said, *calls: Call) -> Reading:
+    return asking(NO_PRICES, *calls) if said.take("price") else acting(*calls)
+
+
+def wishes(said: Said, places: list[str]) -> BestQuestion:
+    origins, without = take_places(said, "origin"), take_places(said, "without")
+    is_now, liked = said.take("now"), [each.lower() for each in said.take_all("prefer")]
+    within = said.take("within")
+    question = said.args(BestQuestion)
+    if len(origins) == 1 and not _is_an_area(origins[0]):
+        question["origin"] = origins[0]
+    elif origins:  # "the best from Rome or Oslo", "around Spain"
+        places = places + origins
+    near = said.hint("near") and not (origins and "origin" not in question)
+    if within := within or (said.hint("by_air") and not places and BY_AIR) or (near and "nearby"):
+        question["within"] = within
+    if liked := [each for each in liked if each not in ("better", "nicer", "nicest")]:
         question["prefer"] = " and ".join(liked)
-    if count := said.take("count"):
-        question["count"] = count
+    if is_now:
+        question.setdefault("when", "right now")
+    if said.hint("every_row"):
+        question["rows"] = EVERY_ROW
     if said.unknown:
         question["wishes"] = said.request.words.phrase()
-    return question
+    lists = {"places": places, "without": without}
+    return question | cast(BestQuestion, {name: each for name, each in lists.items() if each})
+
+
+def _is_an_area(words: str) -> bool:
+    from fairweather.travel.destinations.parts import find_part
+    from fairweather.travel.destinations.regions import find_region, spans_countries
+
+    return bool(
+        find_region(words) or find_part(words) or spans_countries(words) or is_region(words)
+    )
+
+
+def _usual_reach(said: Said, question: BestQuestion) -> str | None:
+    """Someone who asks where to go on Saturday means somewhere that they can get to."""
+    if said.hint("day_out"):
+        return A_DAY_OUT
+    is_soon = said.request.find("<soon>") and not said.request.find("<month>|weeks?")
+    is_going = said.hint("going") or said.hint("holiday")
+    if not (is_soon and is_going) or "ski" in question.get("prefer", ""):
+        return None
+    return BY_AIR if said.request.find("<wanting_heat>") else A_WEEKEND_AWAY
 
 
 def _how_surely_a_journey(said: Said, places: list[str]) -> int:
     request, hint = said.request, said.hint
     has_region, is_wished = bool(request.find("<region>")), said.peek("prefer")
+    is_bounded = said.peek("within") or hint("near") or said.peek("without") or said.peek("order")
     if len(places) > 1 and all(map(familiarity, places)) and not said.unknown:
         is_ranked = hint("choice") or hint("superlative") or hint("finest") or hint("compares")
-        if is_ranked or (hint("either") and not request.has("<topic_word>")):
+        if is_ranked or (request.has("<either>") and not request.has("<topic_word>")):
             return 2
     if hint("compares"):  # but "the best weather this week" asks about days
-        is_about_days = request.find("when|day|days|time")
-        is_yes_or_no = request.after("<yes_or_no>") and len(places) < 2
+        is_about_days = request.find("when|day|days|time|months?") and not said.peek("within")
+        is_yes_or_no = request.after("<yes_or_no>") and len(places) < 2 and not hint("somewhere")
         return 2 * (has_region or not (is_about_days or is_yes_or_no))
     cue = max(said.hints("cue"), default=0)
     is_seeking = (
         hint("where")
-        or (hint("city") and request.find("which|what|a|<finest>|<extreme>"))
+        or (hint("city") and request.find("which|what|a|any|<finest>|<extreme>"))
+        or (hint("city") and (is_bounded or has_region or said.peek("when")) and not said.unknown)
         or hint("somewhere")
         or hint("going")
     )
@@ -66,63 +106,55 @@ def _how_surely_a_journey(said: Said, places: list[str]) -> int:
         return 2
     if has_region and (hint("superlative") or hint("finest") or cue):
         return 2
+    is_exact = not said.unknown and not request.after("<yes_or_no>")
+    if is_exact and (said.peek("within") or said.peek("order")) and (is_wished or is_seeking):
+        return 2
+    if is_exact and places and hint("going") and all(map(_is_an_area, places)):
+        return 2
     if any(map(familiarity, places)) and not has_region:
         return 0  # "a good place to visit in Rome" is a sight
-    if hint("holiday") and is_seeking:
+    if hint("holiday") and (is_seeking or (is_wished and is_exact)):
         return 1 + bool(cue)
-    return int(bool(cue and (hint("going") or hint("where")) and not said.unknown))
+    is_somewhere_nice = hint("somewhere") and hint("finest") and (is_bounded or said.peek("when"))
+    return int(bool(((cue and (hint("going") or hint("where"))) or is_somewhere_nice) and is_exact))
 
 
-def sights(said: Said) -> Reading | None:
-    request = said.request
-    cue = 2 if said.is_vouched_for else max(said.hints("cue"), default=0)
-    if not cue or request.after("<not_sightseeing>"):
+def refine(said: Said) -> Reading | None:
+    """The last ranking, with what this changes. "Is it sunny" is a question of its own."""
+    request, last = said.request, said.situation.last_call
+    is_marked = request.after("<what_about>|<correction>") or said.hint("of_ranking")
+    if not said.parse.fields and not said.parse.hints:
         return None
-    recalled = names.place_recalled(request)
-    [place, *others] = said.take("places") or [recalled]
-    is_local = request.find("<sight_noun>|things to (do|see)|near me|nearby|here")
-    if not place and (cue < 2 or said.unknown or not (is_local or said.is_vouched_for)):
+    if not is_marked and (request.is_question or request.has("<keeping>")):
         return None
-    if place != recalled and not familiarity(place) and not request.find("<surely_before_place>"):
+    changes = dict(wishes(said, take_places(said)))
+    if not changes:
         return None
-    said.bears = BORNE[cue] if place and familiarity(place) else 0
-    if place and request.about(place).is_all("<region>"):
-        return acting(BEST.call(_wishes(said, [place, *others])))
-    question = said.args(SightsQuestion)
-    return acting(
-        *(SIGHTS.call(question | {"place": p} if p else question) for p in (place, *others))
-    )
+    lapsed = dict.fromkeys(("offset", "about", "wishes", "order"))
+    if last.args.get("order") == "nearest" and not changes.keys() & {"places", "within"}:
+        del lapsed["order"]
+    if "places" in changes:
+        lapsed |= {"within": None, "origin": None}
+    elif "within" in changes:
+        lapsed["places"] = None
+    if isinstance(without := changes.get("without"), list):
+        changes["without"] = [*last.args.get("without", ()), *without]
+    return unless_priced(said, last.with_args(lapsed | changes))
+
+
+def explain(said: Said) -> Reading | None:
+    from fairweather.language.positions import read_positions
+
+    about = take_places(said)
+    if row := said.take("row"):
+        about = [str(first) for first, _ in read_positions(row) or () if first > 0]
+    last = said.situation.last_call
+    return acting(last.with_args({"about": about[0], "offset": None})) if len(about) == 1 else None
 
 
 def more(said: Said) -> Reading:
     last, shown = said.situation.last_call, len(said.situation.memory[SUGGESTIONS])
-    return acting(last.with_args({"offset": last.args.get("offset", 0) + shown}))
-
-
-def places(request: Request) -> Iterator[tuple[Span, tuple[str, ...]]]:
-    """Each region, and each other place or list of places."""
-    request = request.about(without_times(request))
-    words = request.words
-    regions = [*request.find_all("<region>")]
-    for start, end in regions:
-        name = words.phrase(start + (words.keys[start] == "the"), end)
-        yield (words.spans[start][0], words.spans[end - 1][1]), (_region_name(name),)
-    taken = {at for run in regions for at in range(*run)}
-    keys = tuple("it" if at in taken else key for at, key in enumerate(words.keys))
-    rest = request.about(words._replace(keys=keys))
-    for found in names.find_names(rest, "<weather_talk>", "<travel_talk>"):
-        if listed := _places_in(found, rest):
-            yield names.span_of(found, rest), tuple(listed)
-
-
-def _places_in(name: names.Name, request: Request) -> list[str]:
-    listed = names.several(name)
-    has_article = request.words.keys[name.start - 1 : name.start] == ("the",)
-    if has_article and len(listed) == 1 and not familiarity(name.text):
-        listed = [f"the {name.text.removeprefix('the ')}"]  # "the Balkans", for a model to read
-    return listed if name.weight or (len(listed) > 1 and all(map(familiarity, listed))) else []
-
-
-def _region_name(words: str) -> str:
-    adjectives = {"european": "Europe", "asian": "Asia", "african": "Africa"}
-    return adjectives.get(words.lower()) or words.replace("merican", "merica")
+    offset = last.args.get("offset", 0) + shown
+    return acting(
+        last.with_args({"offset": offset, "count": said.take("count") or last.args.get("count")})
+    )

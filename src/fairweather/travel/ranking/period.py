@@ -14,7 +14,12 @@ from fairweather.weather.providers.catalog import FULL
 from fairweather.weather.wording import short_day
 
 SHORTEST_DAYTIME = 2  # hours left of today, below which it is not worth a visit
+SHORTEST_MONTH = 28
 ONE_DAY = timedelta(days=1)
+
+
+class BeyondTheForecast(FairweatherError):
+    """Only typical weather can be had."""
 
 
 class Stay(NamedTuple):
@@ -45,6 +50,30 @@ class JudgedHours(NamedTuple):
         return _days(self.when, self.today)[1]
 
     @property
+    def dates(self) -> list[date]:
+        """Those still to come, for a year at most."""
+        first, last = _days(self.when, self.today)
+        first = max(first, self.today)
+        return days_from(first, min(last, first + ONE_DAY * 364))
+
+    @property
+    def is_typical(self) -> bool:
+        """Whether it is a whole month, or lies nearly all beyond any forecast."""
+        first, last = _days(self.when, self.today)
+        ahead = sum((day - self.today).days < FULL.days for day in self.dates)
+        return (last - first).days >= SHORTEST_MONTH - 1 or ahead * 4 < len(self.dates)
+
+    @property
+    def in_the_year(self) -> str:
+        """Such as "in March", "in June to August" or "around 25 Dec"."""
+        first, last = _days(self.when, self.today)
+        if first == last:
+            return f"around {first.day} {first:%b}"
+        if first.day == 1 == (last + ONE_DAY).day:
+            return f"in {' to '.join(dict.fromkeys(f'{day:%B}' for day in (first, last)))}"
+        return f"from {first.day} {first:%b} to {last.day} {last:%b}"
+
+    @property
     def last_needed(self) -> date:
         """A day more, for cities where it is already tomorrow or the day is over."""
         return self.last_day + ONE_DAY
@@ -56,19 +85,12 @@ class JudgedHours(NamedTuple):
         """
         ends = sorted(forecast.last_day for forecast in forecasts)
         horizon = min(end for end in ends if end >= ends[len(ends) // 2] - ONE_DAY)
-        self.check_within(horizon)
-        return horizon
-
-    def check_within(self, horizon: date) -> None:
-        first, last = _days(self.when, self.today)
-        if last < self.today:
-            raise FairweatherError(f"'{self.words}' is in the past. Ask about today or later.")
-        if first > horizon:
-            raise FairweatherError(
+        if self.dates[0] > horizon:
+            raise BeyondTheForecast(
                 f"'{self.words}' is beyond the forecast, which ends on"
-                f" {short_day(horizon, self.today)}. For typical weather, ask about one"
-                f" place, as in 'weather in Lisbon {self.words}'."
+                f" {short_day(horizon, self.today)}."
             )
+        return horizon
 
     def stay(self, forecast: Forecast, horizon: date) -> Stay | None:
         """None if the forecast has a gap in these hours."""
@@ -121,15 +143,16 @@ class JudgedHours(NamedTuple):
 
 
 def read_period(ctx: Context, words: str | None) -> JudgedHours:
-    """Raises, before any weather is fetched, if no forecast could cover it."""
+    """Raises, before any weather is fetched, if it is no day or is past."""
     words, calendar = (words or "").strip(), calendar_of(ctx)
     when = _read(words, calendar) if words else None
     if words and (when is None or when.repeat):
         raise NotUnderstood(
-            f"I can't read '{words}' as a day or days. Try 'right now', 'Saturday' or 'next week'."
+            f"I can't read '{words}' as a day or days. Try 'right now', 'Saturday' or 'in March'."
         )
     period = JudgedHours(words, when, calendar)
-    period.check_within(period.today + ONE_DAY * (FULL.days - 1))
+    if period.last_day < period.today:
+        raise FairweatherError(f"'{words}' is in the past. Ask about today or later.")
     return period
 
 

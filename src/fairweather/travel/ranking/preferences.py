@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fairweather.measures.conditions import Conditions
 
 BEACH_WORDS = r"\b(?:beach(?:es|y)?|seaside|swimming|sunbathing)\b"
+SKI_WORDS = r"\b(?:ski(?:ing)?|snowboard(?:ing)?|powder)\b"
 EMPTY_WORDS = r"\b(?:weather|ideal|best|perfect|pleasant|default|nice|good)\b"
 JOINING_WORDS = r"^(?:\W|and\b|for\b|the\b|a\b|at\b)+(?<!-)|(?:[\s,]|\b(?:and|for|the|a|at)\b)+$"
 KINDS: tuple[Kind, ...] = ("fog", "thunderstorm")  # that can be asked for, or ruled out
@@ -38,6 +39,7 @@ class Preference(NamedTuple):
     falling: str | None = None  # "snow" or "rain", if that is wanted
     bright: bool = True
     windy: bool = False
+    skiing: bool = False  # resorts are compared, by the snow on the ground
     conditions: "Conditions | None" = None
     limits: tuple[float, float] = (-math.inf, math.inf)  # the user's own, for the low and high
     units: Units = Units()
@@ -45,7 +47,7 @@ class Preference(NamedTuple):
 
     @property
     def favours(self) -> Need | None:
-        return "warm" if self.seaside else "snow" if self.falling == "snow" else None
+        return "warm" if self.seaside else "snow" if self.falling == "snow" or self.skiing else None
 
     def past_limits(self, day: Figures) -> str | None:
         coldest, warmest = self.limits
@@ -72,13 +74,20 @@ class Preference(NamedTuple):
 IDEAL = Preference("weather", (20, 25))
 BEACH = Preference("beach weather", (25, 31), (35, 25, 30, 7, 3), seaside=True)
 SNOW = Preference("snow", (-8, 1), (30, 55, 0, 15, 0), falling="snow", bright=False)
+SKIING = Preference("skiing", (-10, 4), (30, 25, 15, 30, 0), skiing=True)
+
+
+def is_for_skiing(words: str) -> bool:
+    return bool(re.search(SKI_WORDS, words.lower()))
 
 
 def read_preference(ctx: Context, words: str, units: Units) -> Preference:
     words = " ".join(words.lower().split())
     rest, beaches = re.subn(BEACH_WORDS, "", words)
+    if skiing := is_for_skiing(words):
+        rest = re.sub(rf"{SKI_WORDS}|\bsnow(?:iest|ier)?\b", "", rest)
     rest = re.sub(JOINING_WORDS, "", " ".join(re.sub(EMPTY_WORDS, "", rest).split()))
-    preference = (BEACH if beaches else IDEAL)._replace(units=units)
+    preference = (SKIING if skiing else BEACH if beaches else IDEAL)._replace(units=units)
     rest, extremes = without_superlatives(rest)
     if extremes and rest == extremes[0].plain:  # "warmest and driest" is a taste, not an order
         name = f"{extremes[0].name} {preference.name}"
@@ -86,7 +95,7 @@ def read_preference(ctx: Context, words: str, units: Units) -> Preference:
         preference = preference._replace(name=name, extreme=extremes[0])
     elif rest:
         preference = _stated(preference, rest, _read_conditions(rest, words, units))
-    return _within_limits(ctx, preference)
+    return preference if skiing else _within_limits(ctx, preference)
 
 
 def _read_conditions(rest: str, words: str, units: Units) -> "Conditions":
@@ -96,7 +105,7 @@ def _read_conditions(rest: str, words: str, units: Units) -> "Conditions":
         conditions = read_conditions(rest, units.imperial)
     except NotUnderstood as error:
         raise NotUnderstood(
-            f"I can't rank by '{words}'. Try 'beach', 'cool', 'snow', 'warm and sunny' or"
+            f"I can't rank by '{words}'. Try 'beach', 'cool', 'ski', 'warm and sunny' or"
             " 'between 15 and 20'."
         ) from error
     if unranked := [name for name in conditions.measures if name not in RANKED]:

@@ -28,6 +28,7 @@ CLOUD_CEILING: Curve = ((50, 100), (100, 68))
 HEAT_CEILING: Curve = ((32, 100), (35, 48), (38, 25), (45, 5))  # the high
 COLD_CEILING: Curve = ((-40, 2), (-20, 20), (-12, 100))  # the low
 SNOWLESS_CEILING: Curve = ((0, 35), (0.5, 75), (2, 100))
+DEPTH: Curve = ((0, 5), (0.2, 35), (0.5, 65), (1, 85), (2, 100))  # metres
 CONDITION_CEILINGS = {"fog": 55, "thunderstorm": 45, "freezing rain": 15}
 UNMET_CEILING = 55  # for weather other than that asked for
 PAST_LIMITS_CEILING = 40
@@ -57,6 +58,8 @@ def score_days(days: Sequence[Figures], preference: Preference) -> Score:
 
 
 def score_day(day: Figures, preference: Preference) -> Score:
+    if preference.skiing:  # falling snow spoils nothing
+        day = day._replace(precipitation=day.precipitation - day.snow, snow=0)
     ratings = _ratings(day, preference)
     total = fmean(ratings, preference.weights)
     ceiling, cause = min(_ceilings(day, preference, ratings[0]))
@@ -76,8 +79,20 @@ def label(score: float) -> str:
     return next((name for lowest, name in LABELS if round(score) >= lowest), "poor")
 
 
+def on_snow(weather: Score, metres: float) -> Score:
+    """For skiing the snow sets the score, and the weather can take two fifths of it away."""
+    rating = _on(DEPTH, metres)
+    cause = "a lack of snow" if rating < min(weather.value, 65) else weather.held_back_by
+    return Score(round(rating * (0.6 + weather.value / 250), 1), weather.parts, cause)
+
+
+def saturation(celsius: float) -> float:
+    """The most vapour that air can hold, in hPa."""
+    return float(6.112 * 10 ** (7.5 * celsius / (237.7 + celsius)))
+
+
 def humidex(celsius: float, humidity: float) -> float:
-    vapour = 6.112 * 10 ** (7.5 * celsius / (237.7 + celsius)) * humidity / 100
+    vapour = saturation(celsius) * humidity / 100
     return celsius + 5 / 9 * (vapour - 10)
 
 

@@ -1,22 +1,20 @@
-"""A ranking in words and as a table."""
+"""A ranking in words."""
 
 from collections.abc import Sequence
 from typing import cast
 
-from fairweather.core import layout
-from fairweather.core.replies import Line, Span, Style, line, listed
+from fairweather.core.replies import Line, Span, counted, line, listed
 from fairweather.places.place import Place, country_name
+from fairweather.travel.destinations.reach import Journey
 from fairweather.travel.ranking.order import RankedCity
 from fairweather.travel.ranking.period import JudgedHours
 from fairweather.travel.ranking.preferences import Preference
 from fairweather.travel.ranking.scoring import label
-from fairweather.weather.units import Units, percent
-from fairweather.weather.wording import temperature_style
+from fairweather.travel.ranking.typical import Typical
+from fairweather.weather.units import MM_IN_INCH, Units, percent
 
-WIDTH, OTHER_COLUMNS = 80, 34  # the second leaves out the city, temperatures and sky
 CLEAR_LEAD = 10  # points of one part of the score
 CITY_STATES = ("HK", "MO", "SG", "MC", "GI", "VA")
-SHORT_COUNTRIES = {"GB": "UK", "AE": "UAE"}  # in tables; others are cut to two letters if need be
 PART_NAMES = {"sky": "sunshine", "precipitation": "rain"}
 
 
@@ -31,6 +29,9 @@ def city_name(place: Place) -> str:
 def in_figures(entry: RankedCity, period: JudgedHours, units: Units) -> str:
     """Such as "19 to 23°C, clear and dry, with 50% humidity and wind of 10 km/h"."""
     weather = entry.weather
+    if entry.typical:
+        return f"typically {typically(entry.typical, units)}"
+    lying = "" if entry.snow_depth is None else f"{depth(entry.snow_depth, units)} of snow, "
     sky = f"{weather.condition} and dry"
     if weather.precipitation or any(day.precipitation for day in entry.stay.days):
         every = " an hour" if period.is_now else " a day" if len(entry.stay.days) > 1 else ""
@@ -38,8 +39,51 @@ def in_figures(entry: RankedCity, period: JudgedHours, units: Units) -> str:
         what = "" if falling in weather.condition else f" of {falling}"
         sky = f"{weather.condition} ({units.amount(weather.precipitation)}{what}{every})"
     return (
-        f"{units.temperatures(weather.low, weather.high)}, {sky}, with"
+        f"{lying}{units.temperatures(weather.low, weather.high)}, {sky}, with"
         f" {percent(weather.humidity)} humidity and wind of {units.speed(weather.wind_speed)}"
+    )
+
+
+def typically(usual: Typical, units: Units) -> str:
+    """Such as "8 to 17°C, with 58 mm of rain a month on 7 days and 6 hours of sun a day"."""
+    day = usual.average_day
+    falling = "rain and snow" if day.snow else "rain"
+    wet = f" on {counted(days, 'day')}" if (days := round(usual.wet_days or 0)) else ""
+    rain = f"{month_of_rain(usual.rain, units)} of {falling} a month{wet}"
+    sun = f" and {counted(round(usual.sun_hours), 'hour')} of sun a day" if usual.sun_hours else ""
+    warmth = units.temperatures(day.low, day.high)
+    return f"{warmth}, with {rain if round(usual.rain) else 'no rain'}{sun}"
+
+
+def month_of_rain(mm: float, units: Units, *, bare: bool = False) -> str:
+    number = f"{mm / MM_IN_INCH:.1f}" if units.imperial else f"{mm:.0f}"
+    return number if bare else f"{number} {units.amount_unit}"
+
+
+def depth(metres: float, units: Units) -> str:
+    return f"{metres * 1000 / MM_IN_INCH:.0f} in" if units.imperial else f"{metres * 100:.0f} cm"
+
+
+def hours_of(journey: Journey) -> str:
+    """Such as "1h 40m", to ten minutes, since it is an estimate."""
+    hours, tens = divmod(max(1, round((journey.hours or 0) * 6)), 6)
+    return f"{hours}h {tens}0m".removesuffix(" 00m") if hours else f"{tens}0 min"
+
+
+def standing(
+    entry: RankedCity, entries: Sequence[RankedCity], period: JudgedHours, preference: Preference
+) -> str:
+    """Why a place is where it is in the ranking."""
+    best, score, name = entries[0], entry.score, entry.place.short_name
+    if entry is best:
+        return reason(entries, period, preference)
+    drawback = f" The drawback: {score.held_back_by}." if score.held_back_by else ""
+    return (
+        f"{name} is number {entries.index(entry) + 1} of {len(entries)}, scoring"
+        f" {round(score.value)} ({label(score.value)}):"
+        f" {in_figures(entry, period, preference.units)}.{drawback}"
+        f" {best.place.short_name} is first, scoring {round(best.score.value)}:"
+        f" {in_figures(best, period, preference.units)}."
     )
 
 
@@ -64,31 +108,6 @@ def reason(entries: Sequence[RankedCity], period: JudgedHours, preference: Prefe
     return " ".join(sentences)
 
 
-def table(entries: Sequence[tuple[int, RankedCity]], units: Units) -> list[Line]:
-    """Each entry comes with its position in the ranking."""
-    ranges = [units.temperatures(entry.weather.low, entry.weather.high) for _, entry in entries]
-    span = max(map(len, [*ranges, "Temp"]))
-    room = WIDTH - OTHER_COLUMNS - span - max(len(entry.weather.condition) for _, entry in entries)
-    names = [_fitted(entry.place, room) for _, entry in entries]
-    width = max(map(len, [*names, "City"]))
-    rain = "Rain/day" if any(len(entry.stay.days) > 1 for _, entry in entries) else "Rain"
-    heading = [" " * 5, "City".ljust(width), "  Score", f"  {'Temp':>{span}}", f" {rain:>8}"]
-    rows = [
-        (
-            Span(f"{position:>3}  ", "faint"),
-            Span(name.ljust(width), "strong" if position == 1 else ""),
-            Span(f"  {round(entry.score.value):>5}", _score_style(entry.score.value)),
-            Span(f"  {degrees:>{span}}", temperature_style(weather.temperature)),
-            _amount(weather.precipitation, units),
-            f" {units.speed(weather.wind_speed):>8}",
-            f"  {weather.condition}",
-        )
-        for (position, entry), name, degrees in zip(entries, names, ranges, strict=True)
-        for weather in [entry.weather]
-    ]
-    return layout.table(rows, [*heading, f"  {'Wind':>7}", "  Sky"], (0, 2, 3, 4, 5))
-
-
 def region_lines(bests: Sequence[tuple[str, RankedCity]]) -> list[Line]:
     return [
         line(
@@ -102,6 +121,8 @@ def region_lines(bests: Sequence[tuple[str, RankedCity]]) -> list[Line]:
 
 def _lead(best: RankedCity, next_best: RankedCity, snow: bool) -> str:
     rival = next_best.place.short_name
+    if best.score.value < next_best.score.value:  # they are in order of distance
+        return f"{rival} is further, but scores {round(next_best.score.value)}."
     if round(best.score.value) == round(next_best.score.value):
         return f"{rival} is a close second."
     ours, theirs = (cast("dict[str, float]", each.score.parts) for each in (best, next_best))
@@ -110,22 +131,3 @@ def _lead(best: RankedCity, next_best: RankedCity, snow: bool) -> str:
     if clear := [names.get(part, part) for part in leads if ours[part] - theirs[part] > CLEAR_LEAD]:
         return f"It beats {rival} on {listed(clear)}."
     return f"{rival} comes next."
-
-
-def _fitted(place: Place, room: int) -> str:
-    """The country is shortened first, and then the city."""
-    if len(name := city_name(place)) <= room and place.country not in SHORT_COUNTRIES:
-        return name
-    country = SHORT_COUNTRIES.get(place.country, place.country)
-    ending = f", {country}" if country else ""
-    room -= len(ending)
-    return (place.name if len(place.name) <= room else f"{place.name[: room - 1]}…") + ending
-
-
-def _amount(mm: float, units: Units) -> Span:
-    text = units.amount(round(mm) if mm >= 10 else mm) if mm else "dry"
-    return Span(f"  {text:>7}", "rain" if mm else "")
-
-
-def _score_style(score: float) -> Style:
-    return "good" if score >= 70 else "bad" if label(score) == "poor" else ""

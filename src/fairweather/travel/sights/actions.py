@@ -1,5 +1,6 @@
 """The action that answers "what should I see in Kyoto?"."""
 
+from itertools import groupby
 from typing import NamedTuple, cast
 
 from fairweather.core.context import Context
@@ -8,15 +9,16 @@ from fairweather.core.replies import Line, Result, Span, capital, line, plain
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import default_place, resolve, rival_line
-from fairweather.travel.manifest import LocatedSights, SightsQuestion
+from fairweather.travel.manifest import Interest, LocatedSights, SightsQuestion
 from fairweather.travel.ranking.figures import Figures
 from fairweather.travel.ranking.order import rank
 from fairweather.travel.ranking.period import read_period
 from fairweather.travel.ranking.preferences import IDEAL
 from fairweather.travel.ranking.wording import in_figures
 from fairweather.travel.sights import gathering
-from fairweather.travel.sights.activities import choose
+from fairweather.travel.sights.activities import Wanted, choose
 from fairweather.travel.sights.gathering import Things
+from fairweather.weather.climate.typical import typical_lines
 from fairweather.weather.memory import TEMPERATURES
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import source_lines
@@ -45,19 +47,22 @@ def look_up(ctx: Context, args: SightsQuestion) -> LocatedSights:
 
 def sights(ctx: Context, args: LocatedSights) -> Result:
     place = resolve(ctx, args["place"]).place
-    count, offset = gathering.how_many(args)
+    wanted, interest, kind = gathering.wanted(args), args.get("interest"), args.get("kind")
     outlook = _outlook(ctx, place, args["when"]) if args.get("when") else VisitWeather()
-    found, notes = _gather(ctx, place, PATIENCE_AFTER_WEATHER if outlook.weather else PATIENCE)
-    kind = args.get("kind")
-    wanted = [each for each in found.activities if not kind or each.outdoor == (kind == "outdoor")]
-    shown = found._replace(activities=choose(wanted, count, offset, outlook.weather))
-    if count and not shown.activities:
-        notes.append(f"I know of nothing {kind + 's' if kind else 'for that weather'} there.")
-    notes += [*outlook.notes, *gathering.shortfall(shown.activities, count)]
+    seconds = PATIENCE_AFTER_WEATHER if outlook.weather else PATIENCE
+    found, notes = _gather(ctx, place, seconds, interest, wanted)
+    fitting = [
+        each for each in found.of(interest) if not kind or each.outdoor == (kind == "outdoor")
+    ]
+    # The bundle's come first whether or not Wikivoyage's follow, so that "more" never repeats.
+    by_source = (list(group) for _, group in groupby(fitting, lambda each: each.source))
+    everything = wanted._replace(many=len(fitting), offset=wanted.offset * wanted.cycle)
+    ordered = [each for group in by_source for each in choose(group, everything, outlook.weather)]
+    shown = found._replace(activities=ordered[wanted.offset * (not wanted.cycle) :][: wanted.many])
+    notes += [*outlook.notes, *gathering.shortfall(shown.activities, args)]
     ctx.memory[LAST_PLACES] = [place.ref]
-    title = capital(f"{kind or ''} things to do in ".lstrip())
     lines = [
-        line(title, Span(place.full_name, "strong")),
+        line(f"{gathering.title(interest, kind or '')} ", Span(place.full_name, "strong")),
         *([line(Span(args["rivals"], "faint"))] if args.get("rivals") else []),
         *outlook.summary,
         *gathering.numbered(ctx, place, shown.activities),
@@ -68,7 +73,11 @@ def sights(ctx: Context, args: LocatedSights) -> Result:
     return Result({"place": place.to_data(), **shown.to_data(), "notes": notes}, lines)
 
 
-def _gather(ctx: Context, place: Place, seconds: float) -> tuple[Things, list[str]]:
+def _gather(
+    ctx: Context, place: Place, seconds: float, interest: Interest | None, wanted: Wanted
+) -> tuple[Things, list[str]]:
+    if interest and gathering.from_bundle(place):
+        return gathering.gather(ctx, place, seconds, interest, wanted.offset + wanted.many), []
     found = gathering.from_wikivoyage(ctx, place, seconds)
     if found.activities:
         return found, []
@@ -89,6 +98,10 @@ def _outlook(ctx: Context, place: Place, when: str) -> VisitWeather:
             notes=(f"I have no forecast for '{when}', so these ignore the weather.",)
         )
     ctx.memory[TEMPERATURES] = [entry.weather.low, entry.weather.high]
-    days = capital(period.describe(entry.stay, entry.forecast.today))
-    summary = line(f"{days}: {in_figures(entry, period, units_of(ctx))}.")
+    figures = in_figures(entry, period, units_of(ctx))
+    if usual := entry.typical:
+        summary = line(f"{capital(period.in_the_year)}: {figures}.")
+        return VisitWeather(usual.dry_day, (summary,), (*typical_lines(ctx, [usual.climate]),))
+    assert entry.forecast
+    summary = line(f"{capital(period.describe(entry.stay, entry.forecast.today))}: {figures}.")
     return VisitWeather(entry.weather, (summary,), (*source_lines([entry.forecast]),))

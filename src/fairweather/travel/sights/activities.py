@@ -5,12 +5,13 @@ from itertools import cycle
 from typing import Literal, NamedTuple
 
 from fairweather.places.place import Place
-from fairweather.travel.manifest import ActivityData
+from fairweather.travel.manifest import ActivityData, Interest
 from fairweather.travel.ranking.figures import Figures
 
 Need = Literal["warm", "snow", "clear"]
 NEEDS: tuple[Need, ...] = ("warm", "snow", "clear")
 Outlook = Literal["fine", "mixed", "foul"]
+NO_SIGHTS = ("food", "nightlife", "day trips")
 USUAL_COUNT = 5
 SWIMMING_FROM, SKIING_UP_TO, VIEW_CLOUD = 22, 2, 60  # °C, °C, %
 
@@ -21,6 +22,13 @@ class Activity(NamedTuple):
     local: bool = False
     needs: Need | None = None
     source: Literal["bundled", "wikivoyage", "model"] = "bundled"
+    interests: tuple[Interest, ...] = ()  # besides the outdoors
+
+    def suits(self, interest: Interest | None) -> bool:
+        """Wikivoyage's restaurants, bars and other towns come only when asked for."""
+        if interest is None:
+            return self.source != "wikivoyage" or not {*NO_SIGHTS} & {*self.interests}
+        return self.outdoor if interest == "outdoors" else interest in self.interests
 
     def title_in(self, place: Place) -> str:
         """As a task, which says where. Wikivoyage gives names of sights, not suggestions."""
@@ -33,8 +41,15 @@ class Activity(NamedTuple):
             "name": self.name,
             "outdoor": self.outdoor,
             "local": self.local,
+            "interests": list(self.interests),
             "source": self.source,
         }
+
+
+class Wanted(NamedTuple):
+    many: int = USUAL_COUNT
+    offset: int = 0  # how many to pass over
+    cycle: bool = False  # after the last comes the first again
 
 
 def outlook(weather: Figures) -> Outlook:
@@ -47,27 +62,28 @@ def outlook(weather: Figures) -> Outlook:
 
 def choose(
     activities: Sequence[Activity],
-    count: int,
-    offset: int = 0,
+    wanted: Wanted,
     weather: Figures | None = None,
     favour: Need | None = None,
 ) -> list[Activity]:
-    """Up to `count`, the most suitable first. `offset` turns the list round, for fresh ones."""
+    """The most suitable first."""
     suited, others = (
         _by_weather(activities, weather, favour) if weather else (_with_local(activities), [])
     )
     local = next((at for at, activity in enumerate(suited) if activity.local), 0)
     if local >= USUAL_COUNT:
         suited.insert(USUAL_COUNT - 1, suited.pop(local))
-    turn = offset % len(suited) if suited else 0
-    return [*suited[turn:], *suited[:turn], *others][:count]
+    if not wanted.cycle:
+        return [*suited, *others][wanted.offset :][: wanted.many]
+    turn = wanted.offset % len(suited) if suited else 0
+    return [*suited[turn:], *suited[:turn], *others][: wanted.many]
 
 
 def _by_weather(
     activities: Sequence[Activity], weather: Figures, favour: Need | None
 ) -> tuple[list[Activity], list[Activity]]:
     """Those that suit, and those that can be done at a pinch. Nobody is sent to swim in January."""
-    possible = [activity for activity in activities if _is_possible(activity.needs, weather)]
+    possible = [activity for activity in activities if is_possible(activity.needs, weather)]
     first = [activity for activity in possible if favour and activity.needs == favour]
     rest = [activity for activity in possible if activity not in first]
     indoor = _with_local([activity for activity in rest if not activity.outdoor])
@@ -81,7 +97,7 @@ def _by_weather(
             return first + indoor, outdoor
 
 
-def _is_possible(need: Need | None, weather: Figures) -> bool:
+def is_possible(need: Need | None, weather: Figures) -> bool:
     dry = weather.day_equivalent < 1
     match need:
         case None:

@@ -10,6 +10,7 @@ from mwparserfromhell.nodes import Template
 
 from fairweather.core.replies import one_line
 from fairweather.places.spelling import fold
+from fairweather.travel.manifest import Interest
 from fairweather.travel.sights.activities import Activity, Need
 
 LONGEST_NAME = 80
@@ -32,6 +33,17 @@ EVERYDAY = r"\b(cinemas?|karaoke|fitness|gym|bowling|golf|post office)\b"
 SEASONAL = r"event|festival|holiday|annual"
 CLOSED = r"(permanently|temporarily|currently) closed|closed (for|until|since|permanently)"
 NOT_PROSE = r"\{\{\s*(see|do|buy|eat|drink|sleep|listing)\b[^{}]*|\[\[(file|image):.*"
+OF_KIND: dict[str, Interest] = {"eat": "food", "drink": "nightlife"}
+CAFE = r"\b(cafes?|coffee|tea ?(rooms?|houses?)?|juice)\b"
+MUSEUM = r"\b(muse(um|ums|o|e|u)|galler(y|ies|ia)|collection|pinacoteca|kunsthalle)\b"
+FOR_CHILDREN = (
+    r"\b(zoo|aquarium|planetarium|science|toys?|children\w*|kids|farm|legoland|playground"
+    r"|(theme|amusement|water|wildlife|safari|adventure) ?park|natural history|railway)\b"
+)
+OF_CHILDREN = (
+    r"(?<!not )(?<!unsuitable )\b(for|with) (kids|children|families|the family)|family friendly"
+)
+CLOSE_BY = r"day.?trip|excursion|\b(\d\d|half an hour|an hour) ?(min|km|mi\b|by|away|from)"
 NEED_WORDS: dict[Need, str] = {
     "warm": r"\b(beach(es)?|lido|water ?park|snorkell?ing|surfing)\b",
     "snow": r"\b(ski|skiing)\b",
@@ -44,6 +56,7 @@ class Sight(NamedTuple):
     merit: float  # from what the listing itself holds
     heading: str = ""
     description: str = ""
+    kind: str = "see"
 
 
 def position(wikitext: str) -> tuple[float, float] | None:
@@ -66,7 +79,7 @@ def activities_in(wikitext: str, district_texts: Sequence[str] = ()) -> list[Act
     own = list(_listings(wikitext))
     sights = own + [sight for text in district_texts for sight in _listings(text)]
     bold = _bold_names(wikitext)
-    if len(own) < ENOUGH_LISTINGS:
+    if sum(sight.kind not in OF_KIND for sight in own) < ENOUGH_LISTINGS:
         sights += [Sight(name, 0) for name in bold]
     highlights, prose = {_key(name) for name in bold}, re.sub(NOT_PROSE, "", wikitext.casefold())
 
@@ -77,7 +90,7 @@ def activities_in(wikitext: str, district_texts: Sequence[str] = ()) -> list[Act
     best: dict[str, Sight] = {}
     for sight in sorted(sights, key=renown, reverse=True):
         best.setdefault(_key(sight.name), sight)
-    return [_activity(sight) for sight in best.values()]
+    return [*map(_activity, best.values()), *_day_trips(wikitext)]
 
 
 def _section(wikitext: str, name: str) -> str:
@@ -88,7 +101,7 @@ def _section(wikitext: str, name: str) -> str:
 
 
 def _listings(wikitext: str) -> Iterator[Sight]:
-    for section in ("See", "Do", "Buy"):
+    for section in ("See", "Do", "Buy", "Eat", "Drink"):
         heading = ""
         code = mwparserfromhell.parse(_section(wikitext, section), skip_style_tags=True)
         for node in code.nodes:
@@ -106,7 +119,7 @@ def _sight(template: Template, heading: str) -> Sight | None:
 
     kind = str(template.name).strip().lower()
     kind = field("type").lower() if kind in ("listing", "marker") else kind
-    if kind not in ("see", "do", "buy"):
+    if kind not in ("see", "do", "buy", *OF_KIND):
         return None
     # A name may be a template that only the server can fill in.
     name, description = _plain(field("name")) or _plain(field("wikipedia")), field("content")
@@ -123,7 +136,7 @@ def _sight(template: Template, heading: str) -> Sight | None:
             -3 * bool(re.search(EVERYDAY, fold(name))),
         )
     )
-    return Sight(name, merit, heading, fold(description[:200]))
+    return Sight(name, merit, heading, fold(description[:200]), kind)
 
 
 def _bold_names(wikitext: str) -> list[str]:
@@ -138,6 +151,15 @@ def _bold_names(wikitext: str) -> list[str]:
     ]
 
 
+def _day_trips(wikitext: str) -> list[Activity]:
+    """Of the places to go next, those that the page itself calls a day trip or puts close by."""
+    entries = re.findall(
+        r"^\*.*?\[\[([^]|#:/\n]{2,60})[]|](.*)", _section(wikitext, "Go next"), re.M
+    )
+    names = dict.fromkeys(_plain(name) for name, rest in entries if re.search(CLOSE_BY, rest, re.I))
+    return [Activity(name, True, source="wikivoyage", interests=("day trips",)) for name in names]
+
+
 def _plain(wikitext: str) -> str:
     text = mwparserfromhell.parse(wikitext).strip_code()
     return one_line(html.unescape(text))
@@ -149,10 +171,21 @@ def _key(name: str) -> str:
 
 def _activity(sight: Sight) -> Activity:
     name = fold(sight.name)
+    if sight.kind in OF_KIND:
+        is_a_cafe = re.search(CAFE, f"{name} {sight.heading}")
+        interest = "food" if is_a_cafe else OF_KIND[sight.kind]
+        return Activity(sight.name, False, source="wikivoyage", interests=(interest,))
     outdoor = _is_outdoor(sight)
+    interests: list[Interest] = []
+    if re.search(FOR_CHILDREN, name) or re.search(
+        OF_CHILDREN, f"{sight.heading} {sight.description}"
+    ):
+        interests.append("children")
+    if not outdoor and re.search(MUSEUM, f"{name} {sight.heading}"):
+        interests.append("museums")
     needs = (need for need, words in NEED_WORDS.items() if outdoor and re.search(words, name))
     local = bool(re.search(LOCAL, name))
-    return Activity(sight.name, outdoor, local, next(needs, None), "wikivoyage")
+    return Activity(sight.name, outdoor, local, next(needs, None), "wikivoyage", (*interests,))
 
 
 def _is_outdoor(sight: Sight) -> bool:

@@ -43,9 +43,10 @@ class Page(NamedTuple):
 def guide_to(ctx: Context, place: Place, seconds: float) -> Guide | None:
     """None if there is no page about the place. Raises ServiceError if that can't be told."""
     url = ctx.settings.get(WIKIVOYAGE_URL)
-    key = f"wikivoyage:{url}:{place.ref}"
+    key = f"guide:{url}:{place.ref}"
     if (stored := ctx.cache.get(key)) is not None:
-        return Guide(stored[0], [Activity(*each) for each in stored[1]]) if stored else None
+        kept = (Activity._make((*each[:-1], tuple(each[-1]))) for each in stored and stored[1])
+        return Guide(stored[0], list(kept)) if stored else None
     wiki = _Wiki(ctx, service_with_contact(ctx, NAME, url), monotonic() + seconds)
     try:
         guide, keep = _read_guide(wiki, place)

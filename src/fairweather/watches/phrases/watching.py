@@ -8,25 +8,29 @@ from fairweather.language.engine.slots import times, whole_time, without_times
 from fairweather.language.engine.words import Words
 from fairweather.language.time.find import find_time
 from fairweather.places.phrases import names
-from fairweather.watches.manifest import ADD, NewWatch
+from fairweather.watches.manifest import ADD, EDIT, NewWatch
 
-WATCHABLE = (
-    "weather.",
-    "travel.",
-    "planner.brief",
-    "planner.outside",
-    "planner.when",
-    "tasks.list",
-    "peers.ask",
-)
+NOT_REPORTS = ("help.", "inbox.", "watches.run", "watches.report")
 LONGEST_SCHEDULE = 12
+OF_PLACES = ("places", "add_places", "drop_places")
 
 
 def change(said: Said) -> Reading | None:
     """With `in_context`, "it" and "2" are watches only if watches were the last subject."""
     if said.hint("in_context") and not said.situation.last_call.action.startswith("watches."):
         return None
-    call = said.call()
+    places = {name: [p for group in said.take_all(name) for p in group] for name in OF_PLACES}
+    call = said.call().with_args({name: each for name, each in places.items() if each})
+    if (
+        call.action == EDIT.name
+        and not said.hint("resumed")
+        and call.args.keys() <= {"ids", "which"}
+    ):
+        return None
+    if "when" in call.args:
+        call = call.with_args({"when": call.args["when"].removesuffix(" and")})
+    if said.hint("in_context") and not call.args.keys() & {"ids", "which"}:
+        call = call.with_args({"which": "it"})
     if said.request.about(call.args.get("which", "")).find("%task"):
         return None
     ids = [key for key in said.request.about(call.args.get("ids", "")).words.keys if key != "and"]
@@ -57,13 +61,13 @@ def _is_awaited(awaited: Request, said: Said) -> bool:
 
 def _anywhere(awaited: Request) -> tuple[NewWatch, tuple[Words, ...]]:
     """ "Anywhere in Europe is sunny", or "it snows anywhere in Norway"."""
-    from fairweather.travel.phrases import journeys
+    from fairweather.travel.phrases import finders
 
     words, (start, _) = awaited.words, awaited.find("<anywhere>") or (0, 0)
     verbs = (at for at in range(start, awaited.size) if awaited.after("<becomes>", at))
     end = next(verbs, awaited.size)
     where = words.part(awaited.after("<anywhere>", start), end)
-    found = [*journeys.places(awaited.about(words.part(start, end)))]
+    found = [*finders.places(awaited.about(words.part(start, end)))]
     others = where.without(span for span, _ in found)
     unread = () if awaited.book.words("<filler>").issuperset(others.keys) else (others,)
     places = [place for _, group in found for place in group]
@@ -105,10 +109,8 @@ def _scheduled(request: Request, *, standing: bool, once: bool) -> Reading | Non
     watched = inner.calls[0]
     if watched.action == ADD.name:
         return inner._replace(calls=(watched.with_args({"when": when}),))
-    plugins = request.situation.registry.plugins
-    if not watched.action.startswith(WATCHABLE) and watched.action not in dict(
-        plugins.phrases() if plugins else ()
-    ):
+    action = request.situation.registry.action(watched.action)
+    if action.effect != "read" or action.spoken_only or action.name.startswith(NOT_REPORTS):
         return None
     if watched.action == "tasks.list" and not watched.args and "due" in asked.keys:
         watched = watched.with_args({"view": "today"})

@@ -73,10 +73,11 @@ def _typically(days: Sequence[Summary], units: Units) -> Verdict:
         values = [value for day in days if (value := getattr(day, name)) is not None]
         return sum(values) / len(values) if values else None
 
+    chance = mean("precipitation_chance")
+    wet = "" if chance is None else f", and {percent(chance)} of them have rain or snow"
     return Verdict(
         "That is too far ahead to forecast. Typical days are "
-        f"{units.temperatures(mean('low'), mean('high'))}, and "
-        f"{percent(mean('precipitation_chance'))} of them have rain or snow."
+        f"{units.temperatures(mean('low'), mean('high'))}{wet}."
     )
 
 

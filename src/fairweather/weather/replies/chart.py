@@ -58,12 +58,19 @@ def hourly_chart(hours: Sequence[Hour], units: Units, topic: str | None = None) 
         rows.append(row("UV", highest("uv", lambda v: MISSING if v is None else str(round(v)))))
     bars, times = _temperature_bars(hours), row("", lambda c: _time(c[0].start, units), "faint")
     by_cell = [[bars[hours.index(hour)] for hour in cell] for cell in cells]
-    chart = Chart([span.text for span in times[1]], by_cell, rows)
+    return chart_lines(Chart([span.text for span in times[1]], by_cell, rows))
+
+
+def chart_lines(chart: Chart) -> list[Line]:
+    """As a terminal shows it."""
+    bars = [bar for column in chart.bars for bar in column]
+    names = "", [Span(text, "faint") for text in chart.columns]
     figures = (
         _row(label, (Span(text.ljust(CELL), style) for text, style in spans))
-        for label, spans in (*rows, times)
+        for label, spans in (*chart.rows, names)
     )
-    return [shaped(chart, each) for each in (*_drawn(bars, CELL // size), *figures)]
+    width = CELL // len(chart.bars[0]) if bars else CELL
+    return [shaped(chart, each) for each in (*_drawn(bars, width), *figures)]
 
 
 def _time(moment: datetime, units: Units) -> str:

@@ -23,7 +23,7 @@ from fairweather.weather.wording import (
 )
 
 BLANK = line()
-TYPICAL = "Typical weather from the last 10 years, not a forecast:"
+TYPICAL = "Typical weather for the month, not a forecast:"
 
 
 def present_lines(outlook: Outlook, units: Units, air: AirData | None) -> list[Line]:

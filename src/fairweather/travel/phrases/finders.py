@@ -1,0 +1,161 @@
+"""Finds the distances, lengths of stay, prices, times and places in a question about travel."""
+
+import re
+from collections.abc import Iterator
+
+from fairweather.language.engine import slots
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.words import Span, Words
+from fairweather.places.phrases import names
+from fairweather.places.phrases.slots import familiarity
+
+SMALL = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER = rf"(?:\d[\d,.]*|{'|'.join(SMALL)}|an?|(?:a )?couple(?: of)?|(?:a )?few|half an|fifty)"
+AT_MOST = (
+    r"(?:within|inside|under|less than|no (?:more|further|farther) than|not? more than|up to"
+    r"|max(?:imum)?(?: of)?|at most)"
+)
+LENGTH = (
+    rf"{NUMBER}(?: hundred)?[ -]?(?:miles?|mi|kms?|kilomet(?:er|re)s?)\b(?! (?:an|per) hour|/h)"
+)
+TIME = (
+    rf"{NUMBER}(?: and a half)?[ -]?(?:hours?|hrs?|h|minutes?|mins?)\b(?: and a half)?(?:['’]s?)?"
+)
+BY = r"(?:by |of |in the |on a )?(?:drive|driving|car|flights?|flying|plane|air)\b(?: time)?"
+GOING = r"(?:drive|driving|fly|flying|flight)(?: to)?(?: (?:for|of|in))?"
+AWAY = r"(?: (?:away|radius|or less|or so|max|at most|tops))*"
+REACH = (
+    rf"\b(?:{GOING} )?(?:{AT_MOST} )?(?:about |around )?(?:an? (?={NUMBER}[ -]?[a-z]))?"
+    rf"(?:(?:{LENGTH}|{TIME})(?: {BY})?|a day['’]?s drive){AWAY}"
+    r"|\b(?:(?:with)?in )?(?:a |an )?(?:(?:easy |short )?(?:driving|flying) distance|driv(?:e)?able"
+    rf"|(?:short|quick|easy) (?:drive|flight)|short[ -]haul|by (?:car|plane|air)){AWAY}"
+)
+IS_A_JOURNEY = rf"{AT_MOST}|mile|mi\b|km|kilo|driv|car\b|fl[iy]|plane|air\b|haul|away"
+STAY = (
+    rf"\b(?:for )?(?:an? (?=\w+[ -]day))?({NUMBER})[ -]?(days?|nights?|weeks?|fortnight)\b"
+    r"(?!['’]?s? driv| out| trips? (?:from|to|on))"
+)
+MONEY = r"(?:[£$€] ?\d[\d,.]*k?|\d[\d,.]*k? ?(?:pounds|quid|dollars|bucks|euros?|gbp|usd|eur)\b)"
+PRICE = (
+    rf"(?:\b(?:for |costing |on a budget of )?(?:{AT_MOST} )?)?{MONEY}(?: each| per person)?"
+    r"|\b(?:(?<!am )(?<!m )(?<!re )(?<!-)(?<!rain )free(?! (?:time|day|week))|cheap\w*|affordable"
+    r"|inexpensive|low[ -]cost|(?:on a )?(?:tight )?budget|(?:not too |least )?expensive)\b"
+)
+LONGEST_PART = 5  # words
+JOINING = {"and", "or", "nor", "the", "vs", "versus", "plus"}
+# These are parts of the world only after "the".
+EVERYDAY = {"lakes", "peaks", "dales", "med", "pacific", "highlands", "cascades"}
+
+
+def reaches(request: Request) -> Iterator[tuple[Span, str]]:
+    for match in _matches(REACH, request):
+        if re.search(IS_A_JOURNEY, match[0], re.I) or re.match(
+            r" (from|of) ", match.string[match.end() :]
+        ):
+            yield match.span(), match[0]
+
+
+def stays(request: Request) -> Iterator[tuple[Span, int]]:
+    """Each length of stay, in days. "In 3 days" and "the next 3 days" are times."""
+    for match in _matches(STAY, request):
+        if re.search(r"\b(in|next|within|every|first|last) $", match.string[: match.start()], re.I):
+            continue
+        figure, unit = match[1].lower(), match[2].lower()
+        named = {"a": 1, "an": 1} | {word: n for n, word in enumerate(SMALL, 1)}
+        vague = 2 if "couple" in figure else 3 if "few" in figure else None
+        if number := int(figure[:6]) if figure.isdecimal() else named.get(figure, vague):
+            yield match.span(), number * {"w": 7, "f": 14}.get(unit[0], 1) + (unit[0] == "n")
+
+
+def prices(request: Request) -> Iterator[tuple[Span, bool]]:
+    return ((match.span(), True) for match in _matches(PRICE, request))
+
+
+def times(request: Request) -> Iterator[tuple[Span, str]]:
+    """As for the weather, but a journey's hours, a price and a stay's length are no times."""
+    rest = request.about(_without(request, stay=bool(request.find("<planning>|<stay_in>"))))
+    outings = rest.find_all("[for] [a] (days?|nights?) (out|away|trips?)|[for] winter sun")
+    rest = rest.about(
+        rest.words.without(s for run in outings for s in rest.words.spans[slice(*run)])
+    )
+    found = list(slots.times(rest))
+    if not found and (winter := request.find("winter sun")):
+        return iter([(request.words.spans[winter[0]], "in winter")])
+    if len(months := dict.fromkeys(words for _, words in found)) == 2 and rest.find("<two_months>"):
+        either = " or ".join(words.removeprefix("in ") for words in months)
+        return ((span, either) for span, _ in found)
+    return iter(found)
+
+
+def places(request: Request) -> Iterator[tuple[Span, tuple[str, ...]]]:
+    """Each list of regions and other places."""
+    words = _without(request, stay=True).without(span for span, _ in request.found(times))
+    text, request = request.words.text, request.about(words)
+    found = dict(_areas(request))
+    taken = {at for run in found for at in range(*run)}
+    keys = tuple("it" if at in taken else key for at, key in enumerate(request.words.keys))
+    rest = request.about(request.words._replace(keys=keys))
+    for name in names.find_names(rest, "<weather_talk>", "<travel_talk>"):
+        if listed := _places_in(name, rest):
+            found[name.start, name.end] = listed
+    lists: list[tuple[int, int, list[str]]] = []
+    for (start, end), listed in sorted(found.items()):
+        if (
+            lists
+            and JOINING.issuperset(keys[lists[-1][1] : start])
+            and _adjoin(text, request, lists[-1][1], start)
+        ):
+            lists[-1] = (lists[-1][0], end, lists[-1][2] + listed)
+        else:
+            lists.append((start, end, listed))
+    spans = request.words.spans
+    return (((spans[start][0], spans[end - 1][1]), tuple(each)) for start, end, each in lists)
+
+
+def _adjoin(text: str, request: Request, end: int, start: int) -> bool:
+    """Whether no time or distance was taken from between them."""
+    spans = request.words.spans
+    between = text[spans[end - 1][1] : spans[start][0]]
+    return len(re.findall(r"[\w&]+", between)) <= start - end
+
+
+def _areas(request: Request) -> Iterator[tuple[tuple[int, int], list[str]]]:
+    from fairweather.travel.destinations.parts import find_part
+
+    words, at = request.words, 0
+    while at < request.size:
+        has_article = words.keys[at] == "the"
+        if end := request.after("<region>", at):
+            yield (at, end), [_region_name(words.phrase(at + has_article, end))]
+        else:
+            ends = range(min(request.size, at + LONGEST_PART + 1), at, -1)
+            end = next((end for end in ends if find_part(" ".join(words.keys[at:end]))), 0)
+            end *= not (end == at + 1 and words.keys[at] in EVERYDAY)
+            end *= not (
+                at and words.pauses_before(at) and familiarity(words.phrase(at - 1, end)) > 0
+            )
+            if end:
+                yield (at, end), [words.phrase(at, end)]
+        at = max(end, at + 1)
+
+
+def _matches(pattern: str, request: Request) -> Iterator[re.Match[str]]:
+    return re.finditer(pattern, request.words.alone(), re.IGNORECASE)
+
+
+def _without(request: Request, *, stay: bool) -> Words:
+    found = [*request.found(reaches), *request.found(prices), *request.found(stays) * stay]
+    return request.words.without(span for span, _ in found)
+
+
+def _places_in(name: names.Name, request: Request) -> list[str]:
+    listed = names.several(name)
+    has_article = request.words.keys[name.start - 1 : name.start] == ("the",)
+    if has_article and len(listed) == 1 and not familiarity(name.text):
+        listed = [f"the {name.text.removeprefix('the ')}"]  # "the Andes", for a model to read
+    return listed if name.weight or (len(listed) > 1 and all(map(familiarity, listed))) else []
+
+
+def _region_name(words: str) -> str:
+    adjectives = {"european": "Europe", "asian": "Asia", "african": "Africa"}
+    return adjectives.get(words.lower()) or words.replace("merican", "merica")

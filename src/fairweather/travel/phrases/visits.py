@@ -1,0 +1,128 @@
+"""What to do in a place, on which day, and at what time of year to go."""
+
+from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.slots import whole_time
+from fairweather.language.time.values import day_of
+from fairweather.places.memory import LAST_PLACES
+from fairweather.places.phrases import names
+from fairweather.places.phrases.slots import LIKELY_PLACE, familiarity
+from fairweather.travel.manifest import (
+    BEST,
+    PLAN,
+    SEASON,
+    SIGHTS,
+    Interest,
+    PlanQuestion,
+    SeasonQuestion,
+    SightsQuestion,
+)
+from fairweather.travel.phrases.journeys import BORNE, take_places, unless_priced, wishes
+
+FORECAST_DAYS = 16
+
+
+def sights(said: Said) -> Reading | None:
+    request = said.request
+    cue = 2 if said.is_vouched_for else max(said.hints("cue"), default=0)
+    if not cue or request.after("<not_sightseeing>"):
+        return None
+    recalled = names.place_recalled(request)
+    first, *others = take_places(said) or [""]
+    place = first or recalled or _under_discussion(said)
+    is_local = request.find("<sight_noun>|things to (do|see)|near me|nearby|here|<an_outing>")
+    if not place and (cue < 2 or said.unknown or not (is_local or said.is_vouched_for)):
+        return None
+    is_named = place and place not in said.situation.memory[LAST_PLACES]
+    if is_named and not familiarity(place) and not request.find("<surely_before_place>"):
+        return None
+    said.bears = BORNE[cue] if place and familiarity(place) else 0
+    if place and request.about(place).is_all("<region>"):
+        return unless_priced(said, BEST.call(wishes(said, [place, *others])))
+    question = said.args(SightsQuestion)
+    if question.get("interest") == "museums" and question.get("kind") == "indoor":
+        del question["kind"]
+    calls = (SIGHTS.call(question | {"place": p} if p else question) for p in (place, *others))
+    return unless_priced(said, *calls)
+
+
+def day_trips(said: Said) -> Interest:
+    return "day trips"
+
+
+def _under_discussion(said: Said) -> str | None:
+    """The place of the last answer about travel, unless this asks about home."""
+    is_after_travel = said.situation.last_call.action.startswith("travel.")
+    if not is_after_travel or said.request.find("near me|nearby|here|my trip"):
+        return None
+    return next(
+        iter(said.situation.memory[LAST_PLACES]), said.situation.last_call.args.get("place")
+    )
+
+
+def other_interest(said: Said) -> Reading | None:
+    last, question = said.situation.last_call, said.args(SightsQuestion)
+    if not (place := _under_discussion(said)) or not question.keys() & {"interest", "kind"}:
+        return None
+    if last.action == PLAN.name and question.keys() == {"interest"}:
+        return unless_priced(said, last.with_args(dict(question)))
+    if last.action == SIGHTS.name and "when" in last.args:
+        question["when"] = last.args["when"]
+    return unless_priced(said, SIGHTS.call(question | {"place": place}))
+
+
+def plan(said: Said) -> Reading | None:
+    request, places = said.request, take_places(said)
+    recalled = names.place_recalled(request) or _under_discussion(said)
+    is_sure = said.hint("sure") or said.hint("own_trip")
+    is_asked = said.hint("planning") or (said.peek("days") and not request.has("<trip_news>"))
+    if len(places) > 1 or not (is_sure or (is_asked and (places or "there" in request.keys))):
+        return None
+    if places and (request.about(places[0]).is_all("<region>") or not familiarity(places[0])):
+        return None
+    if not said.hint("planning") and said.peek("days") == 1:
+        return None  # "what to do for a day in Rome" is a list
+    said.bears = 3 * bool(places and said.hint("planning"))
+    question = said.args(PlanQuestion)
+    if place := next(iter(places), None if said.hint("own_trip") else recalled):
+        question["place"] = place
+    if said.hint("weekend") and "when" not in question:
+        question["when"] = "this weekend"
+    if said.hint("one_day"):
+        question.setdefault("days", 1)
+    return unless_priced(said, PLAN.call(question))
+
+
+def other_length(said: Said) -> Reading:
+    return acting(said.situation.last_call.with_args({"days": said.take("days")}))
+
+
+def season(said: Said) -> Reading | None:
+    request, places = said.request, take_places(said)
+    cue = max(said.hints("cue"), default=0)
+    recalled = names.place_recalled(request) or _under_discussion(said)
+    if not cue or request.find("<region>") or _is_soon(said):
+        return None
+    is_known = places and min(map(familiarity, places)) >= LIKELY_PLACE
+    if not (is_known or (not places and recalled) or (cue == 2 and not said.unknown)):
+        return None
+    if cue < 2 and places and not request.find("<of_visiting>"):
+        return None  # "the best time to run in Leeds" is about today
+    if not places and not recalled and not request.find("<of_a_year>"):
+        return None
+    said.bears = 3 * bool(is_known and cue == 2)
+    liked = " and ".join(each.lower() for each in said.take_all("prefer"))
+    question = said.args(SeasonQuestion)
+    if liked:
+        question["prefer"] = liked
+    asked = places or [recalled or ""]
+    return acting(*(SEASON.call(question | {"place": p} if p else question) for p in asked))
+
+
+def _is_soon(said: Said) -> bool:
+    """ "The best time to visit York this week" is for the forecast."""
+    words = said.peek("when")
+    when = words and whole_time(said.request.about(words).words, said.situation, "weather")
+    if not when or not (last := when.end or when.start):
+        return False
+    return (day_of(last) - said.situation.calendar.now.date()).days < FORECAST_DAYS

@@ -1,0 +1,1 @@
+"""A place's typical year."""
