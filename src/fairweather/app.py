@@ -107,6 +107,12 @@ def replanning(ctx: Context) -> None:
     keep_plans_fresh(ctx)
 
 
+def _store_conditions(ctx: Context) -> None:
+    from fairweather.tasks.upgrade import store_conditions
+
+    store_conditions(ctx)
+
+
 def _convert_watches(ctx: Context) -> None:
     from fairweather.watches.upgrade import convert
 
@@ -135,6 +141,7 @@ AFTER_WRITE = (_follow_plans, _warn_if_nothing_runs)
 CHORES = (sync, replanning)  # a failure is reported by the function's name
 CONVERSIONS: tuple[tuple[int, Callable[[Context], None]], ...] = (
     (2, _follow_imported_fields),
+    (2, _store_conditions),
     (2, _convert_watches),
 )
 DEMO_HOME = "London"

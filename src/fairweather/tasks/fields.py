@@ -53,6 +53,12 @@ def _read_slot(text: str) -> Slot:
     return Slot(from_stamp(stored["start"]), from_stamp(stored["end"]))
 
 
+def _read_condition(text: str) -> object:
+    from fairweather.measures.conditions import Conditions
+
+    return Conditions.from_data(json.loads(text))
+
+
 JSON = Codec(_write_json, json.loads)
 NAMES = Codec(_write_json, lambda text: tuple(json.loads(text)))
 FLAG = Codec(lambda flag: 1 if flag else None, bool)
@@ -61,7 +67,7 @@ MOMENT = Codec(to_text, from_text)
 STAMP = Codec(to_stamp, from_stamp)
 REPEAT = Codec(_write_repeat, _read_repeat)
 SLOT = Codec(_write_slot, _read_slot)
-WEATHER = JSON
+CONDITION = Codec(lambda condition: json.dumps(condition.to_data()), _read_condition)
 
 # Sync writes a checksum of each synced field to the server in this order, so a new one goes last.
 FIELDS = {
@@ -87,7 +93,7 @@ FIELDS = {
     "repeat": Field("repeat", REPEAT, syncs=True, affects_plans=True, argument="repeat"),
     "weather": Field(
         "weather condition",
-        WEATHER,
+        JSON,
         syncs=True,
         affects_plans=True,
         argument="weather",
@@ -112,6 +118,7 @@ FIELDS = {
     "remind_every": Field(
         "repeated reminder", syncs=True, argument="remind_every", lost_as="repeated reminders"
     ),
+    "condition": Field("weather condition", CONDITION, affects_plans=True),
     "snoozed_until": Field("snooze", STAMP, affects_plans=True, lost_as="snoozes"),
     "slot_wishes": Field(
         "choice of slots", JSON, affects_plans=True, lost_as="slots that you kept or turned down"
@@ -139,6 +146,17 @@ def reminder_fields(leads: Iterable[int]) -> dict[str, Any]:
     """The earliest has a column of its own, which an index can hold."""
     first, *later = sorted(set(leads) - {0}, reverse=True) or [0]
     return {"remind_before": first or None, "later_reminders": tuple(later)}
+
+
+def with_meaning(fields: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A condition's words are read once, as they are stored, so no later grammar changes them."""
+    if "weather" not in fields:
+        return fields
+    if not (wish := fields["weather"]):
+        return {**fields, "condition": None}
+    from fairweather.language.conditions.find import meaning_or_none
+
+    return {**fields, "condition": meaning_or_none(wish["words"], wish.get("imperial", False))}
 
 
 def to_columns(fields: Mapping[str, Any]) -> dict[str, Any]:

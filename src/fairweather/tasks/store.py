@@ -9,7 +9,7 @@ from fairweather.core.context import Context
 from fairweather.tasks import clauses
 from fairweather.tasks.clauses import Clause
 from fairweather.tasks.fields import CODECS as CODECS
-from fairweather.tasks.fields import EMPTY, from_column
+from fairweather.tasks.fields import EMPTY, from_column, with_meaning
 from fairweather.tasks.fields import to_columns as to_columns
 from fairweather.tasks.moments import Moment, from_text, to_text
 from fairweather.tasks.task import Closed, Task
@@ -53,7 +53,7 @@ class TaskStore:
 
     def insert(self, fields: Mapping[str, Any]) -> int:
         """Add a task from fields named and typed as in Task, and return its id."""
-        columns = to_columns(fields)
+        columns = to_columns(with_meaning(fields))
         columns["uid"] = columns.get("uid") or new_uid()
         columns["created_at"] = columns.get("created_at") or self._ctx.clock.stamp()
         return self._ctx.journal.insert(TABLE, columns)
@@ -75,12 +75,13 @@ class TaskStore:
         self._ctx.journal.update(TABLE, fields["id"], row)
 
     def _whole_row(self, fields: Mapping[str, Any], now: str) -> dict[str, Any]:
-        return EMPTY_ROW | {"created_at": now} | to_columns(fields)
+        return EMPTY_ROW | {"created_at": now} | to_columns(with_meaning(fields))
 
     def add(self, **fields: Any) -> Task:
         return self[self.insert(fields)]
 
     def update(self, task: Task, **fields: Any) -> Task:
+        fields = dict(with_meaning(fields))
         self._ctx.journal.update(TABLE, task.id, to_columns(fields))
         if "blockers" in fields:
             fields["blocked_by"] = self[task.id].blocked_by

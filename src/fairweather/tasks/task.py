@@ -1,13 +1,16 @@
 """A task, and how replies describe it as data."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from fairweather.core.clock import Clock, to_stamp
 from fairweather.tasks import moments
 from fairweather.tasks.manifest import TaskData
 from fairweather.tasks.moments import Moment
+
+if TYPE_CHECKING:
+    from fairweather.measures.conditions import Conditions
 
 NO_PRIORITY = 4
 WANTED = "wanted"  # among its slot wishes: it is to be given time, though it needs no weather
@@ -58,7 +61,7 @@ class Task(NamedTuple):
     due: Moment | None
     start: Moment | None
     repeat: Recurrence | None
-    weather: dict[str, Any] | None
+    weather: dict[str, Any] | None  # as files and servers have it: words, units and place
     duration: int | None  # minutes
     remind_before: int | None  # minutes
     snoozed_until: datetime | None
@@ -73,6 +76,7 @@ class Task(NamedTuple):
     blockers: dict[str, int] | None  # UIDs, with the minutes to wait once each is done
     later_reminders: tuple[int, ...]  # leads shorter than remind_before
     remind_every: int | None  # minutes, until it is done
+    condition: "Conditions | None"  # what the words of `weather` meant when they were given
     blocked_by: tuple[int, ...] = ()  # those of its blockers that were open when it was read
 
     @property

@@ -37,7 +37,8 @@ def to_backup(ctx: Context) -> list[dict[str, Any]]:
             "action": watch.call.action,
             "args": watch.call.args,
             "schedule": watch.schedule._asdict(),
-            "condition": watch.condition and watch.condition._asdict(),
+            "condition": watch.condition
+            and {"words": watch.condition.words, "imperial": watch.condition.imperial},
             "only_on_change": watch.only_on_change,
             "paused": watch.paused,
             "fixed_place": bool(Place.from_ref(str(watch.call.args.get("place")))),
@@ -61,7 +62,7 @@ def from_backup(ctx: Context, rows: Any, home: Place | None = None) -> int:
                 call, home or home_or_none(ctx), is_warning=bool(row["condition"])
             )
         schedule = _schedule(ctx, call, row["schedule"])
-        condition = Condition(**row["condition"]) if row["condition"] else None
+        condition = Condition.of(**row["condition"]) if row["condition"] else None
         if schedule.after() and (identity := _identity(call, schedule, condition)) not in present:
             flags = {name: row[name] for name in ("only_on_change", "paused")}
             store.add(ctx, call, schedule, condition, **flags)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fairweather.core.calls import Call
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
+from fairweather.measures.conditions import Conditions
 from fairweather.watches.schedule import Schedule
 
 KEPT_FAILING = 3  # failures in a row
@@ -17,6 +18,28 @@ WRONG_CLOCK = timedelta(days=1)  # a last run this far ahead was made by a clock
 class Condition(NamedTuple):
     words: str
     imperial: bool  # so that "over 70" still means Fahrenheit after a change of units
+    meaning: Conditions | None  # None if the words came from elsewhere, and can't be read
+
+    @classmethod
+    def of(cls, words: str, imperial: bool) -> "Condition":
+        from fairweather.language.conditions.find import meaning_or_none
+
+        return cls(words, imperial, meaning_or_none(words, imperial))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Condition":
+        words, imperial, meaning = map(json.loads(text).get, cls._fields)
+        return cls(words, imperial, meaning and Conditions.from_data(meaning))
+
+    def to_text(self) -> str:
+        return json.dumps(self._asdict() | {"meaning": self.meaning and self.meaning.to_data()})
+
+    @property
+    def awaited(self) -> Conditions:
+        """Its meaning, or an error that says why it has none."""
+        from fairweather.language.conditions.find import read_conditions
+
+        return self.meaning or read_conditions(self.words, self.imperial)
 
 
 class Run(NamedTuple):
@@ -90,7 +113,7 @@ def add(
         "action": call.action,
         "args": json.dumps(call.args, sort_keys=True),
         "schedule": schedule.to_text(),
-        "condition": condition and json.dumps(condition._asdict()),
+        "condition": condition and condition.to_text(),
     }
     return _where(ctx, "id = ?", ctx.journal.insert("watches", columns | flags))[0]
 
@@ -157,7 +180,7 @@ def _from_row(row: sqlite3.Row) -> Watch:
         watch_id,
         Call(action, json.loads(args)),
         Schedule.from_text(schedule),
-        Condition(**json.loads(condition)) if condition else None,
+        Condition.from_text(condition) if condition else None,
         bool(only_on_change),
         bool(paused),
         Run(*run) if run[0] else Run(),

@@ -8,6 +8,7 @@ from fairweather.places.place import Place
 from fairweather.places.resolve import home_or_none
 from fairweather.watches.schedule import Schedule
 from fairweather.watches.schedule_words import ending_with_its_day
+from fairweather.watches.store import Condition
 from fairweather.watches.subjects import HOME
 
 SAME_PLACE = 1  # km
@@ -27,9 +28,10 @@ def convert(ctx: Context) -> None:
     home = home_or_none(ctx) if rows else None
     for watch, action, args, schedule, condition in rows:
         call = following_home(Call(action, json.loads(args)), home, is_warning=bool(condition))
+        condition = condition and Condition.of(**json.loads(condition)).to_text()
         ctx.db.execute(
-            "UPDATE watches SET args = ?, schedule = ? WHERE id = ?",
-            (json.dumps(call.args, sort_keys=True), _ending(ctx, call, schedule), watch),
+            "UPDATE watches SET args = ?, schedule = ?, condition = ? WHERE id = ?",
+            (json.dumps(call.args, sort_keys=True), _ending(ctx, call, schedule), condition, watch),
         )
         changes = ctx.db.execute(
             "SELECT id, old, new FROM changes"

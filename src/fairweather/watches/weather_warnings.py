@@ -11,7 +11,6 @@ from fairweather.core.clock import DAY, HOUR, from_stamp
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import capital, counted, line, plain
-from fairweather.language.conditions.find import read_conditions
 from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import home
@@ -55,8 +54,8 @@ class Match(NamedTuple):
 
 def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str]:
     """The condition to store, and a sentence on how it will be judged."""
-    condition = Condition(" ".join(words.split()), is_imperial(ctx))
-    meanings = thresholds(read_conditions(*condition), units_of(ctx))
+    condition = Condition.of(" ".join(words.split()), is_imperial(ctx))
+    meanings = thresholds(condition.awaited, units_of(ctx))
     assumed = f" {capital('; '.join(meanings))}." if meanings else ""
     cities = len(places_of(ctx, call)) if call.action == TRAVEL else 1
     act = f"I'll check {cities} cities and tell" if cities > 1 else "I'll tell"
@@ -66,7 +65,7 @@ def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str
 
 def check(ctx: Context, watch: Watch) -> Finding:
     assert watch.condition
-    conditions, now = read_conditions(*watch.condition), ctx.clock.now().astimezone(UTC)
+    conditions, now = watch.condition.awaited, ctx.clock.now().astimezone(UTC)
     horizon = (watch.schedule.after(now) or now) + AHEAD
     stays = _stays(ctx, watch, now, horizon + FURTHER)
     forecasts = _forecasts(ctx, watch, list(stays), conditions, horizon + FURTHER)
@@ -209,7 +208,7 @@ def _wording(ctx: Context, watch: Watch, area: Sequence[Match], news: News) -> l
     remark = REMARKS.get(news.why, f" That is {much}{news.why} than I told you.")
     matches = [found for match in area if (found := match.within(news.hours)).hours]
     assert watch.condition
-    units, measures = units_of(ctx), read_conditions(*watch.condition).measures
+    units, measures = units_of(ctx), watch.condition.awaited.measures
     if not is_region:
         return [f"{heading} {_when_and_how(matches[0], units, measures)}.{remark}"]
     best = sorted(matches, key=lambda match: -len(match.hours))[:MOST_PLACES]

@@ -71,6 +71,14 @@ def read_conditions(words: str, imperial: bool = False) -> "Conditions":
     return conditions
 
 
+def meaning_or_none(words: str, imperial: bool) -> "Conditions | None":
+    """For words from a file, a server or format 1, which are kept even if they can't be read."""
+    try:
+        return read_conditions(words, imperial)
+    except NotUnderstood:
+        return None
+
+
 def _is_impossible(c: "Conditions") -> bool:
     ranges = ((c.lowest(e.measure, e.scale), c.highest(e.measure, e.scale)) for e in c.limits)
     crossed = any(low is not None and high is not None and low > high for low, high in ranges)

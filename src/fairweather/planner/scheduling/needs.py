@@ -2,7 +2,6 @@
 
 import math
 from datetime import datetime
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fairweather.core.clock import DAY, from_stamp, to_stamp
@@ -15,8 +14,6 @@ from fairweather.planner.availability.spans import Interval
 from fairweather.tasks import moments
 from fairweather.tasks.repeats.closing import next_due
 from fairweather.tasks.task import Task
-
-_read = lru_cache(1024)(read_conditions)
 
 
 class Need(NamedTuple):
@@ -59,8 +56,10 @@ class Needs:
 
 
 def conditions_of(task: Task) -> Conditions:
-    wish = task.weather
-    return _read(wish["words"], wish.get("imperial", False)) if wish else Conditions()
+    """Words that had no meaning when they came are read again, for the reason why."""
+    if not task.weather:
+        return Conditions()
+    return task.condition or read_conditions(task.weather["words"])
 
 
 def place_of(task: Task) -> Place | None:
