@@ -219,7 +219,8 @@ def test_replies_are_drawn_in_the_pages_own_words_and_fit_a_phone(page, site, us
     for text, part in (("hourly forecast tomorrow", ".upright"), ("weather this week", ".rows")):
         say(page, text)
         expect(replies.locator(f"{part} .bar").first).to_be_visible()
-        assert replies.locator(".figures").evaluate("box => box.scrollWidth <= box.clientWidth")
+        for box in replies.locator(".figures, .figures td").all()[:40]:
+            assert box.evaluate("box => box.scrollWidth <= box.clientWidth"), text
     audit()
     for text in ("add tea at 5pm", "warn me of frost", "watches", "show tea", "my settings"):
         say(page, text)

@@ -24,7 +24,8 @@ LABELS = {  # the settings that the page offers
 }
 REWORDED = {
     r"(?<=') \(t\d+\)": "",
-    r"^Watch w\d+ ": "Watch ",
+    r" \(w\d+\)(?=[:.,]|$)": "",
+    r"(?<=\b[Ww]atch) w\d+\b": "",
     r"say 'resume w\d+'": "resume it",
     r"set openweathermap_api_key with `fairweather config`": "add one in `fairweather config`",
     r"`fairweather config` lists every setting": "The rest are in `fairweather config`",
@@ -47,7 +48,7 @@ class Piece(NamedTuple):
 def pieces(spans: Line | str) -> Iterator[Piece]:
     """A title is the user's own text and is left alone. Replies give each a strong span."""
     for text, style in [Span(spans)] if isinstance(spans, str) else spans:
-        if style == "strong":
+        if style == "strong" and not re.match(r"Watch w\d+\b", text):
             yield Piece(text, style)
         elif not (style == "faint" and re.fullmatch(r"\s*[tw]\d+", text)):
             yield from _reworded(text, style)
