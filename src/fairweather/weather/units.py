@@ -50,7 +50,7 @@ class Units(NamedTuple):
             "mm": self.amount,
             "%": percent,
             "cm": self.depth,
-            "km": self._distance,
+            "km": self.distance,
             "hPa": self._pressure,
         }
         if unit in ways:
@@ -93,7 +93,7 @@ class Units(NamedTuple):
     def depth(self, cm: float | None) -> str:
         return self._either(cm, "cm", "in", MM_IN_INCH / 10)
 
-    def _distance(self, km: float | None) -> str:
+    def distance(self, km: float | None) -> str:
         return self._either(km, "km", "miles", KM_IN_MILE)
 
     def _pressure(self, hpa: float | None) -> str:

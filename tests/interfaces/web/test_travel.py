@@ -1,8 +1,13 @@
 """The Travel and Watches views in real Chromium."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.interfaces.web.conftest import button, tasks
+from tests.support.needs import shared
+from tests.travel.conftest import wiki  # noqa: F401
 
 LOVELY = {"temperature": 23, "rain": 0, "cloud": 5, "wind": 8, "humidity": 50}
 MARKS_AT_SEA = """() => [...document.querySelectorAll('.mark')].filter(mark => {
@@ -56,10 +61,69 @@ def test_watches_show_their_true_states_and_whole_reports(page, site, user, life
     ended, resting = page.locator("#watch-w1"), page.locator("#watch-w2")
     expect(ended.locator(".badge")).to_have_text("Ended")
     expect(ended.locator("table")).to_be_visible()
-    expect(ended.get_by_text("outdoors").or_(ended.get_by_text("indoors")).last).to_be_visible()
     expect(resting.locator(".badge")).to_have_text("Paused until Mon 18 Jan")
+    expect(ended.locator(".item")).to_have_count(5)
+    button(resting, "Run now").click()
+    expect(page.locator("#toast")).to_contain_text("°C")
+    expect(resting.locator(".badge")).to_contain_text("Paused")
     audit()
     button(resting, "Resume").click()
     expect(resting).to_contain_text("Tomorrow 08:00")
     button(ended, "Remove").click()
     expect(ended).to_have_count(0)
+
+
+def test_a_distance_from_home_and_a_month(page, site, user, audit):
+    page.goto(site.base + "travel?also=Rome")
+    page.fill("#also", "")
+    page.click("#further summary")
+    page.get_by_label("Distance from home").select_option("2 hours drive")
+    nearby = user.do("travel.best", within="2 hours drive").data["ranking"]
+    expect(page.locator(".name b")).to_have_text([each["place"]["name"] for each in nearby])
+    expect(page.locator(".name").first).to_contain_text(" km, about")
+    page.goto(site.base + "travel?also=Oslo,+Dubai")
+    page.locator("#when").select_option(label="March")
+    expect(page.locator(".winner .eyebrow")).to_contain_text("March, typical weather")
+    expect(page.locator("#winner-title")).to_contain_text("Dubai")
+    audit()
+
+
+def test_a_places_year_and_its_days_by_interest(page, site, user, audit):
+    page.goto(site.base + "travel?also=Rome&interest=food")
+    food = user.do("travel.best", places=["Rome"], interest="food").data["activities"]
+    expect(page.locator(".winner .activities li")).to_contain_text([each["name"] for each in food])
+    page.click("#to-guide")
+    expect(page.locator("#year-title")).to_be_in_viewport()
+    expect(page.locator("#year .chart")).to_contain_text("Dec")
+    assert page.locator("#year .bar").count() >= 12
+    expect(page.locator(".plan-day")).to_have_count(3)
+    page.get_by_role("link", name="2", exact=True).click()
+    expect(page.locator(".plan-day")).to_have_count(2)
+    page.click("#plan-2027-01-15-1")
+    expect(page.locator("#plan-2027-01-15-1")).to_have_text("Added")
+    assert tasks(user)[0]["due"] == "2027-01-15"
+    audit()
+
+
+@pytest.fixture
+def recorded_rhodes(wiki):  # noqa: F811
+    names = "query_missing", "geosearch_rhodes", "query_revisions_Rhodes_city"
+    folder = shared("weather/recorded/wikivoyage")
+    missing, near, guide = (json.loads((folder / f"{name}.json").read_bytes()) for name in names)
+    both = {"query": missing["query"] | near["query"]}  # they were recorded apart
+    wiki.replies = [json.dumps(reply).encode() for reply in (both, guide)]
+    return wiki
+
+
+def test_wikivoyages_recordings_reach_the_list(page, site, user, recorded_rhodes):
+    page.goto(site.base + "travel?also=Rhodes")
+    expect(page.locator(".winner .activities li")).to_have_count(5)
+    credit = page.locator(".winner .card-note")
+    expect(credit).to_contain_text("CC BY-SA")
+    assert credit.get_by_role("link").get_attribute("href").endswith("/wiki/Rhodes_(city)")
+    page.click("#to-guide")
+    palace = page.locator("#plan li").filter(has_text="Palace of the Grand Master")
+    palace.get_by_role("button").click()
+    expect(palace).to_contain_text("Added")
+    assert "Palace of the Grand Master" in tasks(user)[0]["title"]
+    assert len(recorded_rhodes.requests) == 2

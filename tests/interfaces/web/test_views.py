@@ -156,7 +156,8 @@ def test_every_choice_for_travel_is_understood(site):
     page = site.get("travel").text
     for name, options in re.findall(r'<select id="(\w+)".*?>(.*?)</select>', page, re.DOTALL):
         for value in re.findall(r'value="(.+?)"[ >]', options.replace('value=""', "")):
-            assert "Ranking" in site.words(f"parts/ranking?also=Nice;Rome&{name}={value}"), value
+            places = "" if name == "within" else "Nice;Rome"
+            assert "Ranking" in site.words(f"parts/ranking?also={places}&{name}={value}"), value
     schedules = re.findall(r'<option value="(.+?)"', site.get("parts/ranking?also=Rome").text)
     assert len(schedules) == 3
     for when in schedules:
@@ -246,7 +247,7 @@ def test_a_days_planned_tasks_do_not_crowd_out_its_others(site, user, standin):
 )
 def test_places_to_compare_are_listed_as_people_write_them(site, typed, names):
     ranking = site.get(f"parts/ranking?also={typed}").text
-    assert sorted(re.findall(r'<p class="name"><b>(.*?)</b>', ranking)) == names
+    assert sorted(re.findall(r'<p class="name">.*?<b>(.*?)</b>', ranking)) == names
 
 
 @pytest.mark.parametrize("typed", ["Lisbon, Rome, Xyzzyq", "lisbon, rome, next friday"])
@@ -255,7 +256,7 @@ def test_a_place_that_is_not_found_is_never_left_out_in_silence(site, typed):
 
 
 def test_a_city_that_is_a_country_is_named_once(site):
-    assert "<b>Singapore</b><small></small>" in site.get("parts/ranking?also=Singapore").text
+    assert "<b>Singapore</b></a><small></small>" in site.get("parts/ranking?also=Singapore").text
 
 
 def test_a_wrong_address_leads_back_but_tells_a_stranger_nothing(site):

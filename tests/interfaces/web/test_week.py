@@ -85,3 +85,28 @@ def test_the_last_hour_of_a_day_can_be_marked_and_a_false_one_is_refused(site, u
     assert (busy["start"][:16], busy["end"][:16]) == ("2027-01-16T23:00", "2027-01-17T01:00")
     assert "not an hour" in site.post("hour", at="soon", verb="busy", hours="1")[1]
     assert "has passed" in site.words("parts/hour?at=2027-01-13T07:00Z")
+
+
+def test_hours_that_suit_have_their_true_times(page, site, user, standin, clock):
+    clock.set("2027-06-09T09:00")
+    standin.scenario(weather=[DRY])
+    user.do("tasks.add", title="mow", weather="when it's dry")
+    page.goto(site.base + "week?task=t1")
+    expect(page.locator("#day-2027-06-09 li.suits")).to_have_text("17:30–20:00 Suits it")
+
+
+def test_any_task_can_be_pinned_and_every_sitting_is_drawn(page, site, user, standin):
+    standin.scenario(weather=[DRY])
+    user.do("tasks.add", title="thesis")
+    user.do("tasks.add", title="ring the bank")
+    user.do("planner.find_time", ids=["t1"], details={"duration": "14 hours"})
+    days = user.do("planner.agenda").data["days"]
+    sittings = [task for day in days for task in day["tasks"] if task["planned"]]
+    assert len(sittings) > 1
+    page.goto(site.base + "week")
+    expect(page.locator(".slot-band")).to_have_count(len(sittings))
+    choose_hour(page, 14, 10)
+    page.get_by_label("Task to pin").select_option(label="ring the bank")
+    button(page, "Pin it here").click()
+    page.click("#slot-2027-01-14-t2")
+    expect(page.locator(".account")).to_contain_text("10:00")

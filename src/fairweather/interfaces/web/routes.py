@@ -60,6 +60,8 @@ PARTS: dict[str, View] = {
     "editor": tasks.one_task,
     "mover": tasks.one_task,
     "chart": week.chart,
+    "season": travel.season,
+    "plan": travel.plan,
     "ranking": travel.ranking,
 }
 

@@ -9,6 +9,7 @@ from starlette.datastructures import QueryParams
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.dispatch import perform
+from fairweather.core.replies import Result
 from fairweather.interfaces.web.conversation import Conversation
 from fairweather.notices.inbox import count_unread
 
@@ -22,7 +23,10 @@ class Visit(NamedTuple):
 
     def read(self, action: str, /, **args: Any) -> Mapping[str, Any]:
         """The data of a read-only action."""
-        return perform(self.ctx, Call(action, args)).data
+        return self.result(action, **args).data
+
+    def result(self, action: str, /, **args: Any) -> Result:
+        return perform(self.ctx, Call(action, args))
 
     def text(self, name: str) -> str | None:
         return self.query.get(name, "").strip() or None

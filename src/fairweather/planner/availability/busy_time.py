@@ -60,6 +60,11 @@ def followed(ctx: Context) -> list[Task]:
     return list(filter(is_followed, TaskStore(ctx).select(_FOLLOWED)))
 
 
+def followed_by_slot(ctx: Context, limit: int) -> list[Task]:
+    """Those with a slot first, soonest first: the stored slot begins with its start."""
+    return TaskStore(ctx).select(_FOLLOWED, "planned IS NULL, planned, id", limit)
+
+
 def wanting_slots(ctx: Context) -> list[Task]:
     return list(filter(wants_slot, followed(ctx)))
 

@@ -134,11 +134,6 @@ def weather_tasks(ctx: Context, limit: int = EVERYTHING) -> list[Task]:
     return TaskStore(ctx).select(WITH_WEATHER, "id", limit)
 
 
-def weather_tasks_by_slot(ctx: Context, limit: int) -> list[Task]:
-    """Those with a slot first, soonest first: the stored slot begins with its start."""
-    return TaskStore(ctx).select(WITH_WEATHER, "planned IS NULL, planned, id", limit)
-
-
 def timed_tasks(ctx: Context, first: date, last: date) -> Iterator[Task]:
     """Open tasks with a time of day that may fall on these days, give or take a zone's offset."""
     timed = Clause(f"{ZONED} IN (0, 1) AND {DUE_KEY} < ? AND instr(due, 'T')", (f"{last}~",))

@@ -132,11 +132,11 @@ def _in_words(visit: Visit) -> dict[str, Any]:
 def _rows(ctx: Context, tasks: list[TaskData], *, headed: bool) -> list[Row]:
     rows: dict[str, Row] = {}
     listed = []
-    outdoor = _named(ctx, (task["id"] for task in tasks if task["weather"] or task["planned"]))
+    records = _named(ctx, (task["id"] for task in tasks))
     for task in tasks:
         parent = None if task["due"] else rows.get(task["parent"] or "")
         heading = parent.heading if parent else _heading(task, ctx.clock.today())
-        stored = outdoor.get(task["id"])
+        stored = records.get(task["id"])
         wish = weather_wish(stored) if stored else ""
         blockers = [each.title for each in _named(ctx, task["blocked_by"][:3]).values()]
         has_slot = stored and not task["done"] and (stored.planned or wants_slot(stored))

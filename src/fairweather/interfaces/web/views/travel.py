@@ -1,24 +1,27 @@
 """Travel: the choices, and the ranking that they give."""
 
 import re
+from calendar import month_name
 from datetime import date
+from itertools import dropwhile
 from typing import Any
 
 from fairweather.agent.perceive import situation_of
 from fairweather.agent.understanding import understand
-from fairweather.core.replies import Line, Span, line
+from fairweather.core.replies import Line, Result, Span, capital, line, plain
 from fairweather.interfaces.web.visit import Shown, Visit
 from fairweather.interfaces.web.world_map import draw_map
 from fairweather.language.time.wording import short_date
 from fairweather.places.place import Place
 from fairweather.travel.destinations.regions import FILES
-from fairweather.travel.manifest import Ranked
+from fairweather.travel.manifest import INTERESTS, Ranked
 from fairweather.travel.memory import SUGGESTIONS
 from fairweather.weather.model import SIMULATED
 from fairweather.weather.providers.catalog import PROVIDERS
 from fairweather.weather.units import percent, units_of
 from fairweather.weather.wording import SIMULATED_NOTE
 
+MONTHS = month_name[1:]
 PERIODS = {
     "": "Next daytime",
     "right now": "Right now",
@@ -26,13 +29,23 @@ PERIODS = {
     "this weekend": "This weekend",
     "the next 7 days": "The next 7 days",
     "next week": "Next week",
+} | {f"in {month}": month for month in MONTHS}
+REACHES = {
+    "": "Any",
+    "nearby": "Nearby",
+    "2 hours drive": "A 2 hour drive",
+    "4 hours drive": "A 4 hour drive",
+    "3 hours flight": "A 3 hour flight",
+    "6 hours flight": "A 6 hour flight",
 }
+PLAN_DAYS = (1, 2, 3, 5)
 PREFERENCES = {
     "": "Pleasant",
     "warm and sunny": "Warm and sunny",
     "beach": "Beach",
     "cool": "Cool",
     "snow": "Snow",
+    "ski": "Skiing",
 }
 STALE = "No weather service is answering, so some of these forecasts are old."
 
@@ -42,34 +55,72 @@ def page(visit: Visit) -> Shown:
         "regions": list(FILES),
         "periods": PERIODS,
         "preferences": PREFERENCES,
+        "reaches": REACHES,
+        "interests": {"": "Anything"} | {each: capital(each) for each in INTERESTS},
+        "guide": Place.from_ref(visit.text("guide") or ""),
+        "plan_days": () if _stay(visit) else PLAN_DAYS,
     }
 
 
 def ranking(visit: Visit) -> Shown:
     question = _question(visit)
-    best = visit.read("travel.best", offset=visit.number("offset"), **question)
+    result = visit.result("travel.best", offset=visit.number("offset"), **question)
+    best = result.data
     return {
         "best": best,
         "question": question,
         "titles": (titles := visit.ctx.memory[SUGGESTIONS]),
         "added": _on_the_list(visit, titles),
-        "dates": _dates(visit, best["ranking"][0]),
+        "dates": _dates(visit, best["ranking"][0]) if best["basis"] == "forecast" else "",
         "stale": STALE if best["stale"] else "",
         "map": draw_map(best["ranking"]),
         "units": units_of(visit.ctx),
         "percent": percent,
-        "sources": _sources(best["sources"]),
+        "sources": _sources(best["sources"]) if best["basis"] == "forecast" else _last(result),
+        "ref": lambda place: Place(**place).ref,
     }
+
+
+def season(visit: Visit) -> Shown:
+    wishes = {"place": visit.text("guide"), "prefer": visit.text("prefer")}
+    if wishes["prefer"] in ("ski", "snow"):  # normals hold no snow
+        del wishes["prefer"]
+    return {"lines": visit.result("travel.season", **wishes).lines}
+
+
+def plan(visit: Visit) -> Shown:
+    stay = {"when": words} if (words := _stay(visit)) else {"days": visit.number("days") or 3}
+    wishes = {"place": visit.text("guide"), "interest": visit.text("interest")}
+    found = visit.read("travel.plan", **wishes, **stay)
+    titles = [each["title"] for day in found["days"] for each in day["activities"]]
+    return {"plan": found, "added": _on_the_list(visit, titles)}
+
+
+def _exact_days(visit: Visit) -> str:
+    return " to ".join(dict.fromkeys(filter(None, map(visit.text, ("first", "last")))))
+
+
+def _stay(visit: Visit) -> str:
+    """The days to plan, if the choices name a stay."""
+    return _exact_days(visit) or "this weekend" * (visit.text("when") == "this weekend")
+
+
+def _last(result: Result) -> list[Line]:
+    """The sources of typical weather close its reply."""
+    return list(dropwhile(lambda each: "Data: " not in plain([each]), result.lines))
 
 
 def _question(visit: Visit) -> dict[str, Any]:
     lists = filter(None, (words.strip(" ,") for words in (visit.text("also") or "").split(";")))
     named = [place for words in lists for place in _places_in(visit, words)]
     places = [*visit.query.getlist("region"), *named]
-    question = {"places": places or ["the world"]}
-    days = " to ".join(dict.fromkeys(filter(None, map(visit.text, ("first", "last")))))
-    wishes = {"when": days or visit.text("when"), "prefer": visit.text("prefer")}
-    return question | {name: text for name, text in wishes.items() if text}
+    wishes = {name: visit.text(name) for name in ("when", "prefer", "within", "interest")}
+    is_bounded = wishes["within"] or wishes["prefer"] == "ski"
+    question = wishes | {
+        "places": places or ([] if is_bounded else ["the world"]),
+        "when": _exact_days(visit) or wishes["when"],
+    }
+    return {name: value for name, value in question.items() if value}
 
 
 def _dates(visit: Visit, city: Ranked) -> str:

@@ -1,13 +1,12 @@
-"""The tasks that wait for weather, the one that is chosen, and which week shows it."""
+"""The tasks that are given slots, the one that is chosen, and which week shows it."""
 
 from datetime import timedelta
 
 from fairweather.core.clock import Clock
 from fairweather.core.context import Context
 from fairweather.interfaces.web.visit import Shown, Visit
-from fairweather.planner.availability.busy_time import wants_slot
+from fairweather.planner.availability.busy_time import followed_by_slot, wants_slot
 from fairweather.planner.scheduling.needs import place_of
-from fairweather.tasks.finding.queries import weather_tasks_by_slot
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task, task_id
 from fairweather.weather.wording import short_day
@@ -17,7 +16,7 @@ MOST_WAITING = 60
 
 
 def page(visit: Visit) -> Shown:
-    chosen, tasks = chosen_task(visit), weather_tasks_by_slot(visit.ctx, MOST_WAITING + 1)
+    chosen, tasks = chosen_task(visit), followed_by_slot(visit.ctx, MOST_WAITING + 1)
     return {
         "waiting": _numbered(tasks[:MOST_WAITING], chosen),
         "cut_short": len(tasks) > MOST_WAITING,
@@ -30,7 +29,7 @@ def page(visit: Visit) -> Shown:
 
 def waiting_tasks(ctx: Context, chosen: Task | None) -> dict[int, Task]:
     """By the number that the chart marks each with."""
-    return _numbered(weather_tasks_by_slot(ctx, MOST_WAITING), chosen)
+    return _numbered(followed_by_slot(ctx, MOST_WAITING), chosen)
 
 
 def chosen_task(visit: Visit) -> Task | None:
