@@ -127,6 +127,9 @@ def test_one_finished_occurrence_is_unticked_or_removed_alone(page, site, user, 
     expect(page.locator(".task")).to_have_count(1)
     assert [task["due"] for task in tasks(user, view="done")] == ["2027-01-15"]
     assert [task["due"] for task in tasks(user)] == ["2027-01-13", "2027-01-16"]
+    say(page, "delete the first one")
+    expect(page.locator(".task")).to_have_count(0)
+    assert len(tasks(user)) == 2
 
 
 def test_plain_words_are_added_at_once_with_undo(page, site, user):

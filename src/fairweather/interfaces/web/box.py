@@ -1,5 +1,6 @@
 """The box says "Add a task", so words that hold no command or question are one."""
 
+from contextlib import suppress
 from typing import NotRequired, TypedDict
 
 from fairweather.agent.loop import LONGEST_REQUEST
@@ -13,6 +14,7 @@ from fairweather.interfaces.web.visit import Visit
 from fairweather.language.engine.reading import Reading
 from fairweather.language.engine.request import Request
 from fairweather.language.engine.situation import Situation
+from fairweather.language.positions import NotOnTheList, pick, read_positions
 from fairweather.language.vocabulary import is_ordinary
 from fairweather.places.phrases.slots import familiarity
 from fairweather.tasks.manifest import ADD
@@ -30,14 +32,14 @@ COMMAND = (
 
 class Said(TypedDict):
     text: str
-    rows: NotRequired[list[str]]  # the ids of the tasks on screen, in order
+    rows: NotRequired[list[str]]  # the ids on screen, in order; a finished occurrence adds its date
     newly_listed: NotRequired[bool]
 
 
 def screen_of(said: Said) -> Screen:
     if "rows" not in said:
         return Screen()
-    rows = [number for name in said["rows"] if (number := task_id(name))]
+    rows = [number for name in said["rows"] if (number := task_id(name.partition(" ")[0]))]
     return Screen(rows, said.get("newly_listed", False))
 
 
@@ -51,15 +53,32 @@ def is_an_answer(visit: Visit, text: str, situation: Situation) -> bool:
     return bool(asked and read_answer(text, asked, situation) is not None)
 
 
-def added_at_once(visit: Visit, said: Said) -> tuple[Call, ...]:
-    """The calls that add these words as a task; none if the agent should take them as usual."""
+def own_calls(visit: Visit, said: Said) -> tuple[Call, ...]:
+    """What the words mean here and not in a terminal; nothing if the agent should take them."""
     text = said["text"].strip()
     if len(text) > LONGEST_REQUEST or holds_our_secret(visit.ctx, text):
         return ()
     situation = situation_for(visit, said)
     if is_an_answer(visit, text, situation):
         return ()
-    return as_task(text, understand(text, situation), situation)
+    reading = understand(text, situation)
+    return as_task(text, reading, situation) or _of_occurrences(reading, said)
+
+
+def _of_occurrences(reading: Reading, said: Said) -> tuple[Call, ...]:
+    """A row of Done may be one occurrence, and removing that row must not remove the series."""
+    rows, actions = said.get("rows", []), [call.action for call in reading.calls]
+    if actions not in (["tasks.remove"], ["tasks.reopen"]) or " " not in "".join(rows):
+        return ()
+    stretches = read_positions(reading.calls[0].args.get("which", ""))
+    if stretches:
+        with suppress(NotOnTheList):
+            meant = (rows[at].partition(" ") for at in pick(list(range(len(rows))), stretches))
+            return tuple(
+                Call(actions[0], {"ids": [name]}).with_args({"occurrence": due or None})
+                for name, _, due in meant
+            )
+    return ()
 
 
 def as_task(text: str, reading: Reading, situation: Situation) -> tuple[Call, ...]:

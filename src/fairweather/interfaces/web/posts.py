@@ -58,7 +58,7 @@ class Grid(TypedDict):
 
 
 def ask(visit: Visit, fields: Said) -> Exchange:
-    calls = box.added_at_once(visit, fields)
+    calls = box.own_calls(visit, fields)
     return visit.conversation.ask(fields["text"], box.screen_of(fields), calls)
 
 
