@@ -56,6 +56,13 @@ def names_a_task(ctx: Context, words: str, scope: Clause = KEPT) -> bool:
     return any(wanted <= set(_stems(task.title)) for task in found)
 
 
+def surely_names_a_task(ctx: Context, words: str) -> bool:
+    """Whether they are an open task's whole title, or two words of it at least."""
+    wanted = set(_stems(words))
+    titles = (set(_stems(task.title)) for task in _holding(ctx, words, OPEN, False))
+    return any(wanted == title or (wanted < title and len(wanted) > 1) for title in titles)
+
+
 def holds_words(title: str, words: str) -> bool:
     """For titles that the word index lacks, as those of removed tasks."""
     wanted = set(_stems(words))

@@ -49,11 +49,12 @@ def suggest(ctx: Context, args: NextUp) -> Result:
     )
     ready &= Clause("coalesce(duration, 0) <= ?", (at_hand,)) if at_hand else ALWAYS
     chosen: dict[int, Task] = {}
-    # With a time given, what is known to fit comes before what has no length.
-    for clause in [ready & Clause("duration"), ready] if minutes else [ready]:
-        rungs = _in_order(ctx, clause, holds_up)
-        while len(chosen) < limit and (task := next(rungs, None)):
-            chosen.setdefault(task.id, task)
+    # With a time given, tasks with no length are offered only if none is known to fit.
+    if minutes and TaskStore(ctx).exists(OPEN & Clause("duration") & ready):
+        ready &= Clause("duration")
+    rungs = _in_order(ctx, ready, holds_up)
+    while len(chosen) < limit and (task := next(rungs, None)):
+        chosen.setdefault(task.id, task)
     tasks = [*chosen.values()]
     whys = [_why(ctx, task, holds_up[task.id], minutes) for task in tasks]
     show_rows(ctx, tasks)
@@ -137,13 +138,13 @@ def _why(ctx: Context, task: Task, holds_up: int, minutes: int | None) -> str:
         reasons.append(f"priority {task.priority}")
     if holds_up:
         reasons.append(f"holds up {counted(holds_up, 'task')}")
+    if minutes:
+        reasons.append(f"takes {length(task.duration)}" if task.duration else "length not known")
     if not reasons:
         days = (now - task.created_at).days
         reasons.append(
-            f"on your list for {counted(days, 'day')}" if days > 0 else "nothing holds it up"
+            f"on your list for {counted(days, 'day')}" if days > 0 else "ready to start"
         )
-    if minutes:
-        reasons.append(f"takes {length(task.duration)}" if task.duration else "length not known")
     return ", ".join(reasons)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from fairweather.language.engine.matching import Matcher
 from fairweather.language.engine.request import Request
@@ -81,10 +81,44 @@ def _take_notes(draft: Draft) -> None:
             return
 
 
+def _take_attributes(draft: Draft) -> None:
+    """Such as `due:friday`. One that can't be read is neither acted on nor left in the title."""
+    if not re.search(r"[a-zA-Z]:\S", draft.left):
+        return
+    from fairweather.tasks.phrases.attributes import ATTRIBUTE, detail_of
+
+    found: dict[str, Any] = {}
+    for word in ATTRIBUTE.finditer(draft.text):
+        start = word.start()
+        if not word[3] or draft.text[start - 1 : start].strip() or draft.left[start] != word[0][0]:
+            continue
+        if detail := detail_of(word, draft.situation):
+            found |= detail
+            draft.cut({}, word.span())
+        elif word[1].lower() in ("due", "wait", "scheduled", "recur", "until", "priority", "pri"):
+            draft.unread.append(split_words(word[0]))
+            draft.left = blanked(draft.left, [word.span()], "x")
+    if repeat := found.pop("repeat", None):
+        found["when"] = f"{repeat} starting {found['when']}" if "when" in found else repeat
+        found["when"] += f" until {found.pop('until')}" if "until" in found else ""
+    if "until" in found:
+        draft.unread.append(split_words(f"until:{found.pop('until')}"))
+    draft.cut(cast(Details, found))
+
+
+def _take_nagging(draft: Draft) -> None:
+    if not re.search(r"(?i)\b(until|till?|nag|bug|pester|keep)\b", draft.left):
+        return
+    from fairweather.tasks.phrases.reminding import find_nagging
+
+    if found := find_nagging(Request(split_words(draft.left), draft.situation)):
+        draft.cut({"remind_every": found[0]}, *found[1])
+
+
 def _take_marks(draft: Draft) -> None:
     for mark in _MARK.finditer(draft.left):
         sign, name, level = mark.groups()
-        if sign == "@":
+        if sign == "@" or (sign == "+" and "project" in draft.details):
             draft.cut({"tags": [*draft.details.get("tags", ()), name]}, mark.span())
         elif level and "priority" not in draft.details:
             draft.cut({"priority": PRIORITIES[int(level) - 1]}, mark.span())
@@ -109,7 +143,8 @@ def _take_clauses(draft: Draft) -> None:
     while at < request.size:
         end, parse = next(iter(matcher.clauses("detail", at)), (at + 1, None))
         details = Said(request, "detail", parse).args(Details) if parse else {}
-        if details and draft.details.keys().isdisjoint(details):
+        is_idiom = "after" in details and request.after("<takes_after> after", at - 1)
+        if details and not is_idiom and draft.details.keys().isdisjoint(details):
             draft.cut(details, (request.words.spans[at][0], request.words.spans[end - 1][1]))
         at = end
 
@@ -124,6 +159,8 @@ def _take_weather(draft: Draft) -> None:
 def _take_time(draft: Draft) -> None:
     """A time that can't be read whole is neither a date nor a part of the title."""
     calendar, left = draft.situation.calendar, draft.left
+    if "when" in draft.details:  # said in so many words, so any other time is the title's
+        return
     if found := find_time(left, calendar):
         draft.cut({"when": " ".join(found.words.split())}, *found.spans)
     draft.unread += (split_words(left[start:end]) for start, end in unread_times(left, calendar))
@@ -161,7 +198,9 @@ def _take_place(draft: Draft) -> None:
 
 _STEPS: tuple[Callable[[Draft], None], ...] = (
     _take_notes,
+    _take_attributes,
     _take_marks,
+    _take_nagging,
     _take_clauses,
     _take_weather,
     _take_time,

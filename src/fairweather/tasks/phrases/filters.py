@@ -8,7 +8,12 @@ from fairweather.language.engine.words import unquoted
 from fairweather.tasks.manifest import Filter
 
 Terms = list[dict[str, Any]]
-BOUNDED = ("due", "added", "finished", "start")
+BOUNDED = ("due", "added", "finished", "start", "changed")
+STANDINGS: dict[str, dict[str, Any]] = {
+    "ready": {"blocked": False, "deferred": False},
+    "stale": {"changed": {"until": "30 days ago"}},
+    "quick": {"length": {"at_most": "15 minutes"}},
+}
 
 
 def for_a_change(said: Said) -> Filter | None:
@@ -23,6 +28,10 @@ def for_a_change(said: Said) -> Filter | None:
 
 def narrowing(said: Said) -> Filter | None:
     return fold(said.take_fields()) or None
+
+
+def any_terms(said: Said) -> Filter | None:
+    return fold(said.take_fields())
 
 
 def fold(fields: Sequence[Field]) -> Filter | None:
@@ -46,9 +55,7 @@ def fold(fields: Sequence[Field]) -> Filter | None:
             joints = set()
     if joints:
         return None
-    return cast(
-        Filter, _all_of([*wanted, *([{"none_of": [_all_of(excepted)]}] if excepted else [])])
-    )
+    return cast(Filter, all_of([*wanted, *([{"none_of": [all_of(excepted)]}] if excepted else [])]))
 
 
 def _join(group: Terms, term: dict[str, Any], is_alternative: bool) -> None:
@@ -77,6 +84,12 @@ def _terms(fields: Sequence[Field], dated: str) -> Iterator[dict[str, Any]]:
             yield {name: [value]}
         elif name in ("at_most", "at_least"):
             yield {"length": {name: value}}
+        elif name == "untouched":
+            yield {"changed": {"until": f"{value} ago"}}
+        elif name == "age":
+            yield {"added": {"until": f"{value} ago"}}
+        elif name == "standing":
+            yield STANDINGS[value]
         elif name == "spared":
             yield {"none_of": [{"words": value}]}
         elif name == "words":
@@ -85,7 +98,7 @@ def _terms(fields: Sequence[Field], dated: str) -> Iterator[dict[str, Any]]:
             yield {name: value.lower() if name == "repeat" else value}
 
 
-def _all_of(terms: Terms) -> dict[str, Any]:
+def all_of(terms: Terms) -> dict[str, Any]:
     merged: dict[str, Any] = {}
     for term in terms:
         if term.items() <= merged.items():

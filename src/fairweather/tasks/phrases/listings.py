@@ -1,45 +1,103 @@
 """Questions about the to-do list."""
 
 import re
+from typing import TypedDict, cast
 
 from fairweather.language.engine.reading import Reading, acting
 from fairweather.language.engine.said import Said
 from fairweather.language.engine.words import Words, unquoted
+from fairweather.tasks.finding.short_forms import both
 from fairweather.tasks.labels import is_project
-from fairweather.tasks.manifest import LIST, Filter, Listing
+from fairweather.tasks.manifest import LIST, NEXT, SAVE_VIEW, Filter, Grouping, Listing, NextUp
+from fairweather.tasks.memory import LISTING
 from fairweather.tasks.phrases.filters import fold
-from fairweather.tasks.phrases.slots import is_task
+from fairweather.tasks.phrases.slots import is_task, saved_view
 
 LONGEST_SEARCH = 3  # words, unless a title holds them
 BORNE = {2: 6, 1: 2, 0: 0}  # unread words, by how sure the cue is
 
 
+class _Manner(TypedDict, total=False):
+    """The arguments that are not terms of the filter."""
+
+    sort: str
+    limit: int
+    reverse: bool
+    count: bool
+    group_by: str
+    saved: str
+
+
 def view(said: Said) -> Reading | None:
-    request = said.request
-    args: Listing = {}
-    if search := said.take("search"):
-        words = unquoted(search.phrase()) if isinstance(search, Words) else search
-        args["search"] = re.sub(r"(?i)^(?:the|my) (?=\S)", "", words)
-    if sort := said.take("sort"):
-        args["sort"] = sort
-    if limit := said.take("limit"):
-        args["limit"] = limit
-    if said.take("reverse"):
-        args["reverse"] = True
-    if (where := fold(said.take_fields())) is None or request.after("<about_lists>"):
+    if (args := listed(said)) is None or said.request.after("<about_lists>"):
         return None
-    if said.hint("unless_label") and said.situation.stored(is_project, args["search"]):
+    if said.hint("unless_label") and _is_a_label(args["search"], said):
         return None
     if said.hint("loose") and not _is_our_search(said, args["search"]):
         return None
-    if said.parse.rules[-1] == "..." and not _is_about_tasks(said, where):
+    where = args.pop("where", {})
+    if said.parse.rules[-1] == "..." and not _is_about_tasks(said, where, args):
         return None
-    if said.hint("all") and not where and not search:
+    if said.hint("all") and not where and "search" not in args:
         args["all"] = True
     return acting(LIST.call(args | _in_short(where)))
 
 
-def _is_about_tasks(said: Said, where: Filter) -> bool:
+def refine(said: Said) -> Reading | None:
+    """ "Only the urgent ones" and "sort by priority" keep the terms of the list last shown."""
+    last = said.situation.memory[LISTING]
+    if said.hint("if_just") and "just" not in said.request.opening:
+        return None
+    if last is None or not (args := listed(said)) or said.hint("all"):
+        return None
+    if where := args.pop("where", None):
+        args["where"] = both(last.get("where", {}), where)
+    return acting(LIST.call(cast(Listing, last) | args))
+
+
+def next_up(said: Said) -> Reading | None:
+    """ "What can I do" is about tasks only with a length of time, a project or a tag."""
+    args = said.args(NextUp)
+    if (where := fold(said.take_fields())) is None or "due" in where:
+        return None
+    is_narrowed = args or where.keys() - {"weather", "has"}
+    if said.hint("open_ended") and not is_narrowed:
+        return None
+    return acting(NEXT.call(args | {"where": where} if where else args))
+
+
+def save_view(said: Said) -> Reading | None:
+    """ "Save that as ..." is ours only while a list of tasks is in view."""
+    is_named = said.request.find("view|filter") or said.peek("listing")
+    if not (is_named or said.situation.last_call.action in (LIST.name, SAVE_VIEW.name)):
+        return None
+    return acting(said.call())
+
+
+def listed(said: Said) -> Listing | None:
+    args: Listing = {}
+    if search := said.take("search"):
+        words = unquoted(search.phrase()) if isinstance(search, Words) else search
+        args["search"] = re.sub(r"(?i)^(?:the|my) (?=\S)", "", words)
+    args |= cast(Listing, said.args(_Manner))
+    if said.hint("top"):
+        args.setdefault("sort", "priority")
+    if args.get("count") and args.get("sort") in ("project", "priority", "due"):  # "count by"
+        args["group_by"] = cast(Grouping, args.pop("sort"))
+    if (where := fold(said.take_fields())) is None:
+        return None
+    return args | {"where": where} if where else args
+
+
+def _is_a_label(words: str, said: Said) -> bool:
+    """Or a view, or a word such as "blocked", which is a term before it is a word of a title."""
+    request = said.request.about(words)
+    if said.situation.stored(is_project, words) or saved_view(request.words, said.situation):
+        return True
+    return request.is_all("blocked|deferred|hidden|blocking|ready|stale")
+
+
+def _is_about_tasks(said: Said, where: Filter, args: Listing) -> bool:
     request = said.request
     cue = 2 if said.is_vouched_for else max(said.hints("cue"), default=0)
     is_asking = request.after("<asking>|<viewing>|remind me|view|list|filter")
@@ -57,7 +115,7 @@ def _is_about_tasks(said: Said, where: Filter) -> bool:
     ):
         return bool(said.hint("asks"))  # "I finished" is news, and "sort work tasks" a chore
     is_command = request.after("view|list|show|ls|filter|agenda")
-    if cue or (is_command and (where or said.hint("all") or request.find("by"))):
+    if cue or (is_command and (where or args or said.hint("all") or request.find("by"))):
         return True
     if "due" in where and said.hint("dated"):
         return not request.has("<meal>")

@@ -4,8 +4,10 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.questions import Question
 from fairweather.language.engine.reading import Reading, acting, asking
+from fairweather.language.engine.request import Request
 from fairweather.language.engine.said import Said
 from fairweather.language.engine.words import Words
+from fairweather.tasks.labels import is_tag
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.phrases.details import read_details
 from fairweather.tasks.phrases.slots import gives_a_reason, is_task
@@ -24,10 +26,14 @@ def select(said: Said) -> Reading | None:
     if aside and not gives_a_reason(aside, request):
         unread = (aside,)
     if body:
-        if "which" not in call.args:
+        text, removals = _removals(body.source(), said)
+        details, unread = read_details(text, said.situation)
+        if "which" not in call.args and details["title"]:
             return None  # nobody gives every task the same title
-        details, unread = read_details(body.source(), said.situation)
+        call = call.with_args(removals)
         call = call.with_args({name: value for name, value in details.items() if value})
+    if not _names_its_blockers(call, said):
+        return None
     which = request.about(call.args.get("which", ""))
     if which.after("<everything> (but|except|apart|other)"):
         return None  # the rest is no title, and must not be taken for one
@@ -49,7 +55,40 @@ def select(said: Said) -> Reading | None:
     return Reading((call,), unread=unread)
 
 
+def _removals(text: str, said: Said) -> tuple[str, dict[str, list[str]]]:
+    """Taskwarrior's `due:` and `-tag`, and the text without them."""
+    if not said.request.find("modify|mod"):
+        return text, {}
+    from fairweather.tasks.phrases.attributes import ATTRIBUTE, emptied_by
+
+    kept, removals = [], dict[str, list[str]]()
+    for word in text.split(" "):
+        if (found := ATTRIBUTE.fullmatch(word)) and (field := emptied_by(found)):
+            removals.setdefault("clear", []).append(field)
+        elif word[:1] == "-" and said.situation.stored(is_tag, word[1:]):
+            removals.setdefault("drop_tags", []).append(word[1:])
+        else:
+            kept.append(word)
+    return " ".join(kept), removals
+
+
+def _with_reminders(call: Call, request: Request) -> Call:
+    """With no task named they are for the one in mind, and "also" keeps those that it has."""
+    if call.args.keys().isdisjoint(("which", "where")):
+        call = call.with_args({"which": "it"})
+    if "reminders" in call.args and (
+        {"also", "and"} & {*request.opening} or request.find("also|again|too|as well")
+    ):
+        call = call.with_args({"reminders": None, "add_reminders": call.args["reminders"]})
+    return call
+
+
 def _with_plain_arguments(call: Call, said: Said) -> Call:
+    if (
+        call.args.keys() & {"reminders", "add_reminders", "remind_every"}
+        or call.args.get("clear") == "remind_every"
+    ):
+        call = _with_reminders(call, said.request)
     which = said.request.about(call.args.get("which", ""))
     if said.hint("news"):  # "I've done the hoovering, tick it off"
         start = which.after("<did_it>|[i|we] [have] [just|already|finally] (did|done|finished)")
@@ -61,6 +100,22 @@ def _with_plain_arguments(call: Call, said: Said) -> Call:
     if call.args.get("where") == {}:
         call = call.with_args({"where": None, "group": "all"})
     return call
+
+
+def _names_its_blockers(call: Call, said: Said) -> bool:
+    """ "The tiles and the grout" must be two tasks, and in "do it after 5" 5 is a time."""
+    if not (words := call.args.get("after") or call.args.get("unblock")):
+        return True
+    if said.request.about(words).is_all("<pointer>"):
+        is_row = said.request.about(call.args.get("which", "")).is_all("<rows>")
+        return (
+            is_row
+            or not said.request.find("(after %number|%number before)")
+            or bool(said.request.find("<is_done>"))
+        )
+    return is_task(words, said.situation) or all(
+        is_task(each, said.situation) for each in words.split(" and ")
+    )
 
 
 def _is_a_command(said: Said, *, has_aside: bool) -> bool:

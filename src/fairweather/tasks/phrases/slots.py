@@ -1,20 +1,33 @@
 """Readers of the names that the user's own tasks give meaning to."""
 
+import re
+
 from fairweather.core.context import Context
 from fairweather.language.engine.request import Request
 from fairweather.language.engine.situation import Situation
+from fairweather.language.engine.slots import duration
 from fairweather.language.engine.words import Words, unquoted
 from fairweather.tasks import labels
 from fairweather.tasks.manifest import Filter
 
 LONGEST_LABEL = 3  # words, unless it is in use
+_PAST = (
+    "take:took,taken pay:paid feed:fed buy:bought send:sent write:wrote,written ring:rang,rung"
+    " make:made get:got give:gave,given go:went,been,gone hang:hung"
+    " sweep:swept :do,did,done,had,have"
+)
+PRESENT = {
+    past: verb
+    for verb, _, forms in (each.partition(":") for each in _PAST.split())
+    for past in forms.split(",")
+}
 
 
 def label(words: Words, situation: Situation) -> str | None:
     """What could name a project or a tag."""
     unfit = situation.book.words("<grammar>") | situation.book.words("<not_a_name>")
     name = unquoted(words.phrase()).lstrip("#+@")
-    if any(key[0] in "#+@" for key in words.keys[1:]):
+    if any(key[0] in "#+@" for key in words.keys[1:]) or _has_signs(words):
         return None
     is_marked = words.keys[0][0] in "#+@"
     unfit |= situation.book.words("<time_talk>") - {words.keys[0]}
@@ -27,7 +40,9 @@ def known_project(words: Words, situation: Situation) -> str | None:
     name = unquoted(words.phrase()).lstrip("#+")
     return (
         name
-        if _is_telling(words, situation) and situation.stored(labels.is_project, name)
+        if _is_telling(words, situation)
+        and not _has_signs(words)
+        and situation.stored(labels.is_project, name)
         else None
     )
 
@@ -68,6 +83,43 @@ def name(words: Words, situation: Situation) -> str | None:
     return unquoted(words.phrase()) if is_one_clause and "you" not in words.keys else None
 
 
+def blocker(words: Words, situation: Situation) -> str | None:
+    """After a mere "after", one word of a title is not enough: lunch is not "book lunch"."""
+    text = task(words, situation)
+    is_whole = words.keys[-1] not in situation.book.words("<grammar>") - {"out", "up", "off"}
+    return text if text and is_whole and situation.stored(_surely_names_a_task, text) else None
+
+
+def deed(words: Words, situation: Situation) -> str | None:
+    """A task, perhaps with its verb in the past: "taken my tablets"."""
+    verb, rest = PRESENT.get(words.keys[0]), words.phrase(1)
+    if named := task(words, situation):
+        return named
+    text = f"{verb} {rest}".strip()
+    return (
+        text
+        if verb is not None
+        and rest
+        and _is_telling(words.part(1), situation)
+        and is_task(text, situation)
+        else None
+    )
+
+
+def saved_view(words: Words, situation: Situation) -> str | None:
+    name = unquoted(words.phrase())
+    is_saved = _is_telling(words, situation) and situation.stored(_view_filter, name) is not None
+    return name if is_saved else None
+
+
+def saved_filter(words: Words, situation: Situation) -> Filter | None:
+    return situation.stored(_view_filter, unquoted(words.phrase()))
+
+
+def from_now(words: Words, situation: Situation) -> str | None:
+    return f"in {length}" if (length := duration(words, situation)) else None
+
+
 def gives_a_reason(aside: Words, request: Request) -> bool:
     """A whole statement before a request, as in "the MOT is due, remind me to book it"."""
     return request.is_wish or bool(request.about(aside).after("<statement>"))
@@ -81,6 +133,24 @@ def _names_a_task(ctx: Context, words: str) -> bool:
     from fairweather.tasks.finding.titles import names_a_task
 
     return names_a_task(ctx, words)
+
+
+def _surely_names_a_task(ctx: Context, words: str) -> bool:
+    from fairweather.tasks.finding.titles import surely_names_a_task
+
+    return surely_names_a_task(ctx, words)
+
+
+def _view_filter(ctx: Context, name: str) -> Filter | None:
+    from fairweather.tasks.finding import saved_views
+
+    listing = saved_views.find(ctx, name)
+    return None if listing is None else listing.get("where", {})
+
+
+def _has_signs(words: Words) -> bool:
+    """Such as turn a name round in a terse filter, or join it to another."""
+    return bool(re.search(r"^[-!]|\||\w:\w", words.source()))
 
 
 def _is_telling(words: Words, situation: Situation) -> bool:
