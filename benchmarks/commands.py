@@ -38,6 +38,12 @@ WORK: dict[str, tuple[Words, Words | None]] = {
         lambda _: ["search", "email"],
         lambda _: ["/email/", "list", "limit:20"],
     ),
+    "a combined filter": (
+        lambda _: ["view +project7 p1 due this month"],
+        lambda _: ["project.is:project7", "priority:H", "due.before:eom", "list"],
+    ),
+    "the list of projects": (lambda _: ["show my projects"], lambda _: ["projects"]),
+    "what to do next": (lambda _: ["what should I do next"], lambda _: ["ready", "limit:5"]),
     "complete": (lambda n: ["complete", f"t{n + 1}"], lambda n: [str(n + 1), "done"]),
     "weather, from the cache": (lambda _: ["weather in Paris tomorrow"], None),
     "a 20-city ranking, from the cache": (lambda _: ["best weather in Europe"], None),
@@ -83,7 +89,10 @@ class Bench:
 
 
 def sample_tasks(size: int) -> list[dict[str, str]]:
-    """All open. Half have a due day, and a third each a project and a priority."""
+    """All open. Half have a due day, and a third each a project and a priority.
+
+    One in fifty is blocked, and one in fifty deferred.
+    """
     chance = random.Random(size)
     tasks = []
     for number in range(size):
@@ -99,6 +108,10 @@ def sample_tasks(size: int) -> list[dict[str, str]]:
             task["project"] = f"project{chance.randint(1, 20)}"
         if chance.random() < 1 / 3:
             task["priority"] = chance.choice("HML")
+        if number % 50 == 49:
+            task["depends"] = tasks[-7]["uuid"]
+        if number % 50 == 25:
+            task["wait"] = f"{date.today() + timedelta(60):%Y%m%d}T120000Z"
         tasks.append(task)
     return tasks
 
@@ -107,7 +120,7 @@ def write_taskwarrior_data(folder: Path, tasks: list[dict[str, str]]) -> None:
     """Its own data file, because `task import` takes far too long on the largest list."""
 
     def stored(name: str, value: str) -> str:
-        if name in ("due", "entry"):
+        if name in ("due", "entry", "wait"):
             value = str(int(time.mktime(time.strptime(value, "%Y%m%dT%H%M%SZ"))))
         return f'{name}:"{value}"'
 

@@ -91,15 +91,19 @@ class Source:
         self.zone_is_given = zone_is_given  # or else it is the user's, and may not be the file's
         self.name = name
         self.day_first = day_first  # None unless the user has said
-        self.format = ""
+        self.format = self.label = ""
         self.unit = "Line"  # what its problems are numbered by
         self.problems: list[Problem] = []
         self.sections: dict[str, Any] = {}  # a backup's other parts
         self.assumptions: list[str] = []
+        self.unread: dict[str, None] = {}  # columns or fields that hold data and mean nothing here
 
     def assume(self, sentence: str) -> None:
         if sentence not in self.assumptions:
             self.assumptions.append(sentence)
+
+    def pass_over(self, names: Iterable[str]) -> None:
+        self.unread.update(dict.fromkeys(names))
 
     def report(self, line: int, reason: str) -> None:
         self.problems.append(Problem(line, reason))

@@ -10,16 +10,16 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, TextIO
 
 from fairweather.core.errors import FairweatherError
-from fairweather.formats import own_json, taskwarrior, todotxt
+from fairweather.core.replies import listed
+from fairweather.formats import archives, google_tasks, own_json, taskwarrior, todotxt
 from fairweather.formats.drafts import Draft, Source
 from fairweather.formats.exports import Export
 from fairweather.formats.ical import reader, writer
 from fairweather.formats.identity import as_uuid, short_id
 from fairweather.formats.markdown import checklists
 from fairweather.formats.sheets import rows, spreadsheet
+from fairweather.formats.values import MAX_BYTES, MAX_MEGABYTES
 
-MAX_MEGABYTES = 100
-MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 STANDARD_INPUT = Path("-")
 HEAD = 1 << 16  # characters that the format is told from
 Progress = Callable[[str, float], None]  # what is being done, and how much of it is
@@ -29,7 +29,7 @@ class Format(NamedTuple):
     name: str
     label: str
     read: Callable[[TextIO, Source], Iterable[Draft]]
-    write: Callable[[Export], Iterator[str]]
+    write: Callable[[Export], Iterator[str]] | None = None
     id_for: Callable[[str], str] = str  # how a task's uid is written in it
 
 
@@ -44,6 +44,11 @@ FORMATS = {
         Format("markdown", "Markdown", checklists.read, checklists.write, short_id),
     )
 }
+GOOGLE = Format("google", "Google Tasks", google_tasks.read)
+ZIP = Format("zip", "ZIP", archives.read)
+_ORG_MODE = re.compile(
+    r"^(?:#\+[A-Za-z_]+:|\*\*+ (?:TODO|DONE|NEXT) |[ \t]*(?:SCHEDULED|DEADLINE): <\d)", re.MULTILINE
+)
 ALIASES = {"todoist": "csv", "tsv": "csv", "ics": "ical", "md": "markdown", "todo.txt": "todotxt"}
 
 
@@ -101,16 +106,29 @@ def not_text(path: Path, encoding: str | None = None) -> FairweatherError:
     )
 
 
+def not_ours(what: str, *, may_be_misnamed: bool = False) -> FairweatherError:
+    labels = [each.label for each in (*FORMATS.values(), GOOGLE)]
+    advice = "Only if it is one of those, name it with --format." * may_be_misnamed
+    advice = advice or "Export it as one of those, such as CSV."
+    return FairweatherError(f"{what} I read {listed(labels)}. {advice}")
+
+
 def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
-    head = file.read(HEAD)
+    signature = file.buffer.read(4)
+    file.seek(0)
+    if signature in archives.SIGNATURES:
+        return ZIP
+    head, suffix = file.read(HEAD), path.suffix.lower().removeprefix(".")
     file.seek(0)
     if head.count("\0") > max(1, len(head) // 8):  # no text has so many
         raise not_text(path)
-    if not (name := wanted or _recognise(head, path.suffix.lower().removeprefix("."))):
-        raise FairweatherError(
-            f"I can't tell what kind of file '{path}' is. Add --format with one of:"
-            f" {', '.join(FORMATS)}."
-        )
+    if wanted in (None, "json") and re.match(r'\s*\{\s*"kind"\s*:\s*"tasks#taskLists"', head):
+        return GOOGLE
+    is_named = ALIASES.get(suffix, suffix) in FORMATS
+    if not wanted and (suffix == "org" or (not is_named and _ORG_MODE.search(head))):
+        raise not_ours(f"'{path}' is an org-mode file, which I don't read.")
+    if not (name := wanted or _recognise(head, suffix)):
+        raise not_ours(f"I can't tell what kind of file '{path}' is.", may_be_misnamed=True)
     if not head and name not in ("todotxt", "markdown"):
         raise FairweatherError(f"'{path}' is empty.")
     if name == "ical" and "BEGIN:" not in head.upper():

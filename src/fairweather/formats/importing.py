@@ -13,6 +13,7 @@ from fairweather.formats.identity import uid_from
 from fairweather.tasks.store import TABLE, TaskStore
 
 ORIGIN = "import"
+UNTITLED = "has no title"
 BATCH = 1000  # rows to a statement: the search index is flushed after each statement
 
 
@@ -24,7 +25,7 @@ def prepare(read: Iterable[Draft], source: Source) -> list[Draft]:
         if draft.fields["title"]:
             drafts.append(draft)
         else:
-            source.skip(draft.line, "has no title")
+            source.skip(draft.line, UNTITLED)
     storable = set(drafts)
     find_linked(drafts, {draft.uid: draft for draft in reversed(drafts) if draft.uid})
     for draft in drafts:

@@ -97,7 +97,10 @@ def read(file: TextIO, source: Source) -> list[Draft]:
     parts = document if isinstance(document, dict) else {"tasks": document}
     _check_version(parts.pop("version", VERSION))
     if not isinstance(tasks := parts.pop("tasks", None), list):
-        raise FairweatherError("That JSON has no list called 'tasks'.")
+        raise FairweatherError(
+            "That JSON has no list called 'tasks', so it is not a format that I read."
+            " Export it as CSV or iCalendar."
+        )
     parts.pop("format", None)
     source.sections, source.unit = parts, "Task"
     return _Reader(source).read(tasks)

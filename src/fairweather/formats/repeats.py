@@ -6,7 +6,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from fairweather.recurrence.occurrences import next_occurrence, occurrences
-from fairweather.recurrence.rules import Rule, parse_rule
+from fairweather.recurrence.rules import Rule, parse_rule, working_days
 from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import Recurrence
@@ -48,6 +48,8 @@ def plain_step(repeat: Recurrence, due: Moment) -> tuple[int, str] | None:
     }
     if rule in (bare, implied.get(rule.freq), _or_last_day(bare, due)):
         return rule.interval, rule.freq
+    if rule == working_days(2):
+        return 2, "WEEKDAYS"
     return (1, "WEEKDAYS") if rule.text() in (WEEKDAYS, WEEKDAYS.replace("WEEK", "DAI")) else None
 
 
@@ -72,7 +74,11 @@ def in_short_months(rule: Rule, repeat: Recurrence) -> Rule:
 
 def every(interval: int, frequency: str) -> str:
     """The rule for what `plain_step` returns."""
-    return WEEKDAYS if frequency == "WEEKDAYS" else Rule(frequency, interval).text()
+    if not (
+        rule := working_days(interval) if frequency == "WEEKDAYS" else Rule(frequency, interval)
+    ):
+        raise ValueError("is not a repeat that I can follow")
+    return rule.text()
 
 
 def has_shifted(repeat: Recurrence, due: Moment) -> bool:

@@ -145,6 +145,8 @@ def _draft(line: int, record: dict[str, Any], status: str, source: Source) -> Dr
     if start == "wait" and "start" in draft.fields:
         draft.fields["deferred"] = True
     draft.keep(NAME, "fields", record)
+    is_series = "recur" in record
+    source.pass_over(name for name in record if not (is_series and name in ("recur", "until")))
     if isinstance(draft.fields.get("due"), datetime) and not source.zone_is_given:
         source.assume(
             f"Midnight in {source.zone.key} was read as a whole day. If Taskwarrior ran in another"
@@ -167,9 +169,11 @@ def _family(
 ) -> Iterator[Draft]:
     copies.sort(key=lambda copy: moments.begins(copy[0].fields.get("due", SOMEDAY), source.zone))
     if not template and (first := next((c for c, _ in copies if "done_at" not in c.fields), None)):
-        template = Draft(first.line, uid=uid)  # a filtered export leaves the template out
-        template.fields, template.blockers = dict(first.fields), first.blockers
-    if template and template.fields:
+        made_up = Draft(first.line, uid=uid)  # a filtered export leaves the template out
+        made_up.fields, made_up.blockers = dict(first.fields), first.blockers
+        if "repeat" in _as_series(made_up, copies, source).fields:
+            yield (template := made_up)
+    elif template and template.fields:
         yield _as_series(template, copies, source)
     if not template or "repeat" not in template.fields:
         for copy, deleted in copies:
@@ -288,6 +292,9 @@ def _recurrence(task: Task, export: Export) -> dict[str, Any]:
     if task.repeat.from_completion:
         export.lose("counting a repeat from completion")
     interval, frequency = step
+    if frequency == "WEEKDAYS" and interval > 1:
+        export.lose("repeats of this kind")
+        return {}
     months = interval * (12 if frequency == "YEARLY" else 1)  # only P2M keeps the day of the month
     period = (
         f"{interval}{_WRITTEN_UNITS[frequency]}" if frequency in _WRITTEN_UNITS else f"P{months}M"

@@ -9,6 +9,7 @@ from fairweather.formats.drafts import Draft, Source
 from fairweather.formats.exports import Export, kept
 from fairweather.formats.identity import SHORT_ID, short_id
 from fairweather.formats.values import ISO_DAY
+from fairweather.recurrence.rules import working_days
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Task
 
 NAME = "todotxt"
@@ -108,7 +109,7 @@ def _set_priority(draft: Draft, letter: str) -> bool:
 
 def _repeat(value: str) -> re.Match[str]:
     found = _REPEAT.fullmatch(value.lower())
-    if not found or (found[3] == "b" and found[2] not in (None, "1")):
+    if not found or (found[3] == "b" and not working_days(int(found[2] or 1))):
         raise ValueError("is not a repeat that I can follow")
     return found
 

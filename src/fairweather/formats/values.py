@@ -20,6 +20,8 @@ from fairweather.tasks import moments
 from fairweather.tasks.moments import Moment
 from fairweather.tasks.task import NO_PRIORITY, Recurrence, Slot
 
+MAX_MEGABYTES = 100
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_DEPTH = 100
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(9999, 9, 30)  # leaves room for date arithmetic
 MAX_MINUTES = 10 * 366 * 24 * 60

@@ -103,3 +103,14 @@ def parse_rule(text: str) -> Rule:
     if not rule.freq:
         raise ValueError(f"The repeat rule {text!r} does not say how often: it needs FREQ.")
     return rule
+
+
+def working_days(count: int) -> Rule | None:
+    """Every so many days from Monday to Friday, for the counts that a rule can say.
+
+    Every other day passes over a weekend by itself, since a weekend is two days long.
+    """
+    weekdays = tuple((0, day) for day in range(5))
+    if count in (1, 2):
+        return Rule("WEEKLY" if count == 1 else "DAILY", count, byday=weekdays)
+    return None if count % 5 else Rule("WEEKLY", count // 5)

@@ -1,12 +1,14 @@
 """The actions that show tasks."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import dependencies, labels
 from fairweather.tasks.clauses import starting_later
+from fairweather.tasks.dates import read_period
 from fairweather.tasks.finding import queries, saved_views, short_forms
 from fairweather.tasks.finding.filters import (
     Query,
@@ -40,6 +42,7 @@ def list_tasks(ctx: Context, args: Listing) -> Result:
     hidden = _count_hidden(ctx, query) if query == matches else 0
     query = without_deferred(ctx, query) if hidden else query
     result = _grouped(ctx, args, query) if "group_by" in args else _paged(ctx, args, query)
+    result = _with_slots(ctx, args, result)
     if not hidden:
         return result
     note = f"{counted(hidden, 'deferred task')} {'is' if hidden == 1 else 'are'} hidden."
@@ -52,6 +55,33 @@ def list_tasks(ctx: Context, args: Listing) -> Result:
         {**result.data, "hidden": hidden},
         [*lines, line(Span(f"{note} Say 'show deferred'.", "faint"))],
     )
+
+
+def _with_slots(ctx: Context, args: Listing, result: Result) -> Result:
+    """A day's list goes on with what is planned for it, though not due then."""
+    words = args.get("when") or ("today" if args.get("view") == "today" else "")
+    is_whole = len(result.data["tasks"]) == result.data["total"] and "group_by" not in args
+    if (
+        not words
+        or not is_whole
+        or _is_sorted(args)
+        or args.get("view", "open") not in ("open", "today")
+    ):
+        return result
+    undated = cast(
+        Listing, {name: value for name, value in args.items() if name not in ("when", "view")}
+    )
+    rest = compile_filter(ctx, short_forms.of_listing(ctx, undated))
+    shown = {task["id"] for task in result.data["tasks"]}
+    slots = queries.planned_within(ctx, read_period(ctx, {"on": words}), rest.clause)
+    if not (tasks := [task for task in slots if task.name not in shown]):
+        return result
+    show_rows(ctx, tasks, len(shown))
+    ctx.memory[LISTING], ctx.memory[TOUCHED] = _question(args), ctx.memory[ROWS] or []
+    rows = [row(ctx, str(number), task) for number, task in enumerate(tasks, len(shown) + 1)]
+    data = [*result.data["tasks"], *(task.to_data(ctx.clock) for task in tasks)]
+    lines = [*result.lines, line(Span("Planned for then:", "faint")), *rows]
+    return Result({**result.data, "tasks": data, "total": len(data)}, lines)
 
 
 def _count_hidden(ctx: Context, query: Query) -> int:

@@ -14,7 +14,7 @@ from fairweather.formats.arrivals import FileImport
 from fairweather.formats.drafts import Source
 from fairweather.formats.exports import Export
 from fairweather.formats.files import FORMATS, Progress
-from fairweather.formats.importing import ORIGIN, ImportPlan, prepare
+from fairweather.formats.importing import ORIGIN, UNTITLED, ImportPlan, prepare
 from fairweather.language.locale import calendar_of
 from fairweather.transfer import backup
 from fairweather.transfer.report import report
@@ -40,8 +40,11 @@ def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress
             name = Path(printable(path.name))
             stem, zone = name.stem if path.is_file() else "", choices.zone or ctx.clock.zone
             source = Source(calendar_of(ctx), zone, stem, choices.day_first, bool(choices.zone))
-            source.format = kind.name
+            source.format, source.label = kind.name, kind.label
             drafts = prepare(kind.read(file, source), source)
+        is_json = kind.name in ("json", "taskwarrior")
+        if is_json and not drafts and any(each.reason == UNTITLED for each in source.problems):
+            raise files.not_ours(f"'{name}' is JSON, but holds no task that I can read.")
         if not choices.dry_run:
             back_up_daily(ctx)
         with suppress(_DryRun), ctx.journal.writing():
@@ -62,6 +65,7 @@ def import_file(wiring: Wiring, path: Path, choices: Choices, progress: Progress
 def export_all(ctx: Context, format_name: str, put: Callable[[str], object]) -> list[Line]:
     """Hand the text to `put` piece by piece, and say what the format could not hold."""
     kind = FORMATS[format_name]
+    assert kind.write
     ctx.db.execute("BEGIN")  # one view of the data, whatever is written meanwhile
     try:
         export = Export(ctx, backup.sections(ctx))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
-from fairweather.formats.drafts import Draft, Problem, Source
-from fairweather.formats.files import FORMATS
+from fairweather.formats.drafts import Draft, Problem, Source, quoted
 from fairweather.formats.importing import ImportPlan
 from fairweather.transfer import backup
 
 PREVIEW = 10
+MOST_UNREAD = 60
 
 
 def report(
@@ -20,7 +20,7 @@ def report(
     things = [counted(len(drafts), "task") + (f" ({finished:,} finished)" if finished else "")]
     things += [counted(number, *backup.NOUNS[part]) for part, number in added.items() if number]
     verb = "Would import" if dry_run else "Imported"
-    lines = [line(f"{verb} {listed(things)} from {name} ({FORMATS[source.format].label}).")]
+    lines = [line(f"{verb} {listed(things)} from {name} ({source.label}).")]
     if dry_run:
         lines += _preview(drafts)
     if plan.known:
@@ -31,6 +31,9 @@ def report(
             line(f"Deleted here since an earlier import: {deleted}. --deleted brings them back.")
         )
     lines += [line(Span(each, "faint")) for each in source.assumptions if drafts]
+    if unread := [*map(quoted, source.unread)]:
+        more = [f"{len(unread) - MOST_UNREAD:,} more"] * (len(unread) > MOST_UNREAD)
+        lines.append(line(Span("Not read: ", "warn"), f"{listed(unread[:MOST_UNREAD] + more)}."))
     lines += _problem_lines(problems, source.unit)
     data = {
         "format": source.format,
@@ -40,6 +43,7 @@ def report(
         "already_here": plan.known,
         "deleted_here": plan.deleted,
         **added,
+        "not_read": [*source.unread],
         "problems": [problem._asdict() for problem in problems],
     }
     return Result(data, lines)

@@ -17,9 +17,10 @@ HEADINGS = {
     "project": "project,project name,projects,list,list name",
     "tags": "tags,tag,labels,label,categories,category,contexts,context",
     "priority": "priority,importance",
-    "due": "due,due date,duedate,due on,due by,date due,deadline,date,when",
+    "due": "due,due date,due on,due by,due at,date due,deadline,deadline date,target date,date,when",
     "time": "due time,time",
-    "start": "start,start date,starts",
+    "start": "start,start date,starts,start on,start at,planned,planned date,scheduled,"
+    "scheduled date,do date",
     "done": "done,completed,complete,finished,is done,is completed,status,state,"
     "percent complete,percent done",
     "done_at": "completed at,completed on,completed date,completed time,completion date,"
@@ -30,13 +31,13 @@ HEADINGS = {
     "weather": "weather",
     "weather_details": "weather details",
     "duration": "duration,minutes",
-    "remind_before": "remind before",
+    "remind_before": "remind before,reminder,reminders",
     "remind_every": "remind every",
     "deferred": "deferred",
     "blocked_by": "blocked by,depends on,depends,dependencies,predecessors",
-    "id": "id,task id,taskid",
+    "id": "id,task id",
     "uid": "uid",
-    "parent": "parent,parent id,parentid,parent task",
+    "parent": "parent,parent id,parent task",
 }
 SEPARATORS = ",;\t|"
 HEADER_WITHIN = 50  # rows
@@ -57,9 +58,12 @@ class Header(NamedTuple):
         return [" ".join(re.findall(r"[^\W_]+", cell)) for cell in cells]
 
     def columns(self) -> dict[str, int]:
-        names, found = self.names, dict[str, int]()
+        """A heading is known by its words, however they are joined."""
+        names, found = [name.replace(" ", "") for name in self.names], dict[str, int]()
         for field, headings in HEADINGS.items():
-            at = (names.index(each) for each in headings.split(",") if each in names)
+            at = (
+                names.index(each) for each in headings.replace(" ", "").split(",") if each in names
+            )
             if (
                 index := next((index for index in at if index not in found.values()), None)
             ) is not None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, timedelta
 from typing import Any, TextIO
+from unicodedata import category
 
 from fairweather.formats import json_text, repeats, values
 from fairweather.formats.drafts import Draft, Source, find_linked, quoted
@@ -48,7 +49,10 @@ def read(file: TextIO, source: Source) -> Iterable[Draft]:
 
 
 def _priority(cell: str) -> int:
-    return _PRIORITIES.get(values.keyword(cell)) or values.priority(cell)
+    word = "".join(
+        letter for letter in values.keyword(cell) if category(letter) not in ("So", "Mn")
+    )
+    return _PRIORITIES.get(word.strip()) or values.priority(cell)
 
 
 def _tags(cell: str) -> list[str]:
@@ -59,7 +63,11 @@ def _tags(cell: str) -> list[str]:
 
 
 def _says(pattern: str, cell: str) -> bool:
-    return bool(re.fullmatch(pattern, values.keyword(cell).removesuffix("\ufe0f")))
+    """Signs beside a word only decorate it, as in "✅ Done"."""
+    word = values.keyword(cell).replace("\ufe0f", "")
+    if re.search("[a-z]", word):
+        word = "".join(letter for letter in word if category(letter) != "So").strip()
+    return bool(re.fullmatch(pattern, word))
 
 
 def _is_yes(cell: str) -> bool:
@@ -76,7 +84,9 @@ def _minutes(cell: str) -> int:
 
 
 def _leads(cell: str) -> list[int]:
-    return [_minutes(each.strip()) for each in re.split(", |;", cell)]
+    if re.fullmatch(f"{NO}|none", cell, re.IGNORECASE):
+        return [0]
+    return [_minutes(each.strip().removesuffix(" before")) for each in re.split(", |;", cell)]
 
 
 class _Reader:
@@ -85,6 +95,8 @@ class _Reader:
         self.columns = sheet.header.columns()
         self.headings = [unguard(values.one_line(cell)) for cell in sheet.header.cells]
         self.others = [at for at in range(len(self.headings)) if at not in self.columns.values()]
+        used = ticktick.COLUMNS_USED if sheet.header.is_ticktick else ()
+        self.unread = [at for at in self.others if sheet.header.names[at] not in used]
         dated = ("due", "start", "done", "done_at", "created_at")
         self.dates = Dates(sheet, (self.columns[field] for field in dated if field in self.columns))
         self.readers: dict[str, Callable[[str], Any]] = {
@@ -138,6 +150,9 @@ class _Reader:
         spare = [*self.others, *(self.columns[field] for field in unread)]
         others = {self.headings[at] or f"column {at + 1}": cells[at] for at in spare if cells[at]}
         draft.keep(NAME, "columns", others)
+        self.source.pass_over(
+            self.headings[at] or f"column {at + 1}" for at in self.unread if cells[at]
+        )
         if not draft.uid:
             draft.content = self._content(draft, row, others.values())
         return draft
@@ -175,7 +190,8 @@ class _Reader:
         draft.blockers = {name: 0 for name in names if name}
         if attempt(line, "deferred", _is_yes, row.get("deferred")) and "start" in draft.fields:
             draft.fields["deferred"] = True
-        if leads := attempt(line, "reminder", _leads, row.get("remind_before")):
+        leads = attempt(line, "reminder", _leads, row.get("remind_before"))
+        if leads and any(leads):
             draft.fields |= reminder_fields(leads)
         return ["remind_before"] if "remind_before" in row and not leads else []
 

@@ -12,6 +12,10 @@ from fairweather.tasks import moments
 from fairweather.tasks.task import Recurrence
 
 LEVELS = ("1", "2", "3", "4")
+READ = frozenset(
+    "type,content,description,priority,indent,date,due date,deadline,timezone,duration,"  # noqa: SIM905
+    "duration unit,date lang,deadline lang,is collapsed".split(",")
+)
 _LABEL = re.compile(r"(?<!\S)@(\S+)")
 _ATTACHMENT = re.compile(r'\[\[file \{[^{}]*?"file_url": ?"([^"]+)"[^{}]*+\}\]\]')
 
@@ -34,6 +38,7 @@ def read(sheet: Sheet) -> list[Draft]:
         elif kind == "task":
             draft = Draft(line, " ".join("|".join([project, section, *row.values()]).split()))
             draft.fields["project"] = project
+            source.pass_over(name.upper() for name in row if name not in READ)
             _fill(draft, row | {"section": section}, dates)
             indent = source.attempt(line, "indent", _indent, row.get("indent")) or 1
             while above and above[-1][0] >= indent:

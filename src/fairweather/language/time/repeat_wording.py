@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fairweather.language.time.values import Repeat
 from fairweather.language.time.wording import MONTH_NAMES, WEEKDAY_NAMES
-from fairweather.recurrence.rules import FREQUENCIES, STEP_SECONDS, Rule, parse_rule
+from fairweather.recurrence.rules import FREQUENCIES, STEP_SECONDS, Rule, parse_rule, working_days
 
 _UNITS = dict(
     zip(FREQUENCIES, ("second", "minute", "hour", "day", "week", "month", "year"), strict=True)
@@ -18,7 +18,8 @@ def describe_repeat(repeat: Repeat) -> str:
         rule = parse_rule(repeat.rule)
     except ValueError:
         return repeat.rule
-    words = _how_often(rule) + _hours(rule)
+    is_by_twos = rule._replace(until=None, times=None) == working_days(2)
+    words = "every 2 working days" if is_by_twos else _how_often(rule) + _hours(rule)
     if repeat.from_completion:
         wait = f"{rule.interval} {_UNITS[rule.freq]}{'s' * (rule.interval > 1)}"
         words = f"{words if rule.picks_days() else wait} after it is done"

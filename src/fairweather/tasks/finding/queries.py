@@ -20,6 +20,7 @@ from fairweather.tasks.clauses import (
     prefix_query,
 )
 from fairweather.tasks.clauses import ZONED as ZONED
+from fairweather.tasks.dates import Bounds
 from fairweather.tasks.finding.filters import (
     Query,
     compile_filter,
@@ -127,6 +128,19 @@ def count_open(ctx: Context, clause: Clause) -> int:
 
 def soonest_open(ctx: Context, clause: Clause, limit: int) -> list[Task]:
     return _first_in_view_order(ctx, [OPEN & clause], limit)
+
+
+def planned_within(ctx: Context, period: Bounds, clause: Clause) -> list[Task]:
+    """Open tasks whose slot starts then, soonest first."""
+    bounds = (
+        to_stamp(period.start) if period.start else "",
+        to_stamp(period.end) if period.end else "~",
+    )
+    start = "json_extract(planned, '$.start')"
+    then = Clause(f"planned IS NOT NULL AND {start} >= ? AND {start} < ?", bounds)
+    return _select(
+        ctx, OPEN & then & clause, "planned", EVERYTHING, "tasks INDEXED BY tasks_with_slots"
+    )
 
 
 def weather_tasks(ctx: Context, limit: int = EVERYTHING) -> list[Task]:

@@ -98,7 +98,7 @@ def _in_order(ctx: Context, ready: Clause, holds_up: Counter[int]) -> Iterator[T
     yield from due_by(
         0, ~(Clause("instr(due, 'T')") & between("due", ctx, Bounds(now + ABOUT_NOW, None)))
     )
-    yield from store.select(queries.WITH_WEATHER & _suits(now) & ready, "id", MOST)
+    yield from queries.planned_within(ctx, Bounds(None, now + ABOUT_NOW), _suits(now) & ready)
     yield from due_by(0)
     yield from at_priority(1)
     yield from due_by(SOON)
@@ -142,9 +142,7 @@ def _why(ctx: Context, task: Task, holds_up: int, minutes: int | None) -> str:
         reasons.append(f"takes {length(task.duration)}" if task.duration else "length not known")
     if not reasons:
         days = (now - task.created_at).days
-        reasons.append(
-            f"on your list for {counted(days, 'day')}" if days > 0 else "ready to start"
-        )
+        reasons.append(f"on your list for {counted(days, 'day')}" if days > 0 else "ready to start")
     return ", ".join(reasons)
 
 
