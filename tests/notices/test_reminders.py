@@ -327,3 +327,21 @@ def test_the_morning_has_one_meaning(life, when, setting, hour):
     life.add("stretch", when)
     life.at("2027-01-14T06:00")
     assert [at for at, _ in life.through(8, minutes=30)] == [f"14 {hour}"]
+
+
+def test_each_of_several_early_reminders_comes_once(life):
+    life.add("flight", "tomorrow 12:00", reminders=["1 day", "5 hours", "2 hours"])
+    told = life.through(28, hours=1)
+    assert [at for at, _ in told] == ["13 12:00", "14 07:00", "14 10:00", "14 12:00"]
+
+
+def test_reminding_until_done_keeps_quiet_hours_and_stops_when_done(life):
+    life.add("bins", "today 21:20", remind_every="15 minutes")
+    assert life.at("21:15") == []
+    assert [at for at, _ in life.through(14, minutes=5)] == ["13 21:20", "13 21:35", "13 21:50"]
+    assert life.at("2027-01-14T03:00") == life.at("06:55") == []
+    assert [at for at, _ in life.through(5, minutes=5)] == ["14 07:00", "14 07:05", "14 07:20"]
+    life.user.say("snooze bins for 1 hour")
+    assert [at for at, _ in life.through(4, minutes=20)] == ["14 08:20", "14 08:40"]
+    life.user.say("complete bins")
+    assert life.through(3, minutes=15) == []

@@ -45,6 +45,7 @@ def speaker(folder):
     for title in TASKS:
         user.do("tasks.add", title=title, project="work")
     user.do("tasks.edit", ids=["t1"], tags=["errands", "car"])
+    user.do("tasks.save_view", name="office", listing={"tag": "car"})
     user.do("learned.place", words="the office", place="Reading, England")
     return user
 

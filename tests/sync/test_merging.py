@@ -228,3 +228,23 @@ def test_an_edit_made_while_a_request_is_out_is_not_lost(laptop, phone, server):
     there = phone.todo("Call Mom").icalendar_component
     assert (there["DESCRIPTION"], there["PRIORITY"]) == ("from the phone", 1)
     assert (there["LOCATION"], there["DUE"].dt) == ("home", date(2027, 1, 15))
+
+
+def test_dependencies_made_on_both_sides_and_a_deferral_travel(laptop, desktop, phone):
+    for title in ("tile", "order", "level"):
+        laptop.add(title)
+    laptop.sync()
+    desktop.sync()
+    laptop.act("edit", "tile", after="order", gap="1 day", start="1 March", when="1 April 9am")
+    laptop.act("edit", "tile", reminders=["1 day", "2 hours"], remind_every="15 minutes")
+    desktop.act("edit", "tile", after="level")
+    for device in (laptop, desktop, laptop):
+        device.sync()
+    for device in (laptop, desktop):
+        tile = device.task("tile")
+        assert tile.blockers == {device.task("order").uid: 1440, device.task("level").uid: 0}
+        assert (tile.parent, tile.deferred, tile.notes) == (None, True, "")
+        assert (tile.reminders, tile.remind_every) == ([1440, 120], 15)
+    phone.edit(phone.todo("tile"), dtstart=datetime(2027, 3, 5, 9))
+    laptop.sync()
+    assert not laptop.task("tile").deferred

@@ -94,7 +94,7 @@ def edit(ctx: Context, args: Changes) -> Result:
         raise _nothing_to_shift(chosen)
     if undated:
         chosen = [task for task in chosen if task.due]
-    changed_fields(ctx, chosen[0], args)  # words that can't be read are refused before any question
+    _try_out(ctx, chosen, args)
     moves = args.get("when") or args.get("shift")
     _confirm(ctx, args, "Move" if moves else "Defer" if args.get("start") else "Change", chosen)
     tasks = [
@@ -170,6 +170,21 @@ def _confirm(
     these = {"ids": [task.name for task in tasks]}
     text = f"{verb} {subject}: {some_titles(tasks)}?"
     raise NeedsAnswer(Question(text, (Choice("Yes", args=these, confirms=True),)))
+
+
+def _try_out(ctx: Context, tasks: Sequence[Task], args: Changes) -> None:
+    """Refuse what can't be read before asking to confirm.
+
+    A question about another task numbers its choices, so its answer must name these by id.
+    """
+    try:
+        changed_fields(ctx, tasks[0], args)
+    except NeedsAnswer as asking:
+        these = {} if is_group(args) else {"ids": [task.name for task in tasks]}
+        choices = (
+            each._replace(args={**(each.args or {}), **these}) for each in asking.question.choices
+        )
+        raise NeedsAnswer(asking.question._replace(choices=tuple(choices))) from None
 
 
 def _is_only_shift(args: Changes) -> bool:

@@ -77,7 +77,8 @@ def _with_slots(ctx: Context, args: Listing, result: Result) -> Result:
     if not (tasks := [task for task in slots if task.name not in shown]):
         return result
     show_rows(ctx, tasks, len(shown))
-    ctx.memory[LISTING], ctx.memory[TOUCHED] = _question(args), ctx.memory[ROWS] or []
+    ctx.memory[LISTING] = _question(args)
+    ctx.memory[TOUCHED] = [*ctx.memory[TOUCHED], *(task.id for task in tasks)]
     rows = [row(ctx, str(number), task) for number, task in enumerate(tasks, len(shown) + 1)]
     data = [*result.data["tasks"], *(task.to_data(ctx.clock) for task in tasks)]
     lines = [*result.lines, line(Span("Planned for then:", "faint")), *rows]
@@ -208,7 +209,8 @@ def _nothing(ctx: Context, where: Filter, words: str, page: Page) -> str:
         return "Your list is empty. Try 'add call Mom tomorrow at 5pm'."
     if where.keys() == {"words", "state"} and where["state"] == "any":
         return f"No task matches '{where['words']}'."
-    by_project = any("project" in part for part in parts(where))
+    named = (part["project"] for part in parts(where) if "project" in part)
+    by_project = not all(labels.is_project(ctx, name) for name in named)
     projects = [f"#{name}" for name in labels.projects(ctx)[:10]] if by_project else []
     others = f" Your projects: {listed(projects)}." if projects else ""
     if words.startswith(

@@ -17,7 +17,8 @@ HEADINGS = {
     "project": "project,project name,projects,list,list name",
     "tags": "tags,tag,labels,label,categories,category,contexts,context",
     "priority": "priority,importance",
-    "due": "due,due date,due on,due by,due at,date due,deadline,deadline date,target date,date,when",
+    "due": "due,due date,due on,due by,due at,date due,"
+    "deadline,deadline date,target date,date,when",
     "time": "due time,time",
     "start": "start,start date,starts,start on,start at,planned,planned date,scheduled,"
     "scheduled date,do date",

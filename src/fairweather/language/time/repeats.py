@@ -10,7 +10,7 @@ from fairweather.language.time.dates import holiday_named, position
 from fairweather.language.time.lengths import Length, read_length
 from fairweather.language.time.reader import FIRM, LOOSE, WEAK, Impossible, Reader
 from fairweather.recurrence.months import add_months
-from fairweather.recurrence.rules import Rule
+from fairweather.recurrence.rules import Rule, working_days
 
 T = TypeVar("T")
 
@@ -168,6 +168,9 @@ def _of_months(r: Reader, days: tuple[Rule, int], *, implied: bool) -> Match:
 def _every_weekday(r: Reader, at: int) -> Match:
     interval, start = (2, at + 1) if r[at] in ("other", "alternate") else r.number(at) or (1, at)
     if interval and (found := _weekdays(r, start)):
+        if interval > 1 and r[start].startswith(("work", "business", "weekday")):
+            rule = working_days(interval)
+            return (Cycle(rule), found[1]) if rule else None
         part = "night" if "night" in r[start] else None
         return Cycle(found[0]._replace(interval=interval), part=part), found[1]
     return None

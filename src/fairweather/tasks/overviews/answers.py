@@ -48,5 +48,9 @@ def whether_done(ctx: Context, args: Listing) -> tuple[Task, Line]:
         following = f" It is next {due}." if due else ""
         return task, line(f"Yes, {quoted(task)} was ticked off {when(ctx, done[-1])}.{following}")
     last = f" It was last ticked off {when(ctx, times[-1])}." if times else ""
-    state = f"was not ticked off {args['when']}" if "when" in args else "is not ticked off yet"
+    state = (
+        f"was not ticked off {args['when']}"
+        if args.get("when", "today") != "today"
+        else "is not ticked off yet"
+    )
     return task, line(f"No, {quoted(task)} {state}.{f' It is {due}.' if due else ''}{last}")

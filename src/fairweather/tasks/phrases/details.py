@@ -19,6 +19,8 @@ _NOTE_WORDS = (" with a note saying ", " with a note that ", " with the note ", 
 PRIORITIES: tuple[Priority, ...] = (1, 2, 3, 4)
 _UNITS = ("min", "hour", "hr", "day", "week", "night")
 _REMINDING = (
+    "and again",
+    "and remind me again",
     "and remind me",
     "remind me",
     "with a reminder",
@@ -161,7 +163,10 @@ def _take_time(draft: Draft) -> None:
     calendar, left = draft.situation.calendar, draft.left
     if "when" in draft.details:  # said in so many words, so any other time is the title's
         return
-    if found := find_time(left, calendar):
+    found = find_time(left, calendar)
+    if found and (cut_off := re.search(r"(?i)\bevery \d+ $", left[: found.spans[0][0]])):
+        draft.unread.append(split_words(left[cut_off.start() : found.spans[0][1]]))
+    elif found:
         draft.cut({"when": " ".join(found.words.split())}, *found.spans)
     draft.unread += (split_words(left[start:end]) for start, end in unread_times(left, calendar))
 

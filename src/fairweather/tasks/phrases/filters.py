@@ -11,6 +11,8 @@ Terms = list[dict[str, Any]]
 BOUNDED = ("due", "added", "finished", "start", "changed")
 STANDINGS: dict[str, dict[str, Any]] = {
     "ready": {"blocked": False, "deferred": False},
+    "waiting": {"any_of": [{"tag": "waiting"}, {"deferred": True}, {"blocked": True}]},
+    "any": {"any_of": [{"deferred": True}, {"deferred": False}]},
     "stale": {"changed": {"until": "30 days ago"}},
     "quick": {"length": {"at_most": "15 minutes"}},
 }
@@ -62,6 +64,10 @@ def _join(group: Terms, term: dict[str, Any], is_alternative: bool) -> None:
     """A task has one project, priority and due day, so "#work and #home" means either."""
     before = group[-1].get("any_of", [group[-1]]) if group else []
     is_exclusive = before and term.keys() == before[-1].keys() <= {"project", "priority"}
+    pair = [*before[-1:], term]  # "overdue and today" is both kinds
+    is_exclusive = is_exclusive or (
+        {"state": "overdue"} in pair and {"due": {"on": "today"}} in pair
+    )
     if is_alternative and group[-1].keys() == {"none_of"} and "none_of" not in term:
         group[-1]["none_of"].append(term)  # "not in work or home" is in neither
     elif is_alternative or is_exclusive:
@@ -93,7 +99,9 @@ def _terms(fields: Sequence[Field], dated: str) -> Iterator[dict[str, Any]]:
         elif name == "spared":
             yield {"none_of": [{"words": value}]}
         elif name == "words":
-            yield {name: unquoted(value.phrase())}
+            options = [{name: unquoted(each)} for each in value.phrase().split(" or ")]
+            is_choice = len(options) > 1 and len(value.keys) > 1
+            yield {"any_of": options} if is_choice else {name: unquoted(value.phrase())}
         else:
             yield {name: value.lower() if name == "repeat" else value}
 

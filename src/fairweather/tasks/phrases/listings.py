@@ -82,7 +82,11 @@ def listed(said: Said) -> Listing | None:
     args |= cast(Listing, said.args(_Manner))
     if said.hint("top"):
         args.setdefault("sort", "priority")
-    if args.get("count") and args.get("sort") in ("project", "priority", "due"):  # "count by"
+    if (args.get("count") or said.hint("groups")) and args.get("sort") in (
+        "project",
+        "priority",
+        "due",
+    ):  # "count by"
         args["group_by"] = cast(Grouping, args.pop("sort"))
     if (where := fold(said.take_fields())) is None:
         return None
@@ -116,6 +120,10 @@ def _is_about_tasks(said: Said, where: Filter, args: Listing) -> bool:
         return bool(said.hint("asks"))  # "I finished" is news, and "sort work tasks" a chore
     is_command = request.after("view|list|show|ls|filter|agenda")
     if cue or (is_command and (where or args or said.hint("all") or request.find("by"))):
+        return True
+    if said.hint("saved") and not said.parse.passed:
+        return True
+    if said.hint("tagged") and request.after("what (have i got|do i have|is there)"):
         return True
     if "due" in where and said.hint("dated"):
         return not request.has("<meal>")

@@ -26,7 +26,10 @@ def leads(words: Words, situation: Situation) -> list[str] | None:
     pieces = [piece for piece in pieces if not _ON_TIME.fullmatch(piece)]
     found = [_lead(piece) or _lead(f"{piece} before") for piece in pieces]
     whole = _lead(text)
-    if whole and (not all(found) or (len(found) == 2 and whole < timedelta(hours=12))):
+    is_plural = "reminders" in words.text[: words.spans[0][0]].lower()
+    if whole and (
+        not all(found) or (len(found) == 2 and whole < timedelta(hours=12) and not is_plural)
+    ):
         found = [whole]
     is_ended = (pieces and _lead(pieces[-1])) or whole
     return [describe_duration(each) for each in found if each] if all(found) and is_ended else None
