@@ -45,3 +45,19 @@ def test_what_was_told_stays_told_and_old_news_of_a_slot_is_not_sent(old, life, 
     assert not any("(t900)" in text for text in life.at())
     assert "second move" in "".join(phone.texts)
     assert "first move" not in "".join(phone.texts)
+
+
+@pytest.mark.parametrize("source", ["taskwarrior", "ical"])
+def test_a_stored_dependency_is_followed(user, old, source):
+    uid = "0b5e7c1a-aaaa-4bbb-8ccc-000000000001"
+    kept = (
+        {"depends": [uid]}
+        if source == "taskwarrior"
+        else {"lines": [f"RELATED-TO;RELTYPE=DEPENDS-ON:{uid}"]}
+    )
+    add(old, None, {source: kept})
+    old.execute(
+        "INSERT INTO tasks (id, uid, title, created_at, changed_at) VALUES (901, ?, 'bags', ?, ?)",
+        (uid, AT, AT),
+    )
+    assert user.do("tasks.show", ids=["t900"]).data["tasks"][0]["blocked_by"] == ["t901"]

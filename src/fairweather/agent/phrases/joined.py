@@ -82,7 +82,11 @@ def _with_second(
         return None  # the ranking already ends with things to do
     if before.action.startswith("travel.") and second.after("<put> (<suggestions>|the <things>)"):
         return None  # what there is to add is not known yet
-    if before.action == "tasks.add" and after.args.keys() == {"which", "remind"}:
+    if before.action == "tasks.add" and after.args.keys() & {
+        "reminders",
+        "add_reminders",
+        "remind_every",
+    }:
         return None
     if "there" in second.words.keys and "place" in before.args and after.action != "tasks.add":
         after = after.with_args({"place": before.args["place"]})

@@ -57,11 +57,8 @@ def chore(said: Said) -> Reading | None:
         calls = [COMPLETE.call({"which": which}) for which in done]
         return asking(f"Mark '{request.words.phrase(start)}' as done?", *calls)
     # "Mow the lawn when it's dry" can be meant for no other program.
-    if (
-        details.keys() & {"weather", "after"}
-        and is_chore
-        and not (request.is_wish or request.after("<other_verb>"))
-    ):
+    is_ours = "after" in details or ("weather" in details and not request.after("<other_verb>"))
+    if is_ours and is_chore and not request.is_wish:
         return acting(ADD.call(details))
     is_meant = request.is_wish or request.after("<intending>|<chore> %word") or len(details) > 1
     return asking(OFFER, ADD.call(details)) if is_meant else None

@@ -1,11 +1,13 @@
 """Questions about the to-do list."""
 
 import re
+from datetime import timedelta
 from typing import TypedDict, cast
 
 from fairweather.language.engine.reading import Reading, acting
 from fairweather.language.engine.said import Said
 from fairweather.language.engine.words import Words, unquoted
+from fairweather.tasks.dates import read_length
 from fairweather.tasks.finding.short_forms import both
 from fairweather.tasks.labels import is_project
 from fairweather.tasks.manifest import LIST, NEXT, SAVE_VIEW, Filter, Grouping, Listing, NextUp
@@ -14,6 +16,7 @@ from fairweather.tasks.phrases.filters import fold
 from fairweather.tasks.phrases.slots import is_task, saved_view
 
 LONGEST_SEARCH = 3  # words, unless a title holds them
+LONGEST_SITTING = timedelta(hours=12)  # "this week" is a period, and no time at hand
 BORNE = {2: 6, 1: 2, 0: 0}  # unread words, by how sure the cue is
 
 
@@ -59,6 +62,8 @@ def next_up(said: Said) -> Reading | None:
     """ "What can I do" is about tasks only with a length of time, a project or a tag."""
     args = said.args(NextUp)
     if (where := fold(said.take_fields())) is None or "due" in where:
+        return None
+    if "within" in args and read_length(args["within"]) > LONGEST_SITTING:
         return None
     is_narrowed = args or where.keys() - {"weather", "has"}
     if said.hint("open_ended") and not is_narrowed:
