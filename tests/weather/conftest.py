@@ -8,6 +8,10 @@ from tests.support.loopback import QuietHandler, Server
 CALM = {"temperature": 12, "humidity": 60, "cloud": 10, "rain": 0, "wind": 10}
 
 
+def between(start, end, **readings):
+    return {"from": f"2027-{start}Z", "to": f"2027-{end}Z", **readings}
+
+
 @pytest.fixture
 def weather(standin):
     """Sets calm, clear, dry weather everywhere, but for the rules given."""

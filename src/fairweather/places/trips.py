@@ -7,6 +7,8 @@ from fairweather.core.context import Context
 from fairweather.core.errors import StorageError
 from fairweather.places.place import Place
 
+NO_TRIP = "You have no trip coming. Add one, as in 'I'm in Lisbon from Friday to Sunday'."
+
 
 class Trip(NamedTuple):
     id: int

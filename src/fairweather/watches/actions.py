@@ -34,12 +34,12 @@ def add(ctx: Context, args: NewWatch) -> Result:
     words = f"{args.get('often', '')} {args.get('when', '')}".strip()
     condition, notes = None, []
     if args.get("condition"):
-        from fairweather.watches.weather_warnings import read_condition
+        from fairweather.watches.weather_warnings import paced, read_condition
 
         condition, meaning = read_condition(ctx, args["condition"], call)
         notes = [line(Span(meaning, "faint"))]
         apart = HOURS_APART_FOR_REGIONS if call.action == TRAVEL else HOURS_APART
-        schedule = schedule_words.warning_schedule(ctx, words, apart)
+        schedule = paced(schedule_words.warning_schedule(ctx, words, apart), condition)
     else:
         schedule = schedule_words.within_its_day(
             ctx, call, schedule_words.report_schedule(ctx, words)

@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     told: Any
     stale: bool = False
     topic: str | None = None  # it supersedes earlier findings on this
+    urgent: bool = False  # it passes quiet hours
 
 
 class Report(NamedTuple):

@@ -147,7 +147,7 @@ def _tell(ctx: Context, watch: Watch, finding: Finding, *, last: bool) -> None:
         requested = not by_chance and bool(recent and recent <= now)
     elif not watch.schedule.steps_by_the_clock:
         requested = now - due < STILL_WANTED
-    subject = subject.removeprefix("when ")
+    subject, requested = subject.removeprefix("when "), requested or finding.urgent
     # A clock that is put back makes the same time due twice.
     key, title = f"watch {watch.name} {watch.run.due} {watch.run.runs}", capital(subject)
     topic = finding.topic

@@ -3,13 +3,16 @@
 import json
 import sqlite3
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fairweather.core.calls import Call
 from fairweather.core.clock import from_stamp, to_stamp
 from fairweather.core.context import Context
 from fairweather.measures.conditions import Conditions
 from fairweather.watches.schedule import Schedule
+
+if TYPE_CHECKING:
+    from fairweather.watches.awaited import Awaited
 
 KEPT_FAILING = 3  # failures in a row
 WRONG_CLOCK = timedelta(days=1)  # a last run this far ahead was made by a clock since put right
@@ -23,8 +26,9 @@ class Condition(NamedTuple):
     @classmethod
     def of(cls, words: str, imperial: bool) -> "Condition":
         from fairweather.language.conditions.find import meaning_or_none
+        from fairweather.watches.awaited import weather_in
 
-        return cls(words, imperial, meaning_or_none(words, imperial))
+        return cls(words, imperial, meaning_or_none(weather_in(words), imperial))
 
     @classmethod
     def from_text(cls, text: str) -> "Condition":
@@ -35,11 +39,11 @@ class Condition(NamedTuple):
         return json.dumps(self._asdict() | {"meaning": self.meaning and self.meaning.to_data()})
 
     @property
-    def awaited(self) -> Conditions:
+    def awaited(self) -> "Awaited":
         """Its meaning, or an error that says why it has none."""
-        from fairweather.language.conditions.find import read_conditions
+        from fairweather.watches.awaited import read_awaited
 
-        return self.meaning or read_conditions(self.words, self.imperial)
+        return read_awaited(*self)
 
 
 class Run(NamedTuple):

@@ -15,6 +15,7 @@ from fairweather.watches.manifest import NewWatch
 from fairweather.watches.store import Watch
 
 WEATHER, TRAVEL, BRIEF = "weather.get", "travel.best", "planner.brief"
+ALERTS = "weather.alerts"
 HOME = "home"  # stored as a word, so that the watch moves with the user
 WHICH_REGIONS = Question("Which regions? For example 'Europe and Asia'.", blank="regions")
 WORLD = ("the world", "world", "anywhere", "everywhere", "all")
@@ -23,6 +24,7 @@ WORDED = {"without": "without {}", "origin": "from {}", "count": "with {} things
 MOST_LISTED = 4
 NAMES = {
     BRIEF: "the brief",
+    ALERTS: "official warnings",
     "planner.outside": "what to do outside",
     "tasks.list": "your tasks",
     "travel.sights": "things to do",
@@ -39,6 +41,8 @@ def look_up(ctx: Context, args: NewWatch) -> NewWatch:
         raise FairweatherError(f"A watch can't run {call.action}.")
     if "which" in call.args:
         raise FairweatherError("A watch can't follow a row number. Use an id, such as t42.")
+    if call.action == ALERTS and not args.get("when"):
+        args = args | {"condition": "official warnings"}
     if args.get("condition"):
         args, call = _for_a_warning(args, call)
     elif call.action in (WEATHER, TRAVEL, BRIEF) and isinstance(call.args.get("when"), str):
@@ -50,7 +54,7 @@ def look_up(ctx: Context, args: NewWatch) -> NewWatch:
         pinned = pinned.with_args({"place": None})
     elif str(call.args["place"]).strip().casefold() in HOME_WORDS and pinned != call:
         pinned = pinned.with_args({"place": None if args.get("condition") else HOME})
-    if call.action == WEATHER and "place" not in pinned.args:
+    if call.action in (WEATHER, ALERTS) and "place" not in pinned.args:
         home(ctx)  # asks now if it is not known
     return args | {"action": call.action, "args": pinned.args}
 
@@ -71,13 +75,13 @@ def _call(args: NewWatch) -> Call:
 
 
 def _for_a_warning(args: NewWatch, call: Call) -> tuple[NewWatch, Call]:
-    if call.action not in (WEATHER, TRAVEL):
+    if call.action not in (WEATHER, TRAVEL, ALERTS):
         raise FairweatherError(f"A weather condition goes with {WEATHER} or {TRAVEL}.")
     if isinstance(call.args.get("when"), str) and not args.get("when"):
         args = args | {"when": call.args["when"]}
     if call.action == TRAVEL:
         return args, Call(TRAVEL, {"places": call.args["places"]})
-    return args, Call(WEATHER, {"place": call.args.get("place") or None}).with_args({})
+    return args, Call(call.action, {"place": call.args.get("place") or None}).with_args({})
 
 
 def places_of(ctx: Context, call: Call) -> list[Place]:
@@ -105,7 +109,8 @@ def describe(ctx: Context, watch: Watch, *, naming_home: bool = True) -> str:
     if watch.condition:
         words = watch.condition.words
         when = "when " * bool(re.match(r"(?i)(it|its|there|theres|(the )?\w+ is)\b", words))
-        return printable(f"{when}{words}{' anywhere' * (action == TRAVEL)}{where}")
+        words, lead = re.findall(r"(.*?)(, [^,]+ ahead)?$", words)[0]
+        return printable(f"{when}{words}{' anywhere' * (action == TRAVEL)}{where}{lead}")
     if action == WEATHER:
         what = f"the weather ({args['topic']})" if "topic" in args else "the weather"
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import groupby
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -15,17 +16,24 @@ from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
 from fairweather.places.resolve import home
 from fairweather.places.trips import trips
+from fairweather.watches import official_warnings
+from fairweather.watches.awaited import OFFICIAL, Awaited
 from fairweather.watches.reports import Finding
+from fairweather.watches.schedule import Schedule
 from fairweather.watches.spells import News, Strength, Told, View, compare
 from fairweather.watches.store import WRONG_CLOCK, Condition, Watch
 from fairweather.watches.subjects import TRAVEL, describe, places_of
+from fairweather.weather.commute import commutes_on, journeys
+from fairweather.weather.hazards import hazards_in
+from fairweather.weather.manifest import ALERTS, COMMUTE
 from fairweather.weather.matching import MISSING, hour_faults, span_faults, thresholds
-from fairweather.weather.model import Forecast, Hour, wall_clock
+from fairweather.weather.model import Forecast, Hour, days_from, wall_clock
+from fairweather.weather.severity import MEANT_BY
 from fairweather.weather.sources.forecasts import forecasts_for
 from fairweather.weather.sources.stored import place_key
 from fairweather.weather.sun import local_time
-from fairweather.weather.units import Units, is_imperial, units_of
-from fairweather.weather.wording import describe_spells, source_lines
+from fairweather.weather.units import Units, is_imperial, units_of, with_wind_unit
+from fairweather.weather.wording import describe_spells, in_own_clock, source_lines
 
 # Looked at beyond the next check. From early evening it reaches to the end of the next day.
 AHEAD = timedelta(hours=30)
@@ -34,6 +42,9 @@ FURTHER = timedelta(hours=24)
 # A spell has ended after this long without its weather. Three frosty nights are one spell, but
 # rain that returns after a dry half-day is another.
 LULL, LULL_IN_RAIN = DAY, 12 * HOUR
+SHORT_NOTICE = timedelta(hours=3)  # it needs frequent checks, and tells of each shower
+FREQUENTLY = "FREQ=MINUTELY;INTERVAL=15"
+NO_COMMUTE = "Tell me your commute first, as in 'I cycle to work at 8 and home at 5:30'."
 MOST_PLACES = 5
 NOTABLE_WIND = 20  # km/h
 SPELLS_KEPT, PLACES_KEPT = 12, 8  # past ones too, since the clock that passed them may be wrong
@@ -54,22 +65,46 @@ class Match(NamedTuple):
 
 def read_condition(ctx: Context, words: str, call: Call) -> tuple[Condition, str]:
     """The condition to store, and a sentence on how it will be judged."""
-    condition = Condition.of(" ".join(words.split()), is_imperial(ctx))
-    meanings = thresholds(condition.awaited, units_of(ctx))
+    follows = "" if call.args else " It follows your home, and covers your trips too."
+    if call.action == ALERTS.name:
+        return Condition.of(OFFICIAL, False), official_warnings.MEANING + follows
+    units = units_of(ctx)
+    condition = Condition.of(with_wind_unit(" ".join(words.split()), units), is_imperial(ctx))
+    awaited = condition.awaited
+    if awaited.on_commute and not ctx.settings.get(COMMUTE):
+        raise FairweatherError(NO_COMMUTE)
+    meanings = thresholds(awaited.conditions, units)
     assumed = f" {capital('; '.join(meanings))}." if meanings else ""
     cities = len(places_of(ctx, call)) if call.action == TRAVEL else 1
     act = f"I'll check {cities} cities and tell" if cities > 1 else "I'll tell"
-    follows = "" if call.args else " It follows your home, and covers your trips too."
-    return condition, f"{act} you about a day ahead, once for each spell of it.{follows}{assumed}"
+    ahead = "about that long ahead, by an hourly forecast" if awaited.lead else "about a day ahead"
+    follows *= not awaited.on_commute
+    return condition, f"{act} you {ahead}, once for each spell of it.{follows}{assumed}"
+
+
+def paced(schedule: Schedule, condition: Condition) -> Schedule:
+    """An hourly check is too slow for an official warning, or for short notice."""
+    is_pressing = condition.words == OFFICIAL or _is_short(condition.awaited)
+    is_hourly = schedule.rule == "FREQ=HOURLY;INTERVAL=1"
+    return schedule._replace(rule=FREQUENTLY) if is_pressing and is_hourly else schedule
+
+
+def _is_short(awaited: Awaited) -> bool:
+    return bool(awaited.lead and awaited.lead <= SHORT_NOTICE)
 
 
 def check(ctx: Context, watch: Watch) -> Finding:
     assert watch.condition
-    conditions, now = watch.condition.awaited, ctx.clock.now().astimezone(UTC)
-    horizon = (watch.schedule.after(now) or now) + AHEAD
-    stays = _stays(ctx, watch, now, horizon + FURTHER)
-    forecasts = _forecasts(ctx, watch, list(stays), conditions, horizon + FURTHER)
-    matches = [_matching(each, conditions, stays[place]) for place, each in forecasts.items()]
+    now = ctx.clock.now().astimezone(UTC)
+    if watch.call.action == ALERTS.name:
+        return official_warnings.check(ctx, watch, list(_stays(ctx, watch, now, now + AHEAD)))
+    awaited = watch.condition.awaited
+    conditions = awaited.conditions
+    horizon = (watch.schedule.after(now) or now) + (awaited.lead or AHEAD)
+    end = horizon + FURTHER + timedelta(days=awaited.dry_days)
+    stays = _journeys(ctx, now, end) if awaited.on_commute else _stays(ctx, watch, now, end)
+    forecasts = _forecasts(ctx, watch, list(stays), conditions, end)
+    matches = [_matching(each, awaited, stays[place]) for place, each in forecasts.items()]
     if not any(match.hours for match in matches):
         _require_readings(forecasts, conditions, now)
     is_region = watch.call.action == TRAVEL
@@ -77,6 +112,8 @@ def check(ctx: Context, watch: Watch) -> Finding:
     told, news, standing, topics = dict(watch.told or {}), [], [], []
     for key, area in areas.items():
         view = _view(area, conditions, now, horizon)
+        if _is_short(awaited) or awaited.on_commute:
+            view = view._replace(lull=SHORT_NOTICE.total_seconds())
         if is_region and len(forecasts) < len(stays):
             view = view._replace(clear=())
         changes, spells = compare(view, _remembered(told.pop(key, []), now))
@@ -91,9 +128,8 @@ def check(ctx: Context, watch: Watch) -> Finding:
     stale = all(old) if is_region else any(old)
     kept = dict(list(told.items())[-max(PLACES_KEPT, len(areas)) :])
     topic = topics[0] if len(topics) == 1 else None
-    return Finding(
-        [*map(line, (text or "None is in sight.").split("\n"))], bool(news), kept, stale, topic
-    )
+    shown = in_own_clock([*map(line, (text or "None is in sight.").split("\n"))], units_of(ctx))
+    return Finding(shown, bool(news), kept, stale, topic)
 
 
 def _remembered(saved: Sequence[Mapping[str, Any]], now: datetime) -> list[Told]:
@@ -119,15 +155,30 @@ def _stays(ctx: Context, watch: Watch, start: datetime, end: datetime) -> dict[P
     return stays
 
 
+def _journeys(ctx: Context, start: datetime, end: datetime) -> dict[Place, list[Stay]]:
+    if not (commute := ctx.settings.get(COMMUTE)):
+        raise FairweatherError(NO_COMMUTE)
+    place, days = home(ctx), days_from(start.date() - timedelta(days=1), end.date())
+    every = (
+        each for d in days if commutes_on(ctx, commute, d) for each in journeys(commute, place, d)
+    )
+    return {place: [(each.start, each.end) for each in every if each.end > start]}
+
+
 def _forecasts(
     ctx: Context, watch: Watch, places: Sequence[Place], conditions: Conditions, end: datetime
 ) -> Mapping[Place, Forecast]:
     full = watch.call.action != TRAVEL or bool(conditions.spells)
     through = None if full else end.date()
-    return forecasts_for(ctx, places, full=full, through=through, measures=conditions.measures)
+    is_dangerous = any(each.falling in MEANT_BY for each in conditions.options)
+    measures = (*conditions.measures, *["wind_gusts"] * is_dangerous)
+    return forecasts_for(ctx, places, full=full, through=through, measures=measures)
 
 
-def _matching(forecast: Forecast, conditions: Conditions, stays: Sequence[Stay]) -> Match:
+def _matching(forecast: Forecast, awaited: Awaited, stays: Sequence[Stay]) -> Match:
+    if not stays:
+        return Match(forecast, [])
+    conditions = awaited.conditions
     around = timedelta(hours=max((spell.hours for spell in conditions.spells), default=0))
     starts, ends = zip(*stays, strict=True)
     hours = forecast.hours(min(starts) - around, max(ends) + around)
@@ -139,7 +190,22 @@ def _matching(forecast: Forecast, conditions: Conditions, stays: Sequence[Stay])
                 having.append(hour)
             elif any(fault != MISSING for fault in faults) and not forecast.stale:
                 clear.add(_start(hour))
-    return Match(forecast, having, frozenset(clear))
+    found = Match(forecast, having, frozenset(clear))
+    return _whole_days(found, awaited.dry_days) if awaited.dry_days else found
+
+
+def _whole_days(match: Match, least: int) -> Match:
+    """Only runs of that many days that have it throughout. Today counts by what is left of it."""
+    forecast, having = match.forecast, set(map(_start, match.hours))
+    days = [list(day) for _, day in groupby(forecast.hours(forecast.now), lambda h: h.start.date())]
+    runs = (
+        list(run)
+        for is_whole, run in groupby(days, lambda day: having.issuperset(map(_start, day)))
+        if is_whole
+    )
+    hours = [hour for run in runs if len(run) >= least for day in run for hour in day]
+    ruled_out = having.difference(map(_start, hours)) if not forecast.stale else set()
+    return Match(forecast, hours, match.clear | ruled_out)
 
 
 def _require_readings(
@@ -175,7 +241,8 @@ def _ways(conditions: Conditions) -> list[str]:
         least, most = each.lowest("temperature"), each.highest("temperature")
         ways += ["colder"] * (least is None and most is not None)
         ways += ["warmer"] * (most is None and least is not None)
-        ways += ["windier"] * (each.lowest("wind_speed") is not None)
+        is_wind = any(each.lowest(name) is not None for name in ("wind_speed", "wind_gusts"))
+        ways += ["windier"] * (is_wind or each.falling in MEANT_BY)
         ways += ["wetter"] * (each.falling not in (None, "fog"))
     return ways
 
@@ -208,7 +275,7 @@ def _wording(ctx: Context, watch: Watch, area: Sequence[Match], news: News) -> l
     remark = REMARKS.get(news.why, f" That is {much}{news.why} than I told you.")
     matches = [found for match in area if (found := match.within(news.hours)).hours]
     assert watch.condition
-    units, measures = units_of(ctx), watch.condition.awaited.measures
+    units, measures = units_of(ctx), watch.condition.awaited.conditions.measures
     if not is_region:
         return [f"{heading} {_when_and_how(matches[0], units, measures)}.{remark}"]
     best = sorted(matches, key=lambda match: -len(match.hours))[:MOST_PLACES]
@@ -233,6 +300,10 @@ def _when_and_how(match: Match, units: Units, measures: Sequence[str]) -> str:
         parts.append(f"{units.amount(amount)} in all")
     if (wind := max(hour.wind_speed or 0 for hour in match.hours)) >= NOTABLE_WIND:
         parts.append(f"wind up to {units.speed(wind)}")
+    for hazard in hazards_in(match.hours):
+        is_new = hazard.kind in ("gale", "snow") and "wind_gusts" not in measures
+        figure = hazard.figure(units) if is_new else ""
+        parts.append(f"{hazard.name} ({figure})" if figure else hazard.name)
     for name in measures:
         readings = [each for hour in match.hours if (each := hour.readings.get(name)) is not None]
         if readings and name not in ("temperature", "precipitation", "wind_speed", "cloud"):

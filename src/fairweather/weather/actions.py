@@ -1,20 +1,20 @@
 """The weather.get action."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import cast
 
 from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.core.replies import Line, Result, Span, line, plain
-from fairweather.language.conditions.find import read_conditions
-from fairweather.measures.conditions import Conditions
 from fairweather.places.memory import LAST_PLACES
 from fairweather.places.place import Place
 from fairweather.places.resolve import resolve, rival_line
-from fairweather.weather.manifest import LocatedQuestion, Weather, WeatherQuestion
+from fairweather.weather.hazards import Hazard, flag, hazards_in
+from fairweather.weather.manifest import COMMUTE, LocatedQuestion, Weather, WeatherQuestion
 from fairweather.weather.memory import TEMPERATURES
-from fairweather.weather.model import SIMULATED, Summary
+from fairweather.weather.model import SIMULATED, Hour, Summary
 from fairweather.weather.outlook import Outlook, outlook_for
 from fairweather.weather.period import Period
 from fairweather.weather.providers.catalog import OPEN_METEO
@@ -34,9 +34,12 @@ from fairweather.weather.sources.further_measures import add_measure
 from fairweather.weather.subject import now_in, place_and_period
 from fairweather.weather.sun import sun_on
 from fairweather.weather.units import Units, units_of
-from fairweather.weather.wording import source_lines
+from fairweather.weather.wording import in_own_clock, source_lines, spells_of
 
 DAYS_AT_A_GLANCE = 3
+QUESTIONING = ("topic", "condition", "activity", "commute", "asks")
+TABLED = ("temperature", "wind", "humidity", "uv", "rainfall", "packing")  # over several days
+DOUBTS = {10: "little better than a guess", 6: "only a rough guide"}  # by days ahead
 AIR_PATIENCE = 1.5  # seconds, when nobody asked about the air
 
 
@@ -53,37 +56,40 @@ def look_up(ctx: Context, args: WeatherQuestion) -> LocatedQuestion:
 
 
 def get(ctx: Context, args: LocatedQuestion) -> Result:
-    topic = args.get("topic")
     place, period = place_and_period(ctx, args)
-    if topic == "sunrise" or topic == "sunset":
-        opening, body, data, ending = _about_sun(ctx, args, place, period)
+    units = units_of(ctx, args.get("units"), args.get("wind_unit"))
+    if args.get("topic") in ("sunrise", "sunset"):
+        opening, body, data, ending = _about_sun(ctx, args, place, period, units)
+    elif any(args.get(name) for name in QUESTIONING):
+        opening, body, data, ending = _about_question(ctx, args, place, period, units)
     else:
-        opening, body, data, ending = _about_weather(ctx, args, place, period)
+        opening, body, data, ending = _about_weather(ctx, args, place, period, units)
     ctx.memory[LAST_PLACES] = [place.ref]
     rivals = [] if ctx.origin == "runner" else [args.get("rivals")]
-    return Result(
-        data,
-        [
-            *([line(Span(opening, "strong")), BLANK] if opening else []),
-            line(Span(place.full_name, "accent")),
-            *body,
-            BLANK,
-            *(line(Span(text, "faint")) for text in rivals if text),
-            *ending,
-        ],
-    )
+    lines = [
+        *opening,
+        *[BLANK] * bool(opening and body),
+        line(Span(place.full_name, "accent" if body else "faint")),
+        *body,
+        *[BLANK] * bool(body),
+        *(line(Span(text, "faint")) for text in rivals if text),
+        *ending,
+    ]
+    return Result(data, in_own_clock(lines, units))
 
 
-Parts = tuple[str | None, list[Line], Weather, list[Line]]  # the answer, body, data and credit
+Parts = tuple[list[Line], list[Line], Weather, list[Line]]  # the answer, body, data and credit
 
 
-def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
+def _about_sun(
+    ctx: Context, args: WeatherQuestion, place: Place, period: Period, units: Units
+) -> Parts:
     """The times are calculated, so they come even when the day's weather can't be had."""
     from fairweather.weather.replies.sun_reply import sun_answer, sun_lines
 
     now, event = now_in(ctx, place), args["topic"]
     opening, body = (
-        sun_answer(event, place, period.days[0], now),
+        [line(Span(sun_answer(event, place, period.days[0], now), "strong"))],
         sun_lines(place, period, now.date()),
     )
     note = line(Span("The times are calculated for a level horizon.", "faint"))
@@ -102,42 +108,91 @@ def _about_sun(ctx: Context, args: WeatherQuestion, place: Place, period: Period
     moment = getattr(sun_on(place, period.days[0]), event)
     hour = outlook.forecast.hour_at(moment) if moment and len(period.days) == 1 else None
     if hour and hour.temperature is not None:
-        body += hour_lines(f"At {event}", hour, units_of(ctx, args.get("units")))[:1]
-    return opening, body, outlook_data(outlook), [note, *_credit(outlook)]
+        body += hour_lines(f"At {event}", hour, units)[:1]
+    opening += flag(_hazards(outlook), now, units)
+    return opening, body, outlook_data(outlook), [note, *_credit([outlook])]
 
 
-def _about_weather(ctx: Context, args: WeatherQuestion, place: Place, period: Period) -> Parts:
-    topic, units, budget = args.get("topic"), units_of(ctx, args.get("units")), Budget()
-    looks_back = args.get("past", False) or topic == "rainfall"
-    # The one provider that has the past is also the only one that has UV.
-    needs_past = topic == "uv" or (looks_back and period.start < now_in(ctx, place))
-    words = args.get("condition", "").strip()
-    stated = read_conditions(words, units.imperial) if words else None
-    outlook = outlook_for(ctx, place, period, needs_past, budget, stated.measures if stated else ())
-    if topic == "air":
-        add_measure(ctx, [outlook.forecast], "air", budget)
-    data, is_question = outlook_data(outlook), bool(topic or stated)
-    at_a_glance = not is_question and (period.shape == "now" or not args.get("when", "").strip())
-    opening = None
-    if topic == "air":
-        opening = _about_air(outlook, data)
-    elif is_question:
-        opening = _about_topic(ctx, args, stated, outlook, units, data)
-    if at_a_glance:
+def _about_weather(
+    ctx: Context, args: WeatherQuestion, place: Place, period: Period, units: Units
+) -> Parts:
+    budget, now = Budget(), now_in(ctx, place)
+    outlook = outlook_for(ctx, place, period, bool(args.get("past")) and period.start < now, budget)
+    data, shown = outlook_data(outlook), None
+    if period.shape == "now" or not (args.get("when", "").strip() or args.get("trip")):
         body = _at_a_glance(ctx, outlook, units, data, budget)
+        days = 1 + DAYS_AT_A_GLANCE * (period.shape != "now")
+        end = max(outlook.forecast.at(now.date(), 24 * days), now + timedelta(hours=24))
+        shown = outlook.forecast.hours(now, end)
     else:
-        body = period_lines(outlook, units, topic)
+        body = period_lines(outlook, units, None)
+    dangers = _hazards(outlook, shown)
+    data["hazards"] = [each.to_data() for each in dangers]
     _remember_temperatures(ctx, data, period)
-    gaps = [line(Span(gap, "warn")) for gap in outlook.gaps]
-    return opening, body, data, [*rough_lines(outlook), *gaps, *_credit(outlook)]
+    ending = [*_doubt(outlook, period.start), *_caveats(outlook), *_credit([outlook])]
+    return [], [*flag(dangers, now, units), *body], data, ending
 
 
-def _credit(outlook: Outlook) -> list[Line]:
-    also = [OPEN_METEO.credit] * outlook.used_archive
-    if outlook.climate:
-        also.append(outlook.climate.credit)
-    is_forecast = outlook.forecast.series.length or outlook.forecast.source == SIMULATED
-    return source_lines([outlook.forecast] if is_forecast else [], also=also)
+def _about_question(
+    ctx: Context, args: WeatherQuestion, place: Place, period: Period, units: Units
+) -> Parts:
+    from fairweather.weather.asking import Inquiry
+
+    verdict, sides, told, note = Inquiry(ctx, args, units).answer(place, period)
+    outlook, topic = sides[0].outlook, args.get("topic")
+    data, pointed = outlook_data(outlook), spells_of(verdict.hours)
+    if args.get("yes_or_no"):
+        data["answer"] = verdict.yes
+    if verdict.value is not None:
+        data["value"] = verdict.value
+    if topic == "air" and (quality := air.worst_air(outlook.forecast, sides[0].hours)):
+        data["air"] = quality
+    data["times"] = [{"start": a.isoformat(), "end": b.isoformat()} for a, b in pointed]
+    opening = [line(Span(text, "strong")) for text in verdict.text.split("\n")]
+    covered = verdict.hours if verdict.hours and not verdict.covers_period else None
+    data["hazards"] = []
+    for side in sides:
+        dangers = _hazards(side.outlook, covered)
+        data["hazards"] += [each.to_data() for each in dangers]
+        untold = [each for each in dangers if each.kind not in told or not verdict.hours]
+        there = side.outlook.forecast.place
+        opening += flag(untold, side.now, units, "" if there == place else there.short_name)
+    if args.get("commute") and not ctx.settings.get(COMMUTE):
+        note += " I assume 08:00 and 17:00, until you say 'my commute is at 7:30 and 6'."
+    opening += [line(Span(note.strip(), "faint"))] * bool(note)
+    opening += _doubt(outlook, pointed[0][0] if pointed else outlook.period.start)
+    is_tabled = outlook.period.shape == "days" and topic in TABLED and not args.get("yes_or_no")
+    is_tabled = is_tabled and not args.get("asks") and not args.get("commute")
+    is_drawn = args.get("chart") or is_tabled or (outlook.typical and not outlook.known)
+    body = period_lines(outlook, units, topic) if is_drawn else []
+    _remember_temperatures(ctx, data, outlook.period)
+    return opening, body, data, [*_caveats(outlook), *_credit([each.outlook for each in sides])]
+
+
+def _hazards(outlook: Outlook, hours: Sequence[Hour] | None = None) -> list[Hazard]:
+    """Those still to come in these hours, or else in the period."""
+    hours = outlook.hours(outlook.period.windows) if hours is None else hours
+    return hazards_in([hour for hour in hours if hour.end > outlook.forecast.now])
+
+
+def _doubt(outlook: Outlook, start: datetime) -> list[Line]:
+    days = (start.date() - outlook.forecast.today).days
+    doubt = next((words for least, words in DOUBTS.items() if days >= least), None)
+    text = f"That is {days} days ahead, where a forecast is {doubt}."
+    return [line(Span(text, "faint"))] if doubt and outlook.known else []
+
+
+def _caveats(outlook: Outlook) -> list[Line]:
+    return [*rough_lines(outlook), *(line(Span(gap, "warn")) for gap in outlook.gaps)]
+
+
+def _credit(outlooks: Sequence[Outlook]) -> list[Line]:
+    also = [OPEN_METEO.credit for each in outlooks if each.used_archive]
+    also += (each.climate.credit for each in outlooks if each.climate)
+    forecasts = (each.forecast for each in outlooks)
+    return source_lines(
+        [f for f in forecasts if f.series.length or f.source == SIMULATED], also=also
+    )
 
 
 def _at_a_glance(
@@ -160,51 +215,6 @@ def _at_a_glance(
         return lines
     data["days"] += [day_data(forecast.place, summary) for summary in days]
     return [*lines, BLANK, *day_table(days, units, forecast.today)]
-
-
-def _about_air(outlook: Outlook, data: Weather) -> str:
-    period, forecast = outlook.period, outlook.forecast
-    start = forecast.now if period.start < forecast.now < period.end else period.start
-    quality = air.worst_air(forecast, [forecast.hour_at(start), *forecast.hours(start, period.end)])
-    reach = f" It is forecast for {air.DAYS} days only."
-    if not quality:
-        return f"I have no air quality {period.label}.{reach}"
-    data["air"] = quality
-    worst = "" if period.shape in ("now", "moment") else " at worst"
-    figure = f"{quality['index']:.0f} on the {quality['scale']} index"
-    cut_short = (period.days[-1] - forecast.today).days >= air.DAYS
-    return f"Air quality {period.label}: {quality['level']}{worst} ({figure}).{reach * cut_short}"
-
-
-def _about_topic(
-    ctx: Context,
-    args: WeatherQuestion,
-    conditions: Conditions | None,
-    outlook: Outlook,
-    units: Units,
-    data: Weather,
-) -> str:
-    from fairweather.weather.replies.answers import answer
-    from fairweather.weather.replies.question import Asked
-    from fairweather.weather.replies.verdicts import Topic, stated
-
-    period, now, windows = outlook.period, outlook.forecast.now, outlook.period.windows
-    topic: str | Topic = args.get("topic", "")
-    if conditions:
-        topic = stated(" ".join(args["condition"].split()), conditions)
-    if period.start < now < period.end:
-        if args.get("past"):
-            windows = period.within(period.start, now)
-        elif topic not in ("rainfall", "temperature"):
-            windows = period.within(now, period.end)
-    hot, cold = (ctx.learned.get("comfort", limit) for limit in ("warmest", "coldest"))
-    yes_or_no = args.get("yes_or_no", False)
-    found = answer(
-        topic, Asked(outlook, windows, outlook.hours(windows), units, yes_or_no, hot, cold)
-    )
-    if yes_or_no:
-        data["answer"] = found.yes
-    return found.text
 
 
 def _remember_temperatures(ctx: Context, data: Weather, period: Period) -> None:

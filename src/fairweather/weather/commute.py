@@ -16,7 +16,6 @@ from fairweather.weather.wording import clock
 
 LASTS = timedelta(minutes=30)
 NOTABLE_GUST = 40  # km/h
-NOT_SET = "Tell me your commute first, as in 'I cycle to work at 8 and home at 5:30'."
 
 
 class Journey(NamedTuple):

@@ -73,8 +73,9 @@ def hazard_lines(forecast: Forecast, start: datetime, end: datetime, units: Unit
     return flag(hazards(forecast, start, end), forecast.now, units)
 
 
-def flag(found: Sequence[Hazard], now: datetime, units: Units) -> list[Line]:
-    text = f"Take care, by my reading of the forecast: {describe_hazards(found, now, units)}."
+def flag(found: Sequence[Hazard], now: datetime, units: Units, where: str = "") -> list[Line]:
+    lead = f"Take care{f' in {where}' if where else ''}, by my reading of the forecast"
+    text = f"{lead}: {describe_hazards(found, now, units)}."
     return [line(Span(text, "warn"))] if found else []
 
 

@@ -63,7 +63,7 @@ WIND_UNIT: Setting[str | None] = Setting(
 CLOCK: Setting[str] = Setting(
     "clock",
     "12 or 24: the clock that the weather is told in",
-    one_of("12", "24"),
+    lambda text: one_of("12", "24")(text.lower().removesuffix("-hour").removesuffix("h")),
     "24",
     personal=True,
     describe=lambda hours: f"{hours}-hour, for the weather",
@@ -110,8 +110,24 @@ Topic = Literal[
     "nice",
     "pollen",
     "pressure",
-    "alerts",
+    "alerts",  # as "hazards". Official warnings have their own action
+    "hazards",
+    "thunder",
+    "gale",
+    "ice",
+    "gusts",
+    "wind_direction",
+    "feels_like",
+    "dew_point",
+    "soil_temperature",
+    "snow_depth",
+    "visibility",
+    "packing",
 ]
+Operation = Literal[
+    "next", "last", "end", "duration", "throughout", "count", "run",
+    "most", "least", "more", "less", "highest", "lowest", "average",
+]  # fmt: skip
 
 
 class WeatherQuestion(TypedDict, total=False):
@@ -122,6 +138,20 @@ class WeatherQuestion(TypedDict, total=False):
     yes_or_no: Annotated[bool, "Start the answer with yes or no"]
     past: Annotated[bool, "Asked in the past tense: 'Monday' is the last one, 'today' so far"]
     units: Annotated[Literal["metric", "imperial"], "For the text; the data is always metric"]
+    wind_unit: WindUnit
+    asks: Annotated[
+        Operation,
+        "'count' and 'run' are of days; 'most' and 'least' pick a day; 'more' and 'less' compare",
+    ]
+    days: Annotated[int, "How many in a row, for 'run'; 0 finds the longest"]
+    without: Annotated[bool, "For 'run' and 'count': days that lack it"]
+    nights: Annotated[bool, "Nights in place of days"]
+    versus: Annotated[list[str], "Other times to compare with"]
+    versus_place: str
+    activity: Annotated[str, "In place of a topic: 'cycling', 'drying washing', 'watering'"]
+    commute: Annotated[Literal["out", "home", "both"], "Only the user's journeys to work or back"]
+    trip: Annotated[bool, "The place and dates of the user's next trip"]
+    chart: Annotated[bool, "Show the hours or days as well as the answer"]
 
 
 class LocatedQuestion(WeatherQuestion, total=False):
@@ -171,6 +201,11 @@ class HazardData(TypedDict):
     end: str
 
 
+class Stretch(TypedDict):
+    start: str
+    end: str
+
+
 class Weather(TypedDict):
     """Units are °C, km/h, mm and %."""
 
@@ -185,6 +220,8 @@ class Weather(TypedDict):
     air: NotRequired[AirData]
     hazards: NotRequired[Annotated[list[HazardData], "Our own reading of the forecast"]]
     answer: NotRequired[Annotated[bool | None, "To a yes-or-no question; null if unknown"]]
+    times: NotRequired[Annotated[list[Stretch], "Those that the answer points to"]]
+    value: NotRequired[Annotated[float, "The answer's chief figure; of a comparison, the gap"]]
 
 
 class AlertsQuestion(TypedDict, total=False):
@@ -232,6 +269,9 @@ GET = Action(
         "weather in Paris next week",
         "how much rain fell this week",
         "do I need an umbrella",
+        "is frost coming",
+        "is tomorrow warmer than today",
+        "should I cycle on Thursday",
         "when is sunset",
         "air quality in Delhi",
     ),

@@ -81,6 +81,11 @@ def period_of(when: When | None, words: str, place: Place, now: datetime) -> Per
     return _timed(start, end, place, today)
 
 
+def day_periods(place: Place, first: date, last: date, label: str) -> Period:
+    days = days_from(first, last)
+    return Period("days", label, [(wall_clock(place, d), wall_clock(place, d, 24)) for d in days])
+
+
 def _timed(start: datetime, end: date | None, place: Place, today: date) -> Period:
     at = f"{on_day(start.date(), today)} at {clock(start)}"
     if end and not isinstance(end, datetime):
@@ -93,8 +98,7 @@ def _timed(start: datetime, end: date | None, place: Place, today: date) -> Peri
     label = f"{on_day(start.date(), today)} from {clock(start)} to {until}"
     if end - start <= timedelta(hours=24):
         return Period("hours", label, [(start, end)])
-    days = days_from(start.date(), end.date())
-    whole = Period("days", label, [(wall_clock(place, d), wall_clock(place, d, 24)) for d in days])
+    whole = day_periods(place, start.date(), end.date(), label)
     return whole._replace(windows=whole.within(start, end))
 
 

@@ -1,5 +1,6 @@
 """Readings in the user's units. Everything else in the program is metric."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime, time
 from typing import NamedTuple
@@ -126,6 +127,13 @@ def units_of(ctx: Context, asked: str | None = None, wind: str | None = None) ->
         wind or ctx.settings.get(WIND_UNIT),
         ctx.settings.get(CLOCK) == "12",
     )
+
+
+def with_wind_unit(words: str, units: Units) -> str:
+    """A condition in which "gusts over 40" is in the user's own unit for wind."""
+    figure = r"(?i)\b((?:winds?|gusts?|gusting)\b[a-z ]*? \d+(?: (?:to|and) \d+)?)"
+    bare = figure + r"(?=$|,| and\b(?! \d)| or\b| on\b)"
+    return re.sub(bare, rf"\1 {units.wind}", words) if units.wind else words
 
 
 def is_imperial(ctx: Context) -> bool:

@@ -79,7 +79,8 @@ def ask_again(said: Said) -> Reading | None:
     ):
         changes["place"] = said.take("places")[0]
     if changes.keys() & {"topic", "condition"} or (said.parse.hints and "topic" in last.args):
-        changes = {"topic": None, "condition": None, "yes_or_no": None} | changes
+        subject = ("topic", "condition", "activity", "yes_or_no", "asks", "days", "without")
+        changes = dict.fromkeys(subject) | changes
     if not changes:
         return None
     if last.args.get("view") == "today":

@@ -33,6 +33,8 @@ def load_command(name: str) -> Command:  # noqa: C901 (a table)
             from fairweather.interfaces.commands.web import add_arguments, run
         case "run":
             from fairweather.interfaces.commands.run import add_arguments, run
+        case "status":
+            from fairweather.interfaces.commands.status import add_arguments, run
         case "service":
             from fairweather.interfaces.commands.service import add_arguments, run
         case "extract":

@@ -2,6 +2,7 @@
 
 COMMANDS = {
     "web": "Open the page: today, the week, travel and watches",
+    "status": "One line for a status bar: the weather, and what is due",
     "run": "Deliver reminders and run watches",
     "service": "Start `run` at login, or stop doing so",
     "extract": "Find the tasks in a note or an email",

@@ -42,15 +42,37 @@ def on_condition(said: Said) -> Reading | None:
     awaited = said.request.about(said.take("request"))
     if awaited.find("<on_change>"):  # "tell me when the best city in Europe changes"
         return _scheduled(awaited, standing=True, once=False)
-    if not awaited.has("<topic_word>") and not awaited.find("<threshold>|<measure>"):
+    from fairweather.places.trips import NO_TRIP
+    from fairweather.watches.phrases.warnings import coming_trip, terms_of
+
+    terms, whole = terms_of(said, awaited), awaited
+    if not (terms.is_official or whole.has("<topic_word>") or whole.find("<threshold>|<measure>")):
         return None
-    if said.hint("if_present") and (awaited.has("<foretelling>") or not _is_awaited(awaited, said)):
+    is_standing = (
+        terms.condition or terms.ending or ("when" in said.request.keys[:4] and terms.is_official)
+    )
+    is_asked_now = whole.has("<foretelling>") or not _is_awaited(whole, said)
+    if said.hint("if_present") and is_asked_now and not is_standing:
         return None
-    when = next((words for _, words in awaited.found(times)), None)
-    awaited = awaited.about(without_times(awaited))
+    when = next((words for _, words in terms.rest.found(times)), None)
+    awaited = awaited.about(without_times(terms.rest))
     if awaited.find("to (<chore>|%word (the|my|a))"):
         return None  # "remind me when it's dry to mow the lawn" is a task
     watch, unread = _anywhere(awaited) if awaited.find("<anywhere>") else (_one_place(awaited), ())
+    if terms.on_trip:
+        if not (trip := said.situation.stored(coming_trip, watch["args"].get("place", ""))):
+            return Reading(refusal=NO_TRIP, is_understood=True)
+        watch["args"], when = (
+            {"place": trip.place.ref},
+            when or f"{trip.first_day} to {trip.last_day}",
+        )
+    if terms.is_official:
+        watch |= {"action": "weather.alerts", "condition": "official warnings"}
+    else:
+        rest = awaited.about(watch["condition"])
+        if terms.condition and not rest.book.words("<filler>").issuperset(rest.words.keys):
+            unread = (rest.words,)
+        watch["condition"] = (terms.condition or watch["condition"]) + terms.ending
     return Reading((ADD.call(watch | {"when": when} if when else watch),), unread=unread)
 
 

@@ -1,9 +1,10 @@
 """Questions about the weather. Each place, time and subject that one names gets its answer."""
 
+import re
 from collections.abc import Iterator
-from itertools import product
-from typing import Any
+from typing import Any, TypedDict, cast
 
+from fairweather.core.errors import NotUnderstood
 from fairweather.language.engine.reading import Reading, acting
 from fairweather.language.engine.request import Request
 from fairweather.language.engine.said import Said
@@ -19,7 +20,8 @@ from fairweather.places.phrases.slots import (
     is_region,
     is_taught,
 )
-from fairweather.weather.manifest import ALERTS, GET, WeatherQuestion
+from fairweather.weather.manifest import ALERTS, GET, AlertsQuestion, WeatherQuestion
+from fairweather.weather.phrases import decisions, operations
 
 BORNE = {3: 8, 2: 4, 1: 0}  # unread words, by how sure the cue is
 MOST_ANSWERS = 4
@@ -36,40 +38,87 @@ COVERS = {
     "sun": ("cloud",),
     "rain": ("dry",),
     "storm": ("rain",),
+    "thunder": ("rain", "storm"),
+    "gusts": ("wind",),
+    "pollen": ("temperature",),  # "high"
+    "snow_depth": ("snow",),
+    "ice": ("frost",),
 }
+LACKING = {
+    "<sea_warmth>": "the sea's temperature, or of any other water's",
+    "<sea_state>": "tides, waves or river levels",
+    "<night_sky>": "the moon or the aurora",
+    "<other_risk>": "fire danger, avalanches, mould or soil moisture",
+}
+
+
+class Manner(TypedDict, total=False):
+    units: str
+    wind_unit: str
+    chart: bool
+    trip: bool
 
 
 def ask(said: Said) -> Reading | None:
     request = said.request
-    cue = 3 if said.is_vouched_for else max(said.hints("cue"), default=0)
-    if said.hint("worn") and request.find("<wear>"):
-        cue = max(cue, 2)
+    if lacking := _lacking(request):
+        return Reading(refusal=lacking, is_understood=True)
+    topics = _topics(said)
+    doing = decisions.taken(said, topics)
+    cue = _cue(said, doing)
     if not cue or request.after("<explaining>") or not _is_asking(said, cue):
         return None
     places, whens = _places(said), said.take_all("when") or [_time_implied(request)]
-    if cue == 1 and not _is_about_outdoors(said, places[0], whens[0]):
+    is_aimed = doing or said.peek("trip") or request.find("<of_days>")
+    if doing and request.after("<telling_of_a_commute>"):
         return None
-    if places[1:] and request.has("<warmer>"):
-        return None  # that is a ranking
-    is_placed = cue == 1 and request.after("<asking>") and (places[0] or whens[0])
+    if cue == 1 and not is_aimed and not _is_about_outdoors(said, places[0], whens[0]):
+        return None
+    if "alerts" in topics:
+        return _alerts(said, places, whens)
+    is_placed = cue == 1 and not doing and request.after("<asking>") and (places[0] or whens[0])
     said.bears = 3 if said.is_vouched_for else max(BORNE[cue], bool(is_placed))
-    if said.peek("topic") == "alerts":
-        said.take("topic")
-        return acting(*(ALERTS.call(_given(place, whens[0])) for place in places))
-    shared: WeatherQuestion = {}
-    if request.find("<past>") and not request.find("i was"):
-        shared["past"] = True
-    if request.after("<yes_or_no>") and not said.hint("open") and not said.is_vouched_for:
-        shared["yes_or_no"] = True
-    if units := said.take("units"):
-        shared["units"] = units
-    asked = [
-        shared | _given(place, when) | subject
-        for place, when, subject in product(places, whens, _subjects(said))
-    ]
+    shared = _manner(said) | doing
+    subjects = [{}] if "activity" in doing else _subjects(said, topics)
+    asked = operations.questions(said, shared, places, whens, subjects)
     if len(asked) > MOST_ANSWERS:
         return Reading(refusal=f"That is {len(asked)} questions. Ask up to {MOST_ANSWERS} at once.")
-    return acting(*map(GET.call, asked))
+    return acting(*map(GET.call, asked)) if asked else None
+
+
+def _cue(said: Said, doing: WeatherQuestion) -> int:
+    request, cues = said.request, [*said.hints("cue"), int(bool(doing))]
+    if said.hint("worn") and request.find("<wear>"):
+        cues.append(2)
+    if said.hint("figured") and request.find("<it_will> <comparison>|<measure_noun>|of rain"):
+        cues.append(2)
+    return 3 if said.is_vouched_for else max(cues)
+
+
+def _lacking(request: Request) -> str | None:
+    """A refusal, since any other weather would pass for the answer."""
+    if not request.has("<lacking_word>") or request.after("<chore> !(me|us|the)"):
+        return None
+    named = (what for template, what in LACKING.items() if request.find(template))
+    return next((f"I have no forecast of {what}." for what in named), None)
+
+
+def _alerts(said: Said, places: list[str | None], whens: list[str | None]) -> Reading:
+    said.bears = 2
+    said.take_all("asks")  # "coming", "when": every warning is given with its times
+    when = {"when": whens[0]} if whens[0] not in (None, "now") and not whens[1:] else {}
+    asked = (when | ({"place": place} if place else {}) for place in places)
+    return acting(*(ALERTS.call(cast(AlertsQuestion, each)) for each in asked))
+
+
+def _manner(said: Said) -> WeatherQuestion:
+    request, shared = said.request, WeatherQuestion()
+    if request.find("<past>") and not request.find("i was"):
+        shared["past"] = True
+    is_open = said.hint("open") or said.is_vouched_for or request.find("too <too> (to|for)")
+    if request.after("<yes_or_no>") and (said.peek("condition") or not is_open):
+        shared["yes_or_no"] = True
+    return shared | cast(WeatherQuestion, said.args(Manner))
 
 
 def bare_place(said: Said) -> Reading | None:
@@ -85,7 +134,7 @@ def bare_place(said: Said) -> Reading | None:
 
 def places(request: Request) -> Iterator[tuple[Span, tuple[str, ...]]]:
     """Each place that is asked about. Both parts of "in Ohio, is Dover wet" give Dover, Ohio."""
-    request = request.about(without_times(request))
+    request = request.about(without_times(request).without(decisions.spans(request)))
     found = names.find_names(request, "<weather_talk>")
     if not (best := names.likeliest(found)):
         return
@@ -99,21 +148,24 @@ def places(request: Request) -> Iterator[tuple[Span, tuple[str, ...]]]:
 
 
 def _is_listed(request: Request) -> bool:
-    return bool(request.find("and|or"))
+    return bool(request.find("and|or|than|versus|vs|compared?"))
 
 
 def limit(words: Words, situation: Situation) -> str | None:
-    """ "Humidity be above 80": a figure for any measure."""
-    from fairweather.language.conditions.find import find_conditions
-
-    if {"above", "below", "over", "under"}.isdisjoint(words.keys[1:-1]):
+    """ "Humidity be above 80": a figure or a grade for any measure."""
+    request = Request(words, situation)
+    if not request.is_all("<limit>"):
         return None
-    kept = [words.phrase(at, at + 1) for at, key in enumerate(words.keys) if key not in _LINKS]
-    found = find_conditions(text := f"when {' '.join(kept)}")
-    return " ".join(kept) if found and found[1] == (0, len(text)) and kept[0] != "it" else None
+    from fairweather.language.conditions.find import read_conditions
 
-
-_LINKS = ("be", "get", "go", "going", "to", "rise", "drop", "fall", "stay")
+    links = request.book.words("<link>")
+    text = " ".join(words.phrase(at, at + 1) for at, k in enumerate(words.keys) if k not in links)
+    text = re.sub(r"^(reach|hit)\w*", "at least", re.sub(r"^exceeds?", "above", text))
+    try:
+        read_conditions(text)
+    except NotUnderstood:
+        return None
+    return text
 
 
 def _each_place(name: names.Name) -> tuple[str, ...]:
@@ -133,19 +185,23 @@ def _places(said: Said) -> list[str | None]:
     for value in said.take_all("place"):
         if isinstance(value, tuple):
             named += value
-        elif value.lower() == "home" or is_taught(value, said.situation):
+        elif value.lower() in ("home", "here") or is_taught(value, said.situation):
             named.append(value)
     return named or [names.place_recalled(said.request)]
 
 
-def _subjects(said: Said) -> list[WeatherQuestion]:
+def _topics(said: Said) -> list[str]:
     topics = said.take_all("topic")
     covered = {each for topic in topics for each in COVERS.get(topic, ())}
-    if topics != ["nice"] or not said.request.after("<yes_or_no>|which|what day"):
-        covered.add("nice")
+    return [topic for topic in topics if topic not in covered]
+
+
+def _subjects(said: Said, topics: list[str]) -> list[WeatherQuestion]:
     asked: list[WeatherQuestion] = [{"condition": each} for each in said.take_all("condition")]
-    covered |= {"temperature"} if asked else set()
-    asked += [{"topic": topic} for topic in topics if topic not in covered]
+    covered = {"temperature", "nice"} if asked else set()
+    if topics != ["nice"] or not said.request.find("<asks_if_nice>"):
+        covered.add("nice")
+    asked += [cast(WeatherQuestion, {"topic": each}) for each in topics if each not in covered]
     return asked or [{}]
 
 
@@ -192,6 +248,8 @@ def _is_about_outdoors(said: Said, place: str | None, when: str | None) -> bool:
         return False
     if said.hint("located") and len(said.hints("cue")) == 1:
         return bool(place or (when and not request.find("%number")) or request.find("here"))
+    if said.hint("figured") and len(said.hints("cue")) == 1:
+        return False
     if place or when or said.hint("plain"):
         return True
     return bool(request.after("<asking>") and request.find("<outdoor_frame>"))

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from fairweather.core.clock import HOUR
-from fairweather.core.replies import capital, listed
+from fairweather.core.replies import capital, counted, listed
 from fairweather.weather.model import Hour, Summary
+from fairweather.weather.replies import air
 from fairweather.weather.replies.question import Asked, Verdict
+from fairweather.weather.replies.readings import cannot_tell, pollen, reading, wind_direction
 from fairweather.weather.replies.verdicts import (
+    BURNING_UV,
     TOPICS,
     Topic,
     judge,
@@ -16,7 +19,6 @@ from fairweather.weather.replies.verdicts import (
 from fairweather.weather.units import Units, percent
 from fairweather.weather.wording import short_day, uv_level
 
-BURNING_UV = 2.5  # shown as 3, from which skin needs protection
 WAKING_HOURS = range(8, 21)
 CLOTHES = {  # by the coldest that it feels, in °C
     0: "a winter coat, a hat and gloves",
@@ -26,22 +28,22 @@ CLOTHES = {  # by the coldest that it feels, in °C
     25: "a T-shirt",
     99: "light, loose clothes",
 }
-NOT_KNOWN = {
-    "pollen": "I have no pollen counts.",
-    "pressure": "I have no air pressure readings.",
-    "alerts": "I have no official warnings, so check your national weather service for those.",
-}
+READINGS = ("feels_like", "dew_point", "pressure", "soil_temperature", "visibility")
+# Those that a question with no yes or no wants the figures of.
+OPEN_READINGS = {"gusts": "wind_gusts", "snow_depth": "snow_depth"}
 
 
 def answer(topic: str | Topic, asked: Asked) -> Verdict:
-    if isinstance(topic, str) and topic in NOT_KNOWN:
-        return Verdict(NOT_KNOWN[topic])
+    if topic == "packing":
+        return _packing(asked)
     if not asked.outlook.known and asked.outlook.typical:
         return _typically(asked.outlook.typical, asked.units)
     if not asked.hours:
-        return _cannot_tell(asked, "readings")
+        return cannot_tell(asked, "readings")
     if isinstance(topic, Topic):
         return judge(topic, asked)
+    if topic in READINGS or (topic in OPEN_READINGS and not asked.yes_or_no):
+        return reading(OPEN_READINGS.get(topic, topic), asked)
     if topic in ("wind", "humidity") and not asked.yes_or_no:
         return _wind(asked) if topic == "wind" else _humidity(asked)
     found = STATEMENTS[topic](asked) if topic in STATEMENTS else judge(TOPICS[topic], asked)
@@ -62,12 +64,6 @@ def _extreme_days(asked: Asked) -> str:
     return f" By its high, the warmest day is {warmest} and the coldest {coldest}."
 
 
-def _cannot_tell(asked: Asked, what: str) -> Verdict:
-    return Verdict(
-        f"I can't tell: {asked.outlook.forecast.source} has no {what} {asked.period.label}."
-    )
-
-
 def _typically(days: Sequence[Summary], units: Units) -> Verdict:
     def mean(name: str) -> float | None:
         values = [value for day in days if (value := getattr(day, name)) is not None]
@@ -86,7 +82,7 @@ def _rainfall(asked: Asked) -> Verdict:
     if asked.period.shape in ("now", "moment"):
         return judge(TOPICS["rain"], asked)
     if not asked.readings("precipitation"):
-        return _cannot_tell(asked, "rain readings")
+        return cannot_tell(asked, "rain readings")
     asked_for = sum((end - start).total_seconds() for start, end in asked.windows) / HOUR
     unknown = len(asked.readings("precipitation")) < asked_for - 1 and not asked.outlook.typical
 
@@ -107,7 +103,8 @@ def _rainfall(asked: Asked) -> Verdict:
             more = f"{more.replace('none', 'no')} more"
         text = f"{total(gone)} has fallen so far {asked.period.label}, and {more} is forecast"
         text += f" {asked.label}" if asked.outlook.typical else ""
-    return Verdict(capital(text) + ("; some hours have no readings." if unknown else "."))
+    ending = "; some hours have no readings." if unknown else "."
+    return Verdict(capital(text) + ending, value=round(sum(asked.readings("precipitation")), 1))
 
 
 def _dry(asked: Asked) -> Verdict:
@@ -119,7 +116,7 @@ def _dry(asked: Asked) -> Verdict:
 
 def _temperature(asked: Asked) -> Verdict:
     if not (figure := temperature_figure(asked)):
-        return _cannot_tell(asked, "temperatures")
+        return cannot_tell(asked, "temperatures")
     feels = asked.readings("feels_like")
     felt = asked.units.temperatures(min(feels), max(feels)) if feels else figure
     feeling = "" if felt == figure else f", feeling like {felt}"
@@ -128,20 +125,20 @@ def _temperature(asked: Asked) -> Verdict:
 
 def _wind(asked: Asked) -> Verdict:
     if not (figure := wind_figure(asked)):
-        return _cannot_tell(asked, "wind readings")
+        return cannot_tell(asked, "wind readings")
     return Verdict(f"Wind {asked.label}: {figure}.")
 
 
 def _humidity(asked: Asked) -> Verdict:
     if not (values := asked.readings("humidity")):
-        return _cannot_tell(asked, "humidity readings")
+        return cannot_tell(asked, "humidity readings")
     figure = " to ".join(dict.fromkeys((percent(min(values)), percent(max(values)))))
     return Verdict(f"Humidity {asked.verb} {figure} {asked.label}.")
 
 
 def _uv(asked: Asked) -> Verdict:
     if not (values := asked.readings("uv")):
-        return _cannot_tell(asked, "UV readings")
+        return cannot_tell(asked, "UV readings")
     strong = [hour for hour in asked.hours if (hour.uv or 0) > BURNING_UV]
     peak = "up to " if len(values) > 1 and round(max(values)) else ""
     text = f"the UV index {asked.verb} {peak}{uv_level(max(values))} {asked.label}"
@@ -156,8 +153,8 @@ def _clothes(asked: Asked) -> Verdict:
     asked = asked._replace(hours=awake) if awake and asked.period.shape != "hours" else asked
     felt = asked.readings("feels_like") or asked.readings("temperature")
     if not felt:
-        return _cannot_tell(asked, "temperatures")
-    outfit, things = next(clothes for below, clothes in CLOTHES.items() if min(felt) < below), []
+        return cannot_tell(asked, "temperatures")
+    outfit, things = _outfit(min(felt)), []
     reasons = [f"feels like {asked.units.temperatures(min(felt), max(felt))}"]
     if wet := [hour for hour in asked.hours if hour.wet]:
         snow = all(hour.snowy for hour in wet)
@@ -171,10 +168,62 @@ def _clothes(asked: Asked) -> Verdict:
     return Verdict(f"{capital(asked.label)}: {outfit} ({'; '.join(reasons)}).")
 
 
+def _outfit(degrees: float) -> str:
+    return next(clothes for below, clothes in CLOTHES.items() if degrees < below)
+
+
+def _packing(asked: Asked) -> Verdict:
+    """For the warmest afternoon and the coolest night, of forecast and typical days alike."""
+    known, typical = asked.outlook.known, asked.outlook.typical
+    degrees = [t for day in (*known, *typical) for t in (day.low, day.high) if t is not None]
+    if not degrees:
+        return cannot_tell(asked, "temperatures")
+    things = list(dict.fromkeys((_outfit(max(degrees)), _outfit(min(degrees)))))
+    wet = sum((day.precipitation or 0) >= 1 for day in known)
+    wet += round(sum(day.precipitation_chance or 0 for day in typical) / 100)
+    things += ["something waterproof"] * bool(wet)
+    things += ["sunscreen"] * (max(asked.readings("uv"), default=0) > BURNING_UV)
+    span = asked.units.temperatures(min(degrees), max(degrees))
+    rain = f"rain on {wet} of {counted(len(known) + len(typical), 'day')}" if wet else "dry"
+    basis = "typically " * bool(typical)
+    return Verdict(
+        f"Pack {'; '.join(things)}. {capital(asked.period.label)}: {basis}{span}, {rain}."
+    )
+
+
+def _ice(asked: Asked) -> Verdict:
+    """A dry frost can still leave hoar on a road, so it is no plain no."""
+    ice = judge(TOPICS["ice"], asked)
+    frost = judge(TOPICS["frost"], asked._replace(yes_or_no=False))
+    if ice.yes or not frost.yes:
+        return ice
+    figure = temperature_figure(asked)
+    text = (
+        f"Possibly, in patches: frost {asked.when(frost.hours)} ({figure}), but no rain to freeze."
+    )
+    return frost._replace(text=text, yes=None)
+
+
+def _air(asked: Asked) -> Verdict:
+    period, forecast = asked.period, asked.outlook.forecast
+    reach = f" It is forecast for {air.DAYS} days only."
+    if not (quality := air.worst_air(forecast, asked.hours)):
+        return Verdict(f"I have no air quality {period.label}.{reach}")
+    worst = "" if period.shape in ("now", "moment") else " at worst"
+    figure = f"{quality['index']:.0f} on the {quality['scale']} index"
+    cut_short = (period.days[-1] - forecast.today).days >= air.DAYS
+    text = f"Air quality {period.label}: {quality['level']}{worst} ({figure}).{reach * cut_short}"
+    return Verdict(text, value=quality["index"])
+
+
 STATEMENTS: dict[str, Callable[[Asked], Verdict]] = {
     "rainfall": _rainfall,
     "dry": _dry,
     "temperature": _temperature,
     "uv": _uv,
     "clothes": _clothes,
+    "ice": _ice,
+    "air": _air,
+    "pollen": pollen,
+    "wind_direction": wind_direction,
 }

@@ -1,7 +1,7 @@
 """A question about one side of the weather, and the form of its answer."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from fairweather.core.replies import capital
@@ -15,6 +15,9 @@ from fairweather.weather.wording import Spell, describe_spells, short_day
 class Verdict(NamedTuple):
     text: str
     yes: bool | None = None
+    hours: Sequence[Hour] = ()  # those that it points to, if not the whole period
+    value: float | None = None  # its chief figure, in metric units
+    covers_period: bool = False  # it speaks of the whole period, though it points to hours
 
 
 class Asked(NamedTuple):
@@ -27,6 +30,7 @@ class Asked(NamedTuple):
     yes_or_no: bool
     hot: float | None = None  # the user's own limits
     cold: float | None = None
+    unit: str = "day"  # or "night": what each window is
 
     @property
     def period(self) -> Period:
@@ -54,6 +58,28 @@ class Asked(NamedTuple):
         if start > self.period.start and label.startswith(("today", "tonight", "this")):
             return f"for the rest of {label}"
         return label
+
+    @property
+    def last_day(self) -> date:
+        return self.outlook.forecast.last_day
+
+    @property
+    def by_day(self) -> list[list[Hour]]:
+        """The known hours of each day or night."""
+        days: dict[date, list[Hour]] = {}
+        for window in self.windows:
+            if window[0].date() <= self.last_day and (hours := self.outlook.hours([window])):
+                days.setdefault(self._day_of(window[0]), []).extend(hours)
+        return list(days.values())
+
+    def name_of(self, hours: Sequence[Hour]) -> str:
+        """Of one of those days or nights."""
+        day = short_day(self._day_of(hours[0].start), self.now.date())
+        nights = {"today": "tonight", "yesterday": "last night"}
+        return nights.get(day, f"{day} night") if self.unit == "night" else day
+
+    def _day_of(self, moment: datetime) -> date:
+        return (moment - timedelta(hours=12 * (self.unit == "night"))).date()
 
     def readings(self, name: str) -> list[float]:
         return [value for hour in self.hours if (value := hour.readings.get(name)) is not None]

@@ -1,18 +1,22 @@
 """Answers that say whether, and when, the weather is a certain way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
 from fairweather.language.conditions.words import TERMS
 from fairweather.measures.conditions import Conditions
+from fairweather.measures.table import PLANTS
+from fairweather.weather.hazards import SNOW_TO_WATER, hazards_in
 from fairweather.weather.matching import LIKELY, MISSING, hour_faults
 from fairweather.weather.model import ENOUGH, Hour
 from fairweather.weather.replies.question import Asked, Verdict
-from fairweather.weather.units import MM_IN_INCH, percent
+from fairweather.weather.severity import KINDS, STORMS
+from fairweather.weather.units import percent
 from fairweather.weather.wording import describe_spells, spell_end, spells_of
 
 TOO_HOT_TO_BE_NICE = 30
+BURNING_UV = 2.5  # shown as 3, from which skin needs protection
 WORTH_SAYING = 30  # % chance of rain
 
 Test = Callable[[Hour, Asked], bool | None]
@@ -28,10 +32,32 @@ class Topic(NamedTuple):
     by_day: bool = False  # only daylight counts
     share: float = 0  # of the hours that must have it
     is_event: bool = False  # it comes and goes, so its other times are always worth telling
+    hazards: tuple[str, ...] = ()  # those that its answer tells of
+    is_archived: bool = False  # the archive has what it takes to tell
+    whole: Callable[[Sequence[Hour], Asked], bool | None] | None = None  # in place of `share`
+
+
+def counted_hours(topic: Topic, hours: Sequence[Hour]) -> list[Hour]:
+    return [hour for hour in hours if hour.daylight or not topic.by_day]
+
+
+def holds(topic: Topic, hours: Sequence[Hour], asked: Asked) -> bool | None:
+    """Whether these hours, such as a day's, have it."""
+    if topic.whole:
+        return topic.whole(hours, asked)
+    verdicts = [topic.test(hour, asked) for hour in counted_hours(topic, hours)]
+    needed = max(1, topic.share * len(verdicts))
+    if verdicts.count(True) >= needed:
+        return True
+    return None if verdicts.count(True) + verdicts.count(None) >= needed else False
 
 
 def judge(topic: Topic, asked: Asked) -> Verdict:
-    hours = [hour for hour in asked.hours if hour.daylight or not topic.by_day]
+    if topic.whole and asked.period.shape not in ("now", "moment"):
+        if (yes := topic.whole(asked.hours, asked)) is None:
+            return Verdict(f"I can't tell: readings are missing {asked.label}.")
+        return asked.reply(yes, f"{topic.figure(asked)} {asked.label}")
+    hours = counted_hours(topic, asked.hours)
     if not hours and topic is TOPICS["sun"]:
         return asked.reply(False, f"the sun {asked.verb} down {asked.label}")
     hours = hours or asked.hours
@@ -42,8 +68,9 @@ def judge(topic: Topic, asked: Asked) -> Verdict:
         when = asked.when(found) + figure
         noun = _noun(topic, found)
         opening = "" if noun == topic.noun else f"as {noun}, "
-        yes = asked.reply(True, opening + when if asked.yes_or_no else f"{noun} {when}")
-        return yes._replace(text=yes.text + _beyond(topic, asked, found[-1]))
+        told = asked.reply(True, opening + when if asked.yes_or_no else f"{noun} {when}")
+        text = told.text + _beyond(topic, asked, found[-1])
+        return told._replace(text=text, hours=found, covers_period=True)
     if verdicts.count(None) > (1 - ENOUGH) * len(hours) * bool(topic.share):
         return Verdict(f"I can't tell: readings are missing {asked.label}.")
     denial = asked.reply(
@@ -57,16 +84,46 @@ def stated(words: str, conditions: Conditions) -> Topic:
     own = {
         "temperature": temperature_figure,
         "cloud": _mean_figure("cloud"),
-        "wind_speed": _storm_figure,
+        "wind_speed": _wind_figure,
     }
+    if conditions.measures == ("precipitation",) and any(map(str.isdigit, words)):
+        return _total(words, conditions)
 
     def figure(asked: Asked) -> str:
-        parts = (own.get(name, _span_figure(name))(asked) for name in conditions.measures)
+        ways = own | {"pollen": pollen_figure}
+        parts = (ways.get(name, _span_figure(name))(asked) for name in conditions.measures)
         return ", ".join(filter(None, parts))
 
     is_adjective = set(conditions.measures) <= own.keys()
     denial = f"it {{}} not {words}" if is_adjective else f"there {{}} no hour with '{words}'"
-    return Topic(words, denial, lambda hour, _: _meets(hour, conditions), figure)
+    is_event = conditions.falling is not None
+    return Topic(
+        words,
+        f"there {{}} no {words}" if is_event else denial,
+        lambda hour, _: _meets(hour, conditions),
+        figure,
+        is_event=is_event,
+        is_archived=is_adjective and not is_event,
+    )
+
+
+def _total(words: str, conditions: Conditions) -> Topic:
+    """ "More than 10 mm of rain" is about all that falls, and not about one hour."""
+    least, most = conditions.lowest("precipitation"), conditions.highest("precipitation")
+
+    def whole(hours: Sequence[Hour], _: Asked) -> bool | None:
+        if not hours or any(hour.precipitation is None for hour in hours):
+            return None
+        total = round(sum(hour.precipitation or 0 for hour in hours), 2)
+        return (least is None or total >= least) and (most is None or total <= most)
+
+    def figure(asked: Asked) -> str:
+        return f"{asked.units.amount(sum(asked.readings('precipitation')))} of rain"
+
+    def test(hour: Hour, _: Asked) -> bool | None:
+        return _meets(hour, conditions)
+
+    return Topic(words, f"there {{}} not {words}", test, figure, is_event=True, whole=whole)
 
 
 def _noun(topic: Topic, hours: list[Hour]) -> str:
@@ -124,8 +181,36 @@ def _has(*kinds: str) -> Test:
     return lambda hour, _: hour.kind in kinds or (None if hour.wet is None else False)
 
 
+def _danger(noun: str, *kinds: str) -> Topic:
+    def test(hour: Hour, _: Asked) -> bool | None:
+        is_known = None not in (hour.wet, hour.temperature, hour.wind_speed)
+        return any(kind in hour.hazards for kind in kinds) or (False if is_known else None)
+
+    def figure(asked: Asked) -> str:
+        found = [(each.name, each.figure(asked.units)) for each in hazards_in(asked.hours, kinds)]
+        parts = (f"{name}: {text}" if text and kinds[1:] else text or name for name, text in found)
+        return "; ".join(parts) or (_wind_figure(asked) if "gale" in kinds else "")
+
+    return Topic(noun, f"there {{}} no {noun}", test, figure, is_event=True, hazards=kinds)
+
+
+def _above(measure: str, least: float) -> Test:
+    return lambda hour, _: _meets(hour, Conditions().limited(measure, "min", least))
+
+
+def pollen_figure(asked: Asked) -> str:
+    if not (peak := max(asked.readings("pollen"), default=0)):
+        return "none" if asked.readings("pollen") else ""
+    plants = (each for each in PLANTS if peak in asked.readings(f"{each}_pollen"))
+    return ", ".join([*plants, f"up to {asked.units.show('pollen', peak)}"])
+
+
 def _needs_umbrella(hour: Hour, _: Asked) -> bool | None:
     return (hour.precipitation_chance or 0) >= LIKELY or hour.wet
+
+
+def _is_dry(hour: Hour, _: Asked) -> bool | None:
+    return None if hour.wet is None else not hour.wet
 
 
 def _is_hot(hour: Hour, asked: Asked) -> bool | None:
@@ -166,8 +251,8 @@ def _rain_figure(asked: Asked) -> str:
 
 def _snow_figure(asked: Asked) -> str:
     water = sum(hour.precipitation or 0 for hour in asked.hours if hour.kind == "snow")
-    depth, unit = (water * 7 / MM_IN_INCH, "in") if asked.units.imperial else (water * 0.7, "cm")
-    return f"about {round(depth, 1):g} {unit}" if depth >= 0.1 and len(asked.hours) > 1 else ""
+    is_worth_it = water >= 0.2 and asked.period.shape not in ("now", "moment")
+    return f"about {asked.units.depth(water * SNOW_TO_WATER)}" if is_worth_it else ""
 
 
 def temperature_figure(asked: Asked) -> str:
@@ -185,7 +270,7 @@ def wind_figure(asked: Asked) -> str:
     return f"{strongest}, gusts of {speed(max(gusts))}" if speeds and gusts else strongest
 
 
-def _storm_figure(asked: Asked) -> str:
+def _wind_figure(asked: Asked) -> str:
     return (figure := wind_figure(asked)) and f"wind {figure}"
 
 
@@ -211,10 +296,43 @@ def _nice_figure(asked: Asked) -> str:
 TOPICS = {
     "rain": Topic("rain", "it {} dry", lambda hour, _: hour.wet, _rain_figure, is_event=True),
     "umbrella": Topic("rain", "it {} dry", _needs_umbrella, _rain_figure),
-    "snow": Topic("snow", "there {} no snow", _has("snow", "sleet"), _snow_figure, is_event=True),
+    "dry": Topic("dry", "it {} not dry", _is_dry, share=1),
+    "snow": Topic(
+        "snow",
+        "there {} no snow",
+        _has("snow", "sleet"),
+        _snow_figure,
+        is_event=True,
+        hazards=("snow",),
+    ),
     "fog": Topic("fog", "there {} no fog", _has("fog"), is_event=True),
-    "storm": Topic(
-        "thunder", "there {} no thunder", _has("thunderstorm"), _storm_figure, is_event=True
+    "storm": _danger("storm", *STORMS),
+    "gale": _danger("gale", "gale"),
+    "ice": _danger("ice", "ice"),
+    "hazards": _danger("severe weather", *KINDS),
+    "thunder": Topic(
+        "thunder", "there {} no thunder", _has("thunderstorm"), is_event=True, hazards=("thunder",)
+    ),
+    "gusts": Topic("gusty", "it {} not gusty", _is("gusts"), wind_figure),
+    "uv": Topic(
+        "strong sun",
+        "there {} no strong sun",
+        _above("uv", BURNING_UV),
+        _span_figure("uv"),
+        is_event=True,
+    ),
+    "air": Topic(
+        "poor air", "there {} no poor air", _is("smog"), _span_figure("air"), is_event=True
+    ),
+    "pollen": Topic(
+        "high pollen", "there {} no high pollen", _is("pollen"), pollen_figure, is_event=True
+    ),
+    "snow_depth": Topic(
+        "lying snow",
+        "there {} no lying snow",
+        _above("snow_depth", 1),
+        _span_figure("snow_depth"),
+        is_event=True,
     ),
     "frost": Topic("frost", "there {} no frost", _is("frost"), temperature_figure, is_event=True),
     "wind": Topic("windy", "it {} not windy", _is("windy"), wind_figure),
@@ -230,3 +348,6 @@ TOPICS = {
         "pleasant", "it {} not pleasant", _is_nice, _nice_figure, by_day=True, share=0.25
     ),
 }
+_ARCHIVED = ("rain", "snow", "frost", "hot", "warm", "cold", "wind", "sun")
+TOPICS |= {name: TOPICS[name]._replace(is_archived=True) for name in _ARCHIVED}
+TOPICS |= {"rainfall": TOPICS["rain"], "alerts": TOPICS["hazards"]}

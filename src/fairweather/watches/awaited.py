@@ -1,0 +1,44 @@
+"""What a warning waits for: a condition, and the words around it that say how and when."""
+
+import re
+from datetime import timedelta
+from typing import NamedTuple
+
+from fairweather.core.errors import FairweatherError
+from fairweather.language.conditions.find import read_conditions
+from fairweather.language.time.durations import read_duration
+from fairweather.measures.conditions import Conditions
+
+OFFICIAL = "official warnings"
+ON_MY_COMMUTE = "on my commute"
+LONGEST_RUN, LONGEST_LEAD = 10, timedelta(days=7)
+
+
+class Awaited(NamedTuple):
+    conditions: Conditions
+    lead: timedelta | None = None  # "rain, 30 minutes ahead"
+    on_commute: bool = False
+    dry_days: int = 0  # "3 dry days in a row"
+
+
+def weather_in(words: str) -> str:
+    """The words that are the condition itself."""
+    return _split(words)[0]
+
+
+def read_awaited(words: str, imperial: bool, meaning: Conditions | None) -> Awaited:
+    weather, lead, on_commute, days = _split(words)
+    if lead and lead > LONGEST_LEAD:
+        raise FairweatherError(f"I can warn you {LONGEST_LEAD.days} days ahead at most.")
+    if days is not None and not 1 <= days <= LONGEST_RUN:
+        raise FairweatherError(f"I can watch for 1 to {LONGEST_RUN} dry days in a row.")
+    return Awaited(meaning or read_conditions(weather, imperial), lead, on_commute, days or 0)
+
+
+def _split(words: str) -> tuple[str, timedelta | None, bool, int | None]:
+    lead = None
+    if (found := re.fullmatch(r"(.+), (.+) ahead", words)) and (lead := read_duration(found[2])):
+        words = found[1]
+    weather = words.removesuffix(f" {ON_MY_COMMUTE}")
+    run = re.fullmatch(r"(\d{1,9}) dry days in a row", weather)
+    return "dry" if run else weather, lead, weather != words, int(run[1]) if run else None

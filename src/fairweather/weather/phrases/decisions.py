@@ -1,0 +1,93 @@
+"""Finds the activity or the journey that a question is about."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.request import Request
+from fairweather.language.engine.said import Said
+from fairweather.language.engine.slots import times
+from fairweather.language.engine.words import Span
+from fairweather.places.manifest import SET_SETTING
+from fairweather.weather.manifest import COMMUTE, WeatherQuestion
+
+GARDENING = {"<planting>": "planting out", "<watering>": "watering"}
+WAYS_TO_WORK = {"cycle": "cycling", "walk": "walking", "run": "running", "drive": "driving"}
+
+
+def activities(request: Request) -> Iterator[tuple[Span, str]]:
+    """The activity that a decision is wanted on, with the words that go with it."""
+    if not request.find("<deciding>"):
+        return
+    spans = request.words.spans
+    for template, name in GARDENING.items():
+        if found := request.find(template):
+            yield (spans[found[0]][0], spans[found[1] - 1][1]), name
+            return
+    from fairweather.weather.activities import ACTIVITIES, activity_in
+
+    own = {word for each in ACTIVITIES for word in each.words.replace("|", " ").split()}
+    fillers, timed = request.book.words("<filler>"), request.found(times)
+    own = (own - {"work"}) | request.book.words("<doing>")
+    in_a_time = {at for span, _ in timed for at in request.words.covering(span)}
+    run: list[int] = []
+    for at, key in enumerate(request.keys):
+        is_a_name = key and at and request.words.source(at, at + 1).istitle()
+        is_own = key in own or request.after("work (outside|outdoors)|sit|eat", at)
+        if is_own and at not in in_a_time and not is_a_name:
+            run.append(at)
+            continue
+        kept = [n for n in run if request.keys[n] not in fillers]
+        if kept and (activity := activity_in(" ".join(request.keys[n] for n in run))):
+            yield (spans[kept[0]][0], spans[kept[-1]][1]), activity.name
+            return
+        run = []
+
+
+def spans(request: Request) -> list[Span]:
+    """The words that name no place, whatever they look like."""
+    found = [span for span, _ in request.found(activities)]
+    runs = request.find_all("<official_warnings>|too <too>|[the] school run")
+    return found + [span for run in runs for span in request.words.spans[slice(*run)]]
+
+
+def taken(said: Said, topics: list[str]) -> WeatherQuestion:
+    """The activity and the journey. Beside another subject, an activity only says when."""
+    request, found = said.request, dict[str, str]()
+    legs = said.take_all("commute") or ["home"] * bool(
+        said.hint("homeward") and said.peek("activity")
+    )
+    is_judged = set(topics) <= {"nice"} and not said.peek("condition")
+    is_judged = is_judged or bool(request.find("enough|(washing|laundry) dry"))
+    if legs:
+        # Whoever cycles to work must cycle back, but "wet on the way to work" is one journey.
+        leg = ("both" if is_judged else "out") if legs[0] == "work" else legs[0]
+        found["commute"] = "both" if legs[1:] and "home" in legs and legs[0] != "both" else leg
+        if (
+            legs == ["work"]
+            and not said.peek("activity")
+            and not request.find("go|going|get|getting")
+        ):
+            return {}
+    if request.find("<seeking_a_time>") and not (legs or request.find("or")):
+        return cast(WeatherQuestion, found)
+    if (is_judged or legs) and (activity := said.take("activity")) and is_judged:
+        found["activity"] = activity
+    elif legs and topics == ["nice"]:
+        commute = said.situation.setting(COMMUTE)
+        found["activity"] = WAYS_TO_WORK.get(commute.way if commute else "", "being outside")
+    return cast(WeatherQuestion, found)
+
+
+def commute_setting(said: Said) -> Reading | None:
+    from fairweather.weather.commute_times import read_commute
+
+    said.take("request")
+    try:
+        commute = read_commute(said.request.words.phrase())
+    except ValueError as error:
+        is_meant = said.request.find("my commute (is|to)|i commute")
+        return Reading(refusal=f"A commute {error}.", is_understood=True) if is_meant else None
+    if not said.request.find("work|commute|office") or said.request.find("today|tomorrow|tonight"):
+        return None
+    return acting(SET_SETTING.call({"name": COMMUTE.name, "value": commute.text()}))

@@ -1,0 +1,146 @@
+"""Settles what a question asks of its subjects, and which of its times or places are compared."""
+
+from itertools import product
+from typing import Any, cast
+
+from fairweather.language.engine.said import Said
+from fairweather.weather.manifest import WeatherQuestion
+
+# Of several in one sentence the first wins: "when will it stop" asks for the end.
+ORDER = (
+    *("more", "less", "most", "least", "highest", "lowest", "average"),
+    *("run", "count", "end", "last", "duration", "throughout", "next"),
+)
+WEIGHING = ORDER[:7]
+LIKINGS = {"best": "most", "better": "more", "worst": "least", "worse": "less"}
+OPPOSITE = {"most": "least", "more": "less", "least": "most", "less": "more"}
+LIKED = (None, "nice", "sun", "dry", "warm", "temperature", "visibility")
+TIMELESS = ("sunrise", "sunset", "clothes", "packing", "umbrella")  # no operation applies
+WITHOUT_A_TEST = ("temperature", "pressure", "dew_point", "soil_temperature", "wind_direction")
+DAYS_IN_A_SPELL = 3
+
+Named = list[str | None]
+
+
+def questions(
+    said: Said,
+    shared: WeatherQuestion,
+    places: Named,
+    whens: Named,
+    subjects: list[WeatherQuestion],
+) -> list[WeatherQuestion]:
+    """One for each answer that is wanted. None if the sentence is not ours to answer."""
+    operation = _operation(said, shared | subjects[0], whens)
+    asks, request = operation.get("asks"), said.request
+    if asks in WEIGHING and request.find("<of_places>"):
+        return []
+    if (
+        asks in ("most", "least")
+        and request.find("(best|nicest|worst) weather")
+        and not (whens[1:] or request.find("days?|when"))
+    ):
+        return []
+    is_compared = asks in WEIGHING[:4] and (whens[1:] or places[1:] or said.peek("against"))
+    if is_compared:
+        if places[1:] and not request.find("<against>"):
+            return []  # "which is warmer, Paris or Rome" is a ranking
+        said.take("against")
+        operation |= _rivals(said, places, whens)
+        places, whens = [operation.pop("place")], [operation.pop("when")]
+    elif (
+        asks in WEIGHING[:4] and places[0] and not whens[0] and not request.find("days?|nights?|it")
+    ):
+        return []  # "the warmest in Spain"
+    is_open = asks in ("most", "least", "highest", "lowest", "average", "duration")
+    if is_open or (is_compared and request.find("or")):
+        operation["yes_or_no"] = None
+    asked = (
+        shared | {"place": place, "when": when} | subject | operation
+        for place, when, subject in product(places, whens, subjects)
+    )
+    return [cast(WeatherQuestion, {k: v for k, v in a.items() if v is not None}) for a in asked]
+
+
+def _rivals(said: Said, places: Named, whens: Named) -> dict[str, Any]:
+    """What follows "than" is the rival. The other side is here, or today, if it is not named."""
+    pivot = (said.request.find("than|versus|vs|compared") or (said.request.size, 0))[0]
+
+    def is_rival(name: str) -> bool:
+        return all(each.start >= pivot for each in said.parse.fields if each.name == name)
+
+    if places[0] and not places[1:] and is_rival("place") and not whens[1:]:
+        places = [None, *places]
+    elif whens[0] and not whens[1:] and not places[1:] and is_rival("when"):
+        whens = ["tonight" if "night" in whens[0] else "today", *whens]
+    rivals = {"versus": whens[1:] or None, "versus_place": places[1] if places[1:] else None}
+    is_alone = not any(rivals.values())
+    return {"place": places[0], "when": whens[0] or ("today" if is_alone else None), **rivals}
+
+
+def _operation(said: Said, subject: WeatherQuestion, whens: Named) -> dict[str, Any]:
+    topic, request = subject.get("topic"), said.request
+    has_subject = topic or subject.keys() & {"condition", "activity"}
+    if topic in TIMELESS or not (has_subject or said.peek("liking") or said.peek("against")):
+        return _of_the_whole(said)
+    named = set(said.take_all("asks"))
+    if liking := LIKINGS.get(said.take("liking")):
+        named.add(liking if topic in LIKED else OPPOSITE[liking])
+    if (said.peek("against") or "activity" in subject) and whens[1:] and not named - {"next"}:
+        named.add("more")  # "compare Saturday and Sunday", "Saturday or Sunday for a ride"
+    if named >= {"highest", "lowest"}:
+        named -= {"highest", "lowest"}
+    if "last" in named and request.find("will|going to|how long !(is it|has it|since)"):
+        named = {*named, "end"}  # "how long will the rain last"
+    asks = next((each for each in ORDER if each in named), None)
+    found: dict[str, Any] = {"nights": said.take("nights")}
+    if "condition" in subject and asks in WEIGHING:
+        return found | {"asks": _of_a_limit(asks, subject["condition"])}
+    if asks in WEIGHING:
+        is_of_a_day = request.find("(which|what) (day|night)") or whens[1:]
+        asks = {"highest": "most", "lowest": "least"}.get(asks, asks) if is_of_a_day else asks
+        is_now = request.after("is it !(going|getting|likely)") and not whens[0]
+        return found | {"asks": asks} | ({"when": "today"} if is_now and asks in ORDER[:2] else {})
+    if topic in WITHOUT_A_TEST:
+        return found
+    return found | _timing(said, asks, subject, bool(whens[0]))
+
+
+def _of_the_whole(said: Said) -> dict[str, Any]:
+    """ "The coming weather" and "when is sunset" ask nothing more. Any other word stays unread."""
+    fields = {each.value for each in said.parse.fields if each.name == "asks"}
+    if fields <= {"next", "throughout"}:
+        said.take_all("asks")
+    return {}
+
+
+def _of_a_limit(asks: str, condition: str) -> str | None:
+    """ "Will the low be above 5" is about every hour."""
+    is_floor = any(word in condition for word in ("above", "over", "least"))
+    return "throughout" if asks == ("lowest" if is_floor else "highest") else None
+
+
+def _timing(
+    said: Said, asks: str | None, subject: WeatherQuestion, is_timed: bool
+) -> dict[str, Any]:
+    request, days, topic = said.request, said.take("days"), subject.get("topic")
+    is_of_days = said.hint("by_day") or request.find("(<quality>|next|last) (day|night)|without")
+    is_back = asks == "last" or (subject.get("past") and asks == "next")
+    if days is not None or asks == "run":
+        days = DAYS_IN_A_SPELL if days is None else days
+        return {"asks": "run", "days": days, "without": said.take("without")} | (
+            {"past": True} if is_back else {}
+        )
+    if is_of_days and asks in ("next", "last") and not request.find("since"):
+        return {"asks": "run", "without": said.take("without"), "past": is_back or None}
+    if asks == "count" or (said.hint("by_day") and not asks):
+        return {"asks": "count", "without": said.take("without")}
+    if is_back and not is_timed:
+        return {"asks": "last"}
+    if asks == "duration" and not is_timed and request.find("how long"):
+        return {"asks": "end"}
+    if not asks and request.find("how much") and topic == "sun":
+        return {"asks": "duration"}
+    if not asks and subject.get("yes_or_no") and topic != "dry" and request.find("all (day|night)"):
+        return {"asks": "throughout"}
+    is_idle = (asks == "throughout" and topic == "dry") or (asks == "next" and is_timed)
+    return {"asks": None if is_idle else asks}
