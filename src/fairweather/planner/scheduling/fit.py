@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 from zoneinfo import ZoneInfo
 
-from fairweather.core.clock import HOUR
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.context import Context
 from fairweather.measures.conditions import Conditions
 from fairweather.places.place import Place
@@ -28,6 +28,7 @@ from fairweather.weather.model import Forecast, Hour, days_from
 from fairweather.weather.sun import is_daylight
 
 GRID = 900  # slots start on the quarter hour, or as soon as the user is free
+WEEK = 7 * DAY
 NEARBY_KM = 60
 
 
@@ -67,7 +68,7 @@ class Prospects:
         self.week = free_week(ctx)
         self.trips = [trip for trip in trips(ctx) if trip.last_day >= ctx.clock.today()]
         self.slots: list[tuple[Interval, Task]] = []  # those given out, in order
-        self._hours: dict[Place, list[Hour]] = {}
+        self._hours: dict[tuple[Place, bool], list[Hour]] = {}
         self._free: dict[Place | None, list[Interval]] = {}
         self._judges: dict[tuple[Place | None, Conditions], Judge] = {}
         self._is_daylight = cache(is_daylight)
@@ -96,12 +97,13 @@ class Prospects:
     def hours(self, need: Need) -> list[Hour]:
         if (forecast := self.forecast(need)) is None:
             return []
-        if forecast.place not in self._hours:
-            hours = forecast.hours()
+        looks_back = any(spell.side == "before" for spell in need.conditions.spells)
+        if (key := (forecast.place, looks_back)) not in self._hours:
+            hours = forecast.hours(None if looks_back else self.local(self.now - DAY))
             while hours and hours[-1].temperature is None and hours[-1].precipitation is None:
                 hours.pop()
-            self._hours[forecast.place] = hours
-        return self._hours[forecast.place]
+            self._hours[key] = hours
+        return self._hours[key]
 
     def reach(self, need: Need) -> float:
         """The latest end of a slot that can be judged."""
@@ -113,7 +115,7 @@ class Prospects:
         return [] if need.indoors else self._judge(need).faults(start, start + need.length)
 
     def weather_ever_suits(self, need: Need) -> bool:
-        return bool(_in_window(self._suited(_undated(need)), need))
+        return bool(_in_window(self._suited(self._undated(need)), need))
 
     def obstacles(self, need: Need, start: float) -> Iterator[Obstacle]:
         """Other tasks' slots are not among them: see `rivals`."""
@@ -151,13 +153,13 @@ class Prospects:
     def open_starts(self, need: Need) -> list[float]:
         """Those at which only the weather or another slot could stand in the way."""
         seen = need._replace(closes=min(need.closes, self.reach(need)))
-        return _in_window(self._open(_regardless_of_weather(_undated(need))), seen)
+        return _in_window(self._open(_regardless_of_weather(self._undated(need))), seen)
 
     def good_starts(self, need: Need) -> list[float]:
         return _in_window(self.good_at_any_date(need), need)
 
     def good_at_any_date(self, need: Need) -> list[float]:
-        return self._good(_undated(need))
+        return self._good(self._undated(need))
 
     def clear_starts(self, need: Need, task: int | None = None) -> list[float]:
         """Good starts that no other task's slot is in the way of."""
@@ -187,6 +189,14 @@ class Prospects:
     @property
     def _horizon(self) -> float:
         return self.now + (busy_time.HORIZON - timedelta(days=1)).total_seconds()
+
+    def _undated(self, need: Need) -> Need:
+        """Named hours are kept, as is an opening that is a start between the usual ones."""
+        if need.own_hours:
+            return need
+        opens = need.opens if math.isfinite(need.opens) and need.opens % GRID else -math.inf
+        soon = self.now + WEEK  # if everything is due by then, the second week is never judged
+        return need._replace(opens=opens, closes=soon if need.closes <= soon else math.inf)
 
     def _judge(self, need: Need) -> Judge:
         if (key := (need.place, need.conditions)) not in self._judges:
@@ -261,14 +271,6 @@ class Prospects:
 
 def _near(one: Place | None, other: Place) -> bool:
     return one is not None and one.km_from(other) <= NEARBY_KM
-
-
-def _undated(need: Need) -> Need:
-    """Named hours are kept, as is an opening that is itself a start between the usual ones."""
-    if need.own_hours:
-        return need
-    opens = need.opens if math.isfinite(need.opens) and need.opens % GRID else -math.inf
-    return need._replace(opens=opens, closes=math.inf)
 
 
 def _regardless_of_weather(need: Need) -> Need:

@@ -23,10 +23,12 @@ from fairweather.planner.scheduling.heads_up import HeadsUp, heads_ups
 from fairweather.planner.scheduling.plan import Decision, Plan, decide
 from fairweather.planner.scheduling.skipping import skip_if_it_rained
 from fairweather.tasks import fields
+from fairweather.tasks.dependencies import waiting_for
 from fairweather.tasks.store import TABLE, TaskStore
 from fairweather.tasks.task import Slot, Task
 
 MOST_WAITING = 60  # of the tasks with no slot, those that a request looks at; the runner takes all
+FEW_WAITING = 5  # and those that a request about an ordinary task does
 QUICK_TO_PLAN = 300  # tasks
 
 
@@ -62,7 +64,8 @@ def replan(
     write itself displaced, so only the doings of the forecast and the calendars become notices.
     """
     named = {*including, *(asked_about or ())}
-    tasks = _in_scope(ctx, named)
+    most_waiting = FEW_WAITING if offline else MOST_WAITING
+    tasks = _in_scope(ctx, named, most_waiting)
     excusable = [t for t in tasks if asked_about is None and busy_time.may_be_excused(ctx, t)]
     needy = [*(task for task in tasks if not busy_time.rain_excuses(task)), *excusable]
     weather = weather_at_hand(ctx, needy) if offline else fetch_weather(ctx, needy, also, measures)
@@ -70,7 +73,7 @@ def replan(
     skipped = [] if ctx.read_only or asked_about is not None else _skip(ctx, tasks, weather)
 
     def work() -> _Worked:
-        return _work_out(ctx, named, weather, diary, asked_about, former)
+        return _work_out(ctx, named, most_waiting, weather, diary, asked_about, former)
 
     worked = work()
     if ctx.read_only:
@@ -83,25 +86,27 @@ def replan(
     return worked.update._replace(skipped=skipped)
 
 
-def _in_scope(ctx: Context, named: Collection[int]) -> list[Task]:
+def _in_scope(ctx: Context, named: Collection[int], most_waiting: int) -> list[Task]:
     if ctx.origin == "runner":
         return busy_time.followed(ctx)
-    some = [*busy_time.with_slots(ctx), *busy_time.waiting(ctx, MOST_WAITING)]
+    some = [*busy_time.with_slots(ctx), *busy_time.waiting(ctx, most_waiting)]
     some += busy_time.excusable(ctx)
-    tasks = {task.id: task for task in [*some, *TaskStore(ctx).get_many(named)]}
+    asked = TaskStore(ctx).get_many(named)
+    tasks = {task.id: task for task in [*some, *asked, *waiting_for(ctx, asked)]}
     return [tasks[key] for key in sorted(tasks) if busy_time.is_followed(tasks[key])]
 
 
 def _work_out(
     ctx: Context,
     named: Collection[int],
+    most_waiting: int,
     weather: FetchedWeather,
     diary: Diary,
     asked_about: Collection[int] | None,
     former: Mapping[int, Slot | None] | None,
 ) -> _Worked:
     version = ctx.journal.last_change(), notices.newest(ctx)
-    tasks, outlook, remarks = _in_scope(ctx, named), Prospects(ctx, weather, diary), Pending(ctx)
+    tasks, outlook, remarks = _in_scope(ctx, named, most_waiting), Prospects(ctx, weather, diary), Pending(ctx)
     plan = decide(outlook, list(filter(busy_time.wants_slot, tasks)), former)
     found = ((key, news_of(outlook, each, remarks)) for key, each in plan.decisions.items())
     news = {key: each for key, each in found if each}
