@@ -19,6 +19,7 @@ from fairweather.planner.scheduling.chore import keep_plans_fresh
 from fairweather.planner.scheduling.fetching import fetch_weather
 from fairweather.planner.scheduling.fit import Prospects
 from fairweather.planner.scheduling.plan import Draft, decide
+from fairweather.planner.scheduling.search import assign
 from tests.conftest import Standin
 from tests.planner.weeks import Week, fill_with_tasks, user_in
 from tests.support import weather_standin
@@ -65,21 +66,25 @@ def one_week(seed: int, standin: Standin) -> tuple[float, ...]:
             plan = decide(Prospects(ctx, weather, diary), tasks)
             ours = time.thread_time() - began
             jobs = Draft(plan.outlook, tasks, {}).jobs(pause=True)
+        began = time.thread_time()
+        assign(jobs)
+        search = time.thread_time() - began
         began = time.process_time()
         most, is_proved = most_by_cp_sat(jobs)
         theirs = time.process_time() - began
     spans = {key: each.spans for key, each in plan.decisions.items() if each.spans}
-    return len(tasks), len(spans), most, is_proved, ours, theirs, len(week.breaches(spans))
+    return len(tasks), len(spans), most, is_proved, search, ours, theirs, len(week.breaches(spans))
 
 
 def quality(weeks: int, standin: Standin) -> None:
-    asked, ours, most, proved, seconds, solver, breaches = zip(
+    asked, ours, most, proved, search, whole, solver, breaches = zip(
         *(one_week(seed, standin) for seed in range(weeks)), strict=True
     )
     print(f"{weeks} weeks, {sum(asked):,} tasks; CP-SAT proved {sum(proved)} of its plans the best")
     print("| | Placed | Median CPU | Slowest | Constraints broken |\n|---|---|---|---|---|")
     share = f"{sum(ours):,} ({sum(ours) / sum(most):.1%})"
-    print(f"| Fairweather | {share} | {_spread(seconds)} | {sum(breaches)} |")
+    print(f"| Fairweather | {share} | {_spread(search)} | {sum(breaches)} |")
+    print(f"| with finding the possible starts | | {_spread(whole)} | |")
     print(f"| CP-SAT | {sum(most):,} | {_spread(solver)} | |\n")
 
 

@@ -34,7 +34,7 @@ def test_free_time_is_what_nothing_has_taken(user, sky, feed):
     feed.body = calendar(WEDDING)
     add(user)
     user.say("I'm busy Saturday 4pm to 5pm")
-    assert "Free 14:00–16:00 and 17:00–20:00." in user.say("am I free on Saturday").text
+    assert "Free hours left: 14:00–16:00 and 17:00–20:00." in user.say("am I free on Saturday").text
 
 
 def test_it_needs_neither_a_home_nor_a_forecast(user, standin):

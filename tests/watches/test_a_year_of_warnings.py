@@ -1,7 +1,8 @@
 """Whatever a watch's forecast showed is told in time, once, and again only when it has changed.
 
 For a seeded year, spells of frost and rain are moved, hardened, withdrawn and brought back, the
-clock is wrong for a pass now and then, and the user moves house and travels. The judge knows the
+clock is wrong for a pass now and then, and the user moves house and travels. A calendar changes
+too, and sometimes fails, while jobs are planned around it. The judge knows the
 scripted spells and reads the notices as a person would. It uses none of the product's reasoning.
 
 FAIRWEATHER_TEST_SEEDS="2 3 4" runs other years.
@@ -18,6 +19,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from fairweather.runner.passes import Runner
+from tests.planner.changing_calendar import ChangingCalendar
+from tests.support.calendars import serving_a_feed
 from tests.support.living import MILD
 from tests.support.weather_standin import World
 
@@ -110,7 +113,8 @@ class Sky(World):
 
 
 class Year:
-    def __init__(self, life, standin, seed):
+    def __init__(self, life, standin, feed, seed):
+        self.diary = ChangingCalendar(life.user, feed, random.Random(seed))
         self.life, self.user, self.rng = life, life.user, random.Random(seed)
         standin.server.world = self.sky = Sky(self.rng)
         self.home, self.trip = "London", None
@@ -127,6 +131,8 @@ class Year:
             sky.revise(rng)
             self.move_about()
             self.take_a_pass(sky.now)
+            self.diary.live(sky.now)
+            self.life.news()
             if sky.now > START + 10 * DAY and rng.random() < 0.08:
                 self.take_a_pass(wrong := sky.now + rng.choice(WRONG_BY))
 
@@ -253,14 +259,21 @@ def read_hours(words, place, now):
     return hours
 
 
+@pytest.fixture
+def feed():
+    with serving_a_feed() as server:
+        yield server
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", os.environ.get("FAIRWEATHER_TEST_SEEDS", "1").split())
-def test_a_year_of_warnings(life, standin, seed):
-    year = Year(life, standin, int(seed))
+def test_a_year_of_warnings(life, standin, feed, seed):
+    year = Year(life, standin, feed, int(seed))
     life.watch("weather.get", condition="frost")
     life.watch("weather.get", condition="rain")
     year.live()
     print(dict(year.seen), Counter(fault[0] for fault in year.faults))
     assert year.faults[:8] == []
+    assert min(year.diary.seen[kind] for kind in ("clashes", "outages", "jobs done")) >= 5
     kinds = ("another", "earlier", "worse", "back", "called off", "on trips", "wrong clocks")
     assert min(year.seen[kind] for kind in (*kinds, "moves")) >= 2

@@ -64,7 +64,7 @@ class UserDay(NamedTuple):
 def reminders_of(task: Task, day: UserDay, since: datetime, now: datetime) -> list[Reminder]:
     """In order of time. A repeating task adds its occurrences from `since` to just past `now`."""
     found, due = [], task.due
-    if due:
+    if due and not (task.weather or {}).get("ahead"):  # that is told of only if its weather comes
         for each in (due, *_later_occurrences(task, day, since, now)):
             found += _before_and_at(task, each, day)
         overdue = day.morning_of(moments.local_day(due, day.zone) + timedelta(days=1))

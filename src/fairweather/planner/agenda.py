@@ -239,7 +239,9 @@ def _free_line(ctx: Context, spans: Sequence[Interval]) -> Line:
     if not spans:
         return line(Span("None of your free hours is left.", "warn"))
     day = datetime.fromtimestamp(spans[0][0], ctx.clock.zone).date()
-    return line(Span(f"Free {listed([_times(ctx, span, day) for span in spans])}.", "good"))
+    return line(
+        Span(f"Free hours left: {listed([_times(ctx, span, day) for span in spans])}.", "good")
+    )
 
 
 def _times(ctx: Context, span: Interval, day: date) -> str:

@@ -27,17 +27,20 @@ def _may_touch_a_plan(ctx: Context, call: Call, result: Result) -> bool:
         if any(task["weather"] or task["planned"] for task in tasks):
             return True
         is_timed = any("T" in (task["due"] or "") for task in tasks)
-        if not is_timed and (call.action == "tasks.add" or not _may_hold_one_up(ctx)):
+        if not is_timed and (call.action == "tasks.add" or not _may_bear_on_one(ctx)):
             return False
     from fairweather.planner.availability.busy_time import any_followed
 
     return any_followed(ctx)
 
 
-def _may_hold_one_up(ctx: Context) -> bool:
+def _may_bear_on_one(ctx: Context) -> bool:
+    """A task that shows no weather or slot may still want time, or hold up one that does."""
+    from fairweather.tasks.clauses import OPEN, Clause
     from fairweather.tasks.dependencies import any_waits
+    from fairweather.tasks.store import TaskStore
 
-    return any_waits(ctx)
+    return any_waits(ctx) or TaskStore(ctx).exists(OPEN & Clause("slot_wishes IS NOT NULL"))
 
 
 def _with_suggestion(ctx: Context, result: Result) -> Result:

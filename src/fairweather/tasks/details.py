@@ -63,7 +63,8 @@ def changed_fields(ctx: Context, task: Task, args: Changes) -> Fields:
         tags = fields.get("tags", task.tags)
         fields["tags"] = tuple(tag for tag in tags if tag.casefold() not in dropped)
     if words := args.get("when"):
-        weather = fields.get("weather", task.weather)
+        # To move a task that is given time is to move the window that its time is found in.
+        weather = fields.get("weather", task.weather) or task.slot_wishes
         fields = fields | _moved(ctx, task, read_when_for(ctx, words, task.due), weather)
     elif text := args.get("due"):
         fields |= _due_exactly(ctx, task, text)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from fairweather.language.lexicon import word_set
 from fairweather.measures.conditions import STEP, Conditions, End, Limit, SpellKind
-from fairweather.measures.table import MEASURES, Range, at_most
+from fairweather.measures.table import MEASURES, Range, at_least, at_most
 
 T = TypeVar("T")
 Phrases = dict[tuple[str, ...], T]
@@ -70,6 +70,10 @@ _OF_THE_SKY = {
     "sunny|sun|sunshine|bright|sun shines": _within("cloud", at_most(50), dry=True, light="day"),
     "clear|cloudless|clears up": _within("cloud", at_most(25), dry=True),
     "frost|frosts|frosty|freezing|freezes|freeze|icy|ice": FROST,
+    "ground is frozen|ground freezes": _within("soil_temperature", at_most(0)),
+    "ground isnt frozen|ground is not frozen|ground thaws|ground has thawed": _within(
+        "soil_temperature", at_least(1)
+    ),
     "frost free": Term(FROST.denied, FROST.holds, "frost-free"),
     "daylight|light|daytime": Term(DAY, NIGHT),
     "dark": Term(NIGHT, DAY),

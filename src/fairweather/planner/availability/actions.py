@@ -1,5 +1,6 @@
 """When and where the user is: free hours and trips."""
 
+import re
 from datetime import date, timedelta
 
 from fairweather.core.context import Context
@@ -28,6 +29,9 @@ from fairweather.tasks import moments
 from fairweather.tasks.dates import read_length, read_when
 from fairweather.weather.wording import short_day
 
+_WEEKDAYS_ALONE = re.compile(
+    r"(?:\b(?:from|on|to|until|till|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b[ -]*)+", re.IGNORECASE
+)
 RESETS = {"reset", "default", "defaults", "forget", "clear"}
 
 
@@ -87,6 +91,9 @@ def move_trip(ctx: Context, args: TripChange) -> Result:
     first, last = old.first_day, old.last_day
     if "when" in args:
         first, last = _days(ctx, args["when"])
+        if _WEEKDAYS_ALONE.fullmatch(args["when"]):  # they are in the trip's own week
+            weeks = timedelta(weeks=max(round((old.first_day - first).days / 7), 0))
+            first, last = first + weeks, last + weeks
         if first == last or args["when"].lower().endswith(("week", "month")):
             last = first + (old.last_day - old.first_day)
     shift = _whole_days(args.get("later")) - _whole_days(args.get("earlier"))

@@ -82,6 +82,8 @@ def _note(ctx: Context, state: State, args: Occasion) -> Result:
         raise NeedsAnswer(Question(f"When are you {state}?", blank="when"))
     spans = _read(ctx, words)
     if state == "free":
+        for span in spans:  # so that no busy night is left around a free day
+            one_offs.clear(ctx, span)
         spans = [part for span in spans for part in _waking(ctx, span)]
     if not (spans := [span for span in spans if span[1] > ctx.clock.timestamp()]):
         raise FairweatherError(f"'{capital(words)}' has passed.")

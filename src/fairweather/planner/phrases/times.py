@@ -14,6 +14,15 @@ def occasions(words: Words, situation: Situation) -> str | None:
     return words.phrase() if read_occasions(words.phrase(), situation.calendar) else None
 
 
+def busy(said: Said) -> Reading:
+    call = said.call()
+    words = call.args["when"]
+    is_day = not any(map(str.isdigit, words)) and not words.endswith(("night", "evening"))
+    return acting(
+        call.with_args({"when": f"{words} evening"}) if said.hint("evening") and is_day else call
+    )
+
+
 def agenda(said: Said) -> Reading | None:
     """ "What do I have tomorrow" is a question for the list, unless there is a calendar too."""
     try:

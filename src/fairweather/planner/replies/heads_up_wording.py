@@ -1,6 +1,7 @@
 """What is said of a task that the weather sets off."""
 
 from fairweather.core import notices
+from fairweather.measures.table import MEASURES
 from fairweather.planner.replies import remarks, wording
 from fairweather.planner.scheduling.fit import Prospects
 from fairweather.planner.scheduling.heads_up import LULL, HeadsUp
@@ -16,7 +17,7 @@ def promise(outlook: Prospects, heads_up: HeadsUp) -> str:
     if heads_up.at <= outlook.now:
         return f"Do it now: {_coming(outlook, heads_up)}."
     at = f"{wording.day_name(outlook, heads_up.at)} {outlook.local(heads_up.at):%H:%M}"
-    return f"I'll remind you {at}, as {_coming(outlook, heads_up)}. That follows the forecast."
+    return f"I'll remind you {at}, as {_coming(outlook, heads_up)}. I'll keep checking."
 
 
 def tell_in_time(outlook: Prospects, heads_ups: list[HeadsUp]) -> None:
@@ -27,7 +28,7 @@ def tell_in_time(outlook: Prospects, heads_ups: list[HeadsUp]) -> None:
             if each.spell[0] > remarks.last(ctx, key := f"ahead:{each.task.name}") + LULL:
                 due.append(each)
             remarks.note(ctx, key, each.spell[1])
-    texts = [f"Time to do {quoted(e.task)}: {_coming(outlook, e)}." for e in due[:MOST_NAMED]]
+    texts = [f"Time for {quoted(e.task)}: {_coming(outlook, e)}." for e in due[:MOST_NAMED]]
     if len(due) > MOST_NAMED:
         texts.append(
             f"The weather calls for {len(due) - MOST_NAMED:,} more. Say 'what's on today'."
@@ -52,7 +53,9 @@ def _coming(outlook: Prospects, heads_up: HeadsUp) -> str:
         measure, side, limit = c.limits[0][:3]
         readings = [each for hour in hours if (each := hour.readings.get(measure)) is not None]
         peak = units.show(measure, (max if side == "min" else min)(readings, default=limit))
-        name = "frost" if (measure, side, limit) == ("temperature", "max", 0) else what
+        name = MEASURES[measure].label
+        if measure == "temperature":
+            name = "heat" if side == "min" else "frost" if limit <= 0 else "cold"
         what = f"{name} ({'up' if side == 'min' else 'down'} to {peak})"
     if start <= outlook.now:
         return f"{what} is here until {wording.day_name(outlook, end)} {outlook.local(end):%H:%M}"

@@ -16,6 +16,7 @@ from fairweather.planner.scheduling.fit import Prospects
 from fairweather.planner.scheduling.needs import Need, conditions_of
 from fairweather.planner.scheduling.plan import Decision
 from fairweather.planner.scheduling.shortfall import Shortfall, hindrances
+from fairweather.planner.scheduling.splitting import SHORTEST
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import quoted
 from fairweather.weather.matching import overlapping, thresholds, worst
@@ -154,7 +155,8 @@ def no_slot(outlook: Prospects, need: Need, found: Shortfall) -> str:
     if need.closes <= outlook.reach(need):
         limit = f"by {_deadline(outlook, need)}"
     length = describe_duration(timedelta(seconds=need.length))
-    causes = "; ".join(found.reasons) or f"no free stretch of {length} is left"
+    in_parts = ", whole or in sittings" * (need.length >= 2 * SHORTEST and not need.own_hours)
+    causes = "; ".join(found.reasons) or f"no free stretch of {length} is left{in_parts}"
     sentences = [f"No good slot{_where(outlook, need)} {limit}: {causes}."]
     if found.late is not None:
         sentences.append(f"The first good slot after that is {slot_at(outlook, need, found.late)}.")

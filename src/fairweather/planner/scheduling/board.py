@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from fairweather.planner.availability.spans import Interval
@@ -23,7 +24,10 @@ class Job(NamedTuple):
     indoors: bool = False
 
 
-Layout = tuple[dict[int, int], int, int]
+class Layout(NamedTuple):
+    at: dict[int, int]
+    busy: int
+    value: int
 
 
 class Board:
@@ -71,10 +75,9 @@ class Board:
     def clear_for(self, size: int) -> int:
         """The starts from which that many cells are free."""
         if size not in self._clear:
-            blocked, reach = self.busy, 1
-            while reach < size:
-                step = min(reach, size - reach)
-                blocked, reach = blocked | blocked >> step, reach + step
+            blocked = self.busy
+            for step in _doublings(size):
+                blocked |= blocked >> step
             self._clear[size] = ~blocked
         return self._clear[size]
 
@@ -92,8 +95,10 @@ class Board:
         return starts
 
     def options(self, job: int) -> int:
-        starts = self.allowed[job] & self.clear_for(self.size[job])
-        return starts & self.in_order(job) if starts else 0
+        size = self.size[job]
+        starts = self.allowed[job] & (self._clear.get(size) or self.clear_for(size))
+        is_bound = starts and (self.before[job] or self.behind[job])
+        return starts & self.in_order(job) if is_bound else starts
 
     def put(self, job: int, cell: int) -> None:
         self.at[job] = cell
@@ -120,10 +125,10 @@ class Board:
         return [other for other, at in self.at.items() if at < end and cell < at + size[other]]
 
     def saved(self) -> Layout:
-        return dict(self.at), self.busy, self.value
+        return Layout(dict(self.at), self.busy, self.value)
 
     def restore(self, layout: Layout) -> None:
-        self.at, self.busy, self.value = dict(layout[0]), layout[1], layout[2]
+        self.at, self.busy, self.value = dict(layout.at), layout.busy, layout.value
         self._clear = {}
 
     def _flip(self, job: int, cell: int) -> None:
@@ -142,6 +147,12 @@ class Board:
             return 0
         first = self._cells(max(job.opens, self._origin) - self._origin)
         return starts >> first << first & (1 << self._floor(latest) + 1) - 1
+
+
+@cache
+def _doublings(size: int) -> tuple[int, ...]:
+    """Shifts that together smear a bit over that many."""
+    return (*_doublings(size - size // 2), size // 2) if size > 1 else ()
 
 
 def earliest(starts: int) -> int:

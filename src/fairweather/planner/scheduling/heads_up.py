@@ -4,18 +4,20 @@ They take no share of the free hours. Each is due shortly before its weather com
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, time, timedelta
+from itertools import islice
 from typing import NamedTuple
 
-from fairweather.core.clock import HOUR
+from fairweather.core.clock import DAY, HOUR
 from fairweather.core.errors import FairweatherError
 from fairweather.measures.conditions import Conditions, Limit
 from fairweather.planner.availability import busy_time
 from fairweather.planner.availability.spans import Interval
 from fairweather.planner.scheduling.fit import Prospects
 from fairweather.planner.scheduling.needs import Need, conditions_of, place_of, window_of
+from fairweather.tasks import moments
 from fairweather.tasks.task import Slot, Task
 from fairweather.weather.matching import episodes
 
@@ -51,13 +53,18 @@ def heads_ups(outlook: Prospects, tasks: Iterable[Task]) -> dict[int, HeadsUp]:
     for task in tasks:
         with suppress(FairweatherError):  # one task that can't be followed stops no other
             event, lead = _event(conditions_of(task))
-            opens, closes, _ = window_of(outlook.ctx, task)
-            if task.due and not task.repeat and task.is_overdue(outlook.ctx.clock):
-                closes = outlook.now  # "if it rains tomorrow" is not about the days after
-            need = Need(event, place_of(task), busy_time.length_of(task), opens, closes)
+            need = Need(event, place_of(task), busy_time.length_of(task))
             if (key := (need.place, event)) not in spells:
                 spells[key] = _spells(outlook, need)
-            found[task.id] = _next(outlook, HeadsUp(task, need), spells[key], lead)
+            ahead = (
+                (max(start, opens), end)
+                for opens, closes in _windows(outlook, task)
+                for start, end in spells[key]
+                if end > max(outlook.now, opens) and start < closes and closes > outlook.now
+            )
+            spell = next(ahead, None)
+            at = _in_time(outlook, task, spell[0], lead) if spell else math.inf
+            found[task.id] = HeadsUp(task, need, spell, at)
     return found
 
 
@@ -77,18 +84,26 @@ def _spells(outlook: Prospects, need: Need) -> list[Interval]:
     return spells
 
 
-def _next(
-    outlook: Prospects, heads_up: HeadsUp, spells: list[Interval], lead: float | None
-) -> HeadsUp:
-    need, planned = heads_up.need, heads_up.task.planned
-    ahead = (e for e in spells if e[1] > max(outlook.now, need.opens) and e[0] < need.closes)
-    if not (spell := next(ahead, None)):
-        return heads_up
-    at = max(spell[0], need.opens) - (lead or need.length + MARGIN)
+def _windows(outlook: Prospects, task: Task) -> Iterator[Interval]:
+    """The times whose weather it is about: "if it rains tomorrow" says nothing of later days."""
+    ctx = outlook.ctx
+    if not task.repeat:
+        opens, closes, _ = window_of(ctx, task)
+        yield from [] if task.is_overdue(ctx.clock) else [(opens, closes)]
+        return
+    for due in islice(busy_time.occurrences(task, ctx.clock.now()), busy_time.HORIZON.days):
+        opens = moments.begins(due, ctx.clock.zone).timestamp()
+        yield opens, opens + DAY
+
+
+def _in_time(outlook: Prospects, task: Task, onset: float, lead: float | None) -> float:
+    at = onset - (lead or busy_time.length_of(task) + MARGIN)
     if not lead and not NIGHT[1] <= (local := outlook.local(at)).time() <= NIGHT[0]:
         day = local.date() - timedelta(days=local.time() < NIGHT[1])
         at = datetime.combine(day, EVENING, local.tzinfo).timestamp()
-    if at < outlook.now:  # it is due at once, and stays where that first put it
-        kept = planned.start.timestamp() if planned else math.inf
-        at = kept if at <= kept <= outlook.now else outlook.now // 60 * 60
-    return heads_up._replace(spell=spell, at=at)
+    if task.snoozed_until:
+        at = max(at, task.snoozed_until.timestamp())
+    if at >= outlook.now:
+        return at
+    kept = task.planned.start.timestamp() if task.planned else math.inf
+    return kept if at <= kept <= outlook.now else outlook.now // 60 * 60  # it is due at once

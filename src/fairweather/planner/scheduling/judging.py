@@ -52,7 +52,7 @@ class Judge:
 
     def _judge_hour(self, index: int) -> list[Fault]:
         hour, c = self._hours[index], self._conditions
-        faults = hour_faults(hour, c) or list(_unasked_dangers(hour, c))
+        faults = [*hour_faults(hour, c), *_unasked_dangers(hour, c)]
         if c.last_frost and self._forecast:
             is_early = frosts_may_come(self._forecast.place, hour.start.date())
             faults += [FROSTS_TO_COME] * (is_early or hour.start.timestamp() < self._frost_ends)
@@ -75,6 +75,10 @@ def _unasked_dangers(hour: Hour, conditions: Conditions) -> Iterator[Fault]:
         for measure, gale in gales.items():
             if (reading := hour.readings.get(measure) or 0) >= gale:
                 yield Fault("a gale ({})", 10, measure, reading)
-    is_meant = not kinds.isdisjoint(("rain", "snow")) or asked.get("precipitation", 0) >= DOWNPOUR
-    if not is_meant and (fall := hour.precipitation or 0) >= DOWNPOUR:
+    is_settled = (
+        conditions.dry
+        or not kinds.isdisjoint(("rain", "snow"))
+        or asked.get("precipitation", 0) >= DOWNPOUR
+    )
+    if not is_settled and (fall := hour.precipitation or 0) >= DOWNPOUR:
         yield Fault("a downpour ({})", 1 + fall, "precipitation", fall)

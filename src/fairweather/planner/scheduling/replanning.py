@@ -106,7 +106,11 @@ def _work_out(
     former: Mapping[int, Slot | None] | None,
 ) -> _Worked:
     version = ctx.journal.last_change(), notices.newest(ctx)
-    tasks, outlook, remarks = _in_scope(ctx, named, most_waiting), Prospects(ctx, weather, diary), Pending(ctx)
+    tasks, outlook, remarks = (
+        _in_scope(ctx, named, most_waiting),
+        Prospects(ctx, weather, diary),
+        Pending(ctx),
+    )
     plan = decide(outlook, list(filter(busy_time.wants_slot, tasks)), former)
     found = ((key, news_of(outlook, each, remarks)) for key, each in plan.decisions.items())
     news = {key: each for key, each in found if each}

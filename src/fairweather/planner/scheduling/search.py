@@ -12,9 +12,12 @@ from fairweather.core.clock import HOUR
 from fairweather.planner.availability.spans import Interval
 from fairweather.planner.scheduling.board import Board, Job, earliest, latest
 
-STEPS = 9000  # tries at putting one job somewhere
+STEPS = 7000  # tries at putting one job somewhere
 GENTLE_ROUNDS = 20  # the first keep nothing but a gain, and so move the fewest jobs
 MOST_LEFT_OVER = 40  # the search looks at the most urgent of them
+NEAR, FAR = 6, 3  # a round lifts fewer jobs than these from around one time, and from anywhere
+LEAN = 1.5  # how strongly it prefers layouts that leave more time free
+STEP_BACK = 0.07  # the chance that it goes on from a layout with one job fewer than the best
 WORTH_A_SWAP = 6 * HOUR  # gained by an outdoor job, for an indoor one to make way
 
 
@@ -32,8 +35,8 @@ def assign(jobs: Sequence[Job], taken: Sequence[Interval] = ()) -> dict[int, flo
     if left_over := _left_over(board, order):
         before = board.saved()
         _search(board, left_over)
-        if board.value > before[2]:
-            _settle(board, order, before[0])
+        if board.value > before.value:
+            _settle(board, order, before.at)
         _give_way_to_the_urgent(board, order)
         _drop_lone_sittings(board, order)
     return board.starts()
@@ -78,9 +81,9 @@ def _take_the_good_weather(board: Board, job: int) -> None:
     if not indoors or board.held[job] == board.at[job]:
         return
     board.lift([job, *indoors])
-    cell = earliest(board.options(job) or 1 << before[0][job])
+    cell = earliest(board.options(job) or 1 << before.at[job])
     board.restore(before)
-    if board.seconds(before[0][job] - cell) < WORTH_A_SWAP:
+    if board.seconds(before.at[job] - cell) < WORTH_A_SWAP:
         return
     moving = board.lift(board.in_the_way(job, cell))
     board.take(job)
@@ -100,15 +103,21 @@ def _search(board: Board, left_over: list[int]) -> None:
     rng, best = Random(0), board.saved()
     current, steps, rounds = best, 0, 0
     everyone = [*board.at, *left_over]
-    most = sum(board.worth[job] for job in everyone)
-    while steps < STEPS and best[2] < most:
-        waiting = [job for job in everyone if job not in board.at]
-        _disturb(board, rng, rng.choice(waiting), gently=rounds < GENTLE_ROUNDS)
+    wanted = [job for job in everyone if board.worth[job]]
+    most = sum(board.worth[job] for job in wanted)
+    usual_size = sum(board.size[job] for job in everyone) / len(everyone)
+    while steps < STEPS and best.value < most:
+        job = rng.choice([each for each in wanted if each not in board.at])
+        _disturb(board, rng, job, gently=rounds < GENTLE_ROUNDS)
         steps += len(board.at) // 4 + _refill(board, rng, everyone)
         rounds += 1
-        if board.value > best[2]:
+        # Among equal layouts, one that leaves more time free is nearer to taking another job.
+        fuller = board.busy.bit_count() - current.busy.bit_count()
+        is_level = board.value == current.value and fuller <= rng.expovariate(LEAN / usual_size)
+        is_a_step_back = best.value - board.worth[job] <= board.value and rng.random() < STEP_BACK
+        if board.value > best.value:
             best = current = board.saved()
-        elif board.value >= current[2] and rounds > GENTLE_ROUNDS:
+        elif rounds > GENTLE_ROUNDS and (board.value > current.value or is_level or is_a_step_back):
             current = board.saved()
         else:
             board.restore(current)
@@ -116,43 +125,61 @@ def _search(board: Board, left_over: list[int]) -> None:
 
 
 def _disturb(board: Board, rng: Random, job: int, gently: bool) -> None:
-    """Force a job in somewhere, or clear some time that it could use."""
-    while missing := [other for other, _ in board.before[job] if other not in board.at]:
-        job = missing[0]
-    if not (starts := board.in_order(job)):
-        board.lift(other for other, _ in board.before[job])
-        return
-    skipped = rng.randint(0, latest(starts))
-    cell = earliest(starts >> skipped) + skipped
-    if not gently and board.at:
-        nearest = sorted(board.at, key=lambda other: abs(board.at[other] - cell))
-        board.lift([*nearest[: rng.randint(0, 3)], *rng.choices(nearest, k=rng.randint(0, 2))])
-    if gently or rng.random() < 0.6:
-        board.lift(board.in_the_way(job, cell))
-        gap_opens = (board.busy & (1 << cell) - 1).bit_length()
-        if options := board.options(job) >> gap_opens:
-            board.put(job, cell if rng.random() < 0.3 else earliest(options) + gap_opens)
+    """Force a job in somewhere, after those that it follows, or clear time that it could use."""
+    chain, chance = [job], rng.random
+    while board.before[chain[-1]]:
+        earlier = [other for other, _ in board.before[chain[-1]]]
+        missing = [other for other in earlier if other not in board.at]
+        if not missing and board.in_order(chain[-1]) and chance() < 0.6:
+            break
+        chain.append(rng.choice(missing or earlier))
+    board.lift(chain)
+    forces = gently or len(chain) > 1 or chance() < 0.7
+    for each in reversed(chain):
+        if not (starts := board.in_order(each)):
+            return
+        first, last = earliest(starts), latest(starts)
+        skipped = first + int((last - first + 1) * chance() * (1 if each == job else chance()))
+        cell = earliest(starts >> skipped) + skipped
+        if not gently and each == chain[-1] and (placed := [*board.at]):
+            placed.sort(key=lambda other: abs(board.at[other] - cell))
+            board.lift(
+                [*placed[: int(chance() * NEAR)], *rng.choices(placed, k=int(chance() * FAR))]
+            )
+        if forces:
+            board.lift(board.in_the_way(each, cell))
+            gap_opens = (board.busy & (1 << cell) - 1).bit_length()
+            if options := board.options(each) >> gap_opens:
+                board.put(each, cell if chance() < 0.3 else earliest(options) + gap_opens)
 
 
 def _refill(board: Board, rng: Random, everyone: Sequence[int]) -> int:
     """Short and tight jobs tend to go first, each hard against one end. Returns the steps taken."""
-    steps, chance = 0, rng.random
-    waiting = [job for job in everyone if job not in board.at]
-    queue = [job for job in waiting if board.options(job)]
+    chance, at, jobs = rng.random, board.at, board.jobs
+    waiting = [job for job in everyone if job not in at]
     by_size = chance() < 0.5
-    queue.sort(
-        key=lambda job: (
-            board.jobs[job].tier,
-            -(board.size[job] if by_size else board.allowed[job].bit_count()) * (0.5 + chance()),
+    ranked = sorted(
+        (
+            jobs[job].tier,
+            -(board.size[job] if by_size else options.bit_count()) * (0.5 + chance()),
+            job,
         )
+        for job in waiting
+        if (options := board.options(job))
     )
+    queue, steps = [job for _, _, job in ranked], len(waiting) // 2 + 1
     while queue:
         steps += 1
-        if (job := queue.pop()) not in board.at and (options := board.options(job)):
+        if (job := queue.pop()) in at:
+            continue
+        if options := board.options(job):
             is_early = board.behind[job] or chance() < 0.5
             board.put(job, earliest(options) if is_early else latest(options))
-            queue += (other for other, _ in board.behind[job])
-    return steps + len(waiting) // 2 + 1
+            queue += [other for other, _ in board.behind[job]]
+        else:  # its earlier sittings would only be in the way
+            while (earlier := board.before[job]) and not board.worth[job := earlier[0][0]]:
+                board.lift([job])
+    return steps
 
 
 def _settle(board: Board, order: Sequence[int], was: dict[int, int]) -> None:
@@ -171,7 +198,7 @@ def _settle(board: Board, order: Sequence[int], was: dict[int, int]) -> None:
             if board.in_order(job):
                 board.put(job, was[job])
             _fill(board, sorted(moving, key=rank))
-            if board.at.keys() == before[0].keys() and at_home() > stayed:
+            if board.at.keys() == before.at.keys() and at_home() > stayed:
                 continue
             board.restore(before)
             board.take(job)
@@ -188,7 +215,7 @@ def _give_way_to_the_urgent(board: Board, order: Sequence[int]) -> None:
             moving = board.lift([other])
             if _place(board, job):
                 _fill(board, moving)
-                if board.value >= before[2]:
+                if board.value >= before.value:
                     break
             board.restore(before)
 

@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fairweather.core.clock import HOUR
 from fairweather.planner.scheduling.fit import DARK, NOT_FREE, Prospects
 from fairweather.planner.scheduling.needs import Need
 from fairweather.weather.matching import MISSING, worst
 
 WAKING_HOURS = range(7, 22)
+DANGERS = ("a gale", "thunderstorm")  # never offered as the least bad
 
 
 class Shortfall(NamedTuple):
@@ -24,6 +26,7 @@ def shortfall(outlook: Prospects, need: Need, task: int | None) -> Shortfall:
         (sum(fault.weight for fault in outlook.faults(need, start)), start)
         for start in outlook.open_starts(need)
         if not any(outlook.rivals(need, start, task))
+        and not any(fault.label in DANGERS for fault in outlook.faults(need, start))
     ]
     weight, least_bad = min(judged, default=(math.inf, 0))
     opens = max(need.opens, need.closes - need.length)
@@ -41,10 +44,15 @@ def unfree_starts(outlook: Prospects, need: Need, task: int | None) -> Iterator[
     return (
         start
         for start in outlook.starts(need)
-        if outlook.local(start).hour in WAKING_HOURS or need.conditions.light == "night"
+        if _is_civil(outlook, need, start) or need.conditions.light == "night"
         if not outlook.faults(need, start)
         and [*outlook.obstacles(need, start), *outlook.rivals(need, start, task)] == [NOT_FREE]
     )
+
+
+def _is_civil(outlook: Prospects, need: Need, start: float) -> bool:
+    hour = outlook.local(start).hour
+    return hour in WAKING_HOURS and hour + need.length / HOUR <= WAKING_HOURS.stop
 
 
 def hindrances(
