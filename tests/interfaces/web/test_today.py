@@ -147,11 +147,18 @@ def test_plain_words_are_added_at_once_with_undo(page, site, user):
     [
         *("what is the capital of Peru", "frobnicate?", "show me the frobs", "yes", "hello"),
         *("check the weather in tyre", "London", "delete the frobs", "don't add milk", "undo"),
+        *("2", "move it to zorbday", "set the frobs"),
     ],
 )
 def test_a_command_or_a_question_is_never_added(site, user, text):
     site.post("ask", text=text)
     assert tasks(user) == []
+
+
+def test_a_verb_of_ours_is_a_command_only_if_its_task_exists(site, user):
+    for text in ("move the sofa", "set up the router", "mark the sofa zorbly"):
+        site.post("ask", text=text)
+    assert [task["title"] for task in tasks(user)] == ["move the sofa", "set up the router"]
 
 
 def test_home_is_asked_for_once_and_the_request_goes_on(page, site, user):

@@ -40,7 +40,7 @@ def test_a_button_does_not_wait_for_a_typed_request(site, user, standin):
     assert asked.wait(20)
     site.post("call", calls=[{"action": "tasks.complete", "args": {"ids": ["t1"]}}])
     assert task(user)["done"]
-    assert "You: weather" not in site.words()
+    assert "weather in Paris" not in site.words()
     assert slow.is_alive()
     released.set()
     slow.join()

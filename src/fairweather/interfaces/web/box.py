@@ -17,30 +17,34 @@ from fairweather.language.engine.situation import Situation
 from fairweather.language.positions import NotOnTheList, pick, read_positions
 from fairweather.language.vocabulary import is_ordinary
 from fairweather.places.phrases.slots import familiarity
+from fairweather.tasks.finding.selection import IT, THEM
 from fairweather.tasks.manifest import ADD
 from fairweather.tasks.phrases.details import read_details
+from fairweather.tasks.phrases.slots import is_task
 from fairweather.tasks.task import task_id
 
 WELL_KNOWN = 0.9  # of a place: York is, and Tyre is not
 NOT_A_TASK = "<question>|<negation>|[i] do not|(<yes>|<no>) !%word"
 # Words that open a request of ours, even when the rest of it can't be read.
 COMMAND = (
-    "<show>|add|delete|remove|complete|snooze|postpone|reschedule|rename|undo|remind|warn|mark"
-    "|set|move|tag|pause|resume|make (it|that)"
+    "show|view|display|add|delete|complete|snooze|postpone|reschedule|rename|undo|remind|warn"
+    "|pause|resume|set !up|(<show>|make) (me|us|it|that|my)|(tell|give|get|send) (me|us)"
 )
+EITHER = "move|mark|tag|remove|<show>"  # a command only if it is about a task that exists
 
 
 class Said(TypedDict):
     text: str
     rows: NotRequired[list[str]]  # the ids on screen, in order; a finished occurrence adds its date
-    newly_listed: NotRequired[bool]
+    since_asking: NotRequired[bool]  # the list was filtered or paged after the last request
+    since_touching: NotRequired[bool]  # and after the last button
 
 
 def screen_of(said: Said) -> Screen:
     if "rows" not in said:
         return Screen()
     rows = [number for name in said["rows"] if (number := task_id(name.partition(" ")[0]))]
-    return Screen(rows, said.get("newly_listed", False))
+    return Screen(rows, said.get("since_asking", False), said.get("since_touching", False))
 
 
 def situation_for(visit: Visit, said: Said) -> Situation:
@@ -62,16 +66,16 @@ def own_calls(visit: Visit, said: Said) -> tuple[Call, ...]:
     if is_an_answer(visit, text, situation):
         return ()
     reading = understand(text, situation)
-    return as_task(text, reading, situation) or _of_occurrences(reading, said)
+    return as_task(text, reading, situation) or _of_occurrences(reading, said, visit)
 
 
-def _of_occurrences(reading: Reading, said: Said) -> tuple[Call, ...]:
+def _of_occurrences(reading: Reading, said: Said, visit: Visit) -> tuple[Call, ...]:
     """A row of Done may be one occurrence, and removing that row must not remove the series."""
     rows, actions = said.get("rows", []), [call.action for call in reading.calls]
     if actions not in (["tasks.remove"], ["tasks.reopen"]) or " " not in "".join(rows):
         return ()
     stretches = read_positions(reading.calls[0].args.get("which", ""))
-    if stretches:
+    if stretches and visit.conversation.counts_the_list(screen_of(said)):
         with suppress(NotOnTheList):
             meant = (rows[at].partition(" ") for at in pick(list(range(len(rows))), stretches))
             return tuple(
@@ -82,7 +86,7 @@ def _of_occurrences(reading: Reading, said: Said) -> tuple[Call, ...]:
 
 
 def as_task(text: str, reading: Reading, situation: Situation) -> tuple[Call, ...]:
-    if may_hold_a_secret(text) or text.endswith("?"):
+    if may_hold_a_secret(text) or text.endswith("?") or not any(map(str.isalpha, text)):
         return ()
     if reading.question:
         offered = [call for choice in reading.question.choices for call in choice.calls]
@@ -94,10 +98,21 @@ def as_task(text: str, reading: Reading, situation: Situation) -> tuple[Call, ..
     if reading.calls:
         if not _takes_a_word_for_a_town(reading.calls[0], request):
             return ()
-    elif request.after(COMMAND) and not request.after("<chore> !(me|us|it|that|my)"):
+    elif request.after(COMMAND) or _names_a_task(request):
         return ()
     details, unread = read_details(text.rstrip("."), situation)
     return (ADD.call(details if details["title"] and not unread else {"title": text}),)
+
+
+def _names_a_task(request: Request) -> bool:
+    rest = request.keys[start:] if (start := request.after(EITHER)) else ()
+    return any(
+        word in IT | THEM
+        or word.isdecimal()
+        or task_id(word)
+        or (len(word) > 3 and is_task(word, request.situation))
+        for word in rest
+    )
 
 
 def _takes_a_word_for_a_town(call: Call, request: Request) -> bool:

@@ -25,10 +25,11 @@ NOT_SHOWN = "(not shown)"
 
 
 class Screen(NamedTuple):
-    """The tasks that the user is looking at, if they are the list's and not the last reply's."""
+    """The list as the user sees it, and what has happened since they last changed it."""
 
     rows: list[int] | None = None
-    is_new: bool = False  # listed since any task was last touched
+    is_newer_than_reply: bool = False
+    is_newer_than_touch: bool = False
 
 
 class Speaker(NamedTuple):
@@ -64,6 +65,7 @@ class Conversation:
         self._pressed: deque[Exchange] = deque(maxlen=KEPT)
         self._numbers = count(1)
         self._speaker = self._new_speaker()
+        self._reply_has_rows = False
         self._touched: list[int] = []  # by a button, since the last typed request
 
     @property
@@ -76,6 +78,10 @@ class Conversation:
         asked = self.question
         return bool(asked and asked.question.text == text)
 
+    def counts_the_list(self, screen: Screen) -> bool:
+        """Positions count the last reply's rows if it has some, unless the list is newer."""
+        return screen.rows is not None and (screen.is_newer_than_reply or not self._reply_has_rows)
+
     def memory(self, screen: Screen) -> Memory:
         """A copy of what the next typed request would go by."""
         return self._looking_at(screen, deepcopy(self._speaker.agent.memory))
@@ -85,8 +91,9 @@ class Conversation:
         speaker = self._speaker
         with speaker.lock:
             self._looking_at(screen, speaker.agent.memory)
-            self._touched = []
+            self._touched, rows = [], speaker.agent.memory[ROWS]
             reply = speaker.agent.run(*calls) if calls else speaker.agent.ask(text)
+            self._note_rows(rows)
             return self._record(text, reply, speaker)
 
     def press(self, calls: Sequence[Call]) -> Exchange:
@@ -104,21 +111,30 @@ class Conversation:
                 continue
             with asked.speaker.lock:
                 if asked.is_open:
+                    rows = asked.speaker.agent.memory[ROWS]
                     reply = asked.speaker.agent.ask(text)
+                    if asked.said:
+                        self._note_rows(rows)
                     return self._record(asked.said and label, reply, asked.speaker)
         raise FairweatherError("That question has lapsed. Make the request again.")
 
     def clear(self) -> None:
         self.typed.clear()
+        self._reply_has_rows = False
         self._speaker = self._new_speaker()
 
     def _looking_at(self, screen: Screen, memory: Memory) -> Memory:
         memory[TOUCHED] = self._touched or memory[TOUCHED]
-        if screen.rows is not None:
+        if self.counts_the_list(screen):
             memory[ROWS], memory[ROWS_SHOWN], memory[LISTING] = screen.rows, True, None
-            if screen.is_new:
-                memory[TOUCHED] = screen.rows
+            if screen.is_newer_than_touch:
+                memory[TOUCHED] = screen.rows or []
         return memory
+
+    def _note_rows(self, before: list[int] | None) -> None:
+        """A reply that numbers tasks replaces the rows, even with the same ones."""
+        rows = self._speaker.agent.memory[ROWS]
+        self._reply_has_rows = bool(rows) and rows is not before
 
     def _new_speaker(self) -> Speaker:
         return Speaker(Agent(self.wiring, ORIGIN), Lock())

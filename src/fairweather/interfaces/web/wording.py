@@ -26,6 +26,8 @@ REWORDED = {
     r"(?<=') \(t\d+\)": "",
     r" \(w\d+\)(?=[:.,]|$)": "",
     r"(?<=\b[Ww]atch) w\d+\b": "",
+    r"^(\s*)t\d+, (?=removed )": r"\1",
+    r" Say 'view' to see them\.": "",
     r"say 'resume w\d+'": "resume it",
     r"set openweathermap_api_key with `fairweather config`": "add one in `fairweather config`",
     r"`fairweather config` lists every setting": "The rest are in `fairweather config`",

@@ -55,11 +55,10 @@ async function post(source, fields) {
   return !failed;
 }
 
-/** What "the first one" and "it" can mean: the last reply's rows, unless the list is newer. */
+/** With the rows that "the first one" and "it" may mean. */
 function withScreen(text) {
-  if (!listed.sinceAsking && document.querySelector("#replies [data-row]")) return { text };
   const rows = [...document.querySelectorAll("#tasks [data-row]")].map((row) => row.dataset.row);
-  return { text, rows, newly_listed: listed.sinceTouching };
+  return { text, rows, since_asking: listed.sinceAsking, since_touching: listed.sinceTouching };
 }
 
 async function openDialog(url) {
