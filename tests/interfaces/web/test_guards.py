@@ -116,7 +116,7 @@ def test_a_malformed_request_gets_a_sentence(site):
         ("ask", b'{"text": "add \\ud800"}', "text"),
         ("call", b'{"calls": []}', "names no action"),
         ("call", b'{"calls": [{"action": "nothing", "args": {}}]}', "no action called"),
-        ("setting", b'{"name": "met_url", "value": "x"}', "fairweather config"),
+        ("setting", b'{"name": "met_url", "value": "x"}', "in a terminal"),
         ("samples", b"{}", "--demo"),
     ]:
         headers = {"Origin": site.origin}

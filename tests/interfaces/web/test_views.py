@@ -221,7 +221,7 @@ def test_hours_are_joined_by_their_cause_and_a_title_is_not_cut_at_a_bracket(sit
     reasons = words_of(re.search(r'<ul class="reasons".*?</ul>', sunday, re.DOTALL)[0])
     assert "10–11 Taken by 'call (Ann)' 11–12 Taken by 'call (Bo)' 12–13 Taken by 'xx" in reasons
     assert "x" * 50 not in reasons
-    assert "13–17 Suits it" in reasons
+    assert "13:00–16:15 Suits it" in reasons
 
 
 def test_a_days_planned_tasks_do_not_crowd_out_its_others(site, user, standin):
