@@ -16,6 +16,7 @@ from fairweather.places.phrases.slots import LIKELY_PLACE, familiarity, is_regio
 MOST_NAMES = 30
 LONGEST_NAME = 12
 _CODES = ("IN", "OR", "ME", "OK", "US", "AS", "OH", "HI")  # words, unless in capitals
+ISLAND_KM = 70  # from the town that stands for it
 
 
 class Name(NamedTuple):
@@ -265,8 +266,9 @@ def _says_where(words: str, town: str) -> bool:
     if not (together := gazetteer.search(f"{town}, {words}")[:1]):
         return False
     is_clear = together == gazetteer.search(town)[:1] and familiarity(town) >= LIKELY_PLACE
-    is_an_island_town = is_region(words) and not is_region(town)
-    return gazetteer.is_region(fold(words)) or is_an_island_town or not is_clear
+    areas = [place for place in gazetteer.search(words)[:1] if place.stands_for]
+    is_on_the_island = any(area.km_from(together[0]) < ISLAND_KM for area in areas)
+    return gazetteer.is_region(fold(words)) or is_on_the_island or not is_clear
 
 
 def span_of(name: Name, request: Request) -> Span:

@@ -1,5 +1,6 @@
 """Where the weather is best: a whole question, or a change to the last one."""
 
+import re
 from typing import cast
 
 from fairweather.core.calls import Call
@@ -7,6 +8,7 @@ from fairweather.core.settings import PLACE
 from fairweather.language.engine.reading import Reading, acting, asking
 from fairweather.language.engine.said import Said
 from fairweather.places.phrases.slots import familiarity, is_region
+from fairweather.travel.destinations.reach import FLYING
 from fairweather.travel.manifest import BEST, BestQuestion
 from fairweather.travel.memory import SUGGESTIONS
 
@@ -22,6 +24,8 @@ def best(said: Said) -> Reading | None:
         return None
     if said.unknown and request.after("<chore> !me") and not request.after("<show>|find somewhere"):
         return None
+    if said.hint("in_a_month") and not said.peek("when"):
+        return None  # its dates differ from school to school
     said.bears = BORNE[cue]
     question = wishes(said, places)
     is_open = not question.keys() & {"places", "within", "origin", "order"}
@@ -47,6 +51,10 @@ def wishes(said: Said, places: list[str]) -> BestQuestion:
         question["origin"] = origins[0]
     elif origins:  # "the best from Rome or Oslo", "around Spain"
         places = places + origins
+    elif within and len(places) == 1 and not _is_an_area(places[0]):
+        question["origin"], places = places[0], []  # one town is nothing to choose among
+    if within and said.hint("by_air") and not re.search(FLYING, within):
+        within += " by air"
     near = said.hint("near") and not (origins and "origin" not in question)
     if within := within or (said.hint("by_air") and not places and BY_AIR) or (near and "nearby"):
         question["within"] = within
@@ -76,7 +84,7 @@ def _usual_reach(said: Said, question: BestQuestion) -> str | None:
     if said.hint("day_out"):
         return A_DAY_OUT
     is_soon = said.request.find("<soon>") and not said.request.find("<month>|weeks?")
-    is_going = said.hint("going") or said.hint("holiday")
+    is_going = said.hint("going") or said.hint("holiday") or said.hint("pastime")
     if not (is_soon and is_going) or "ski" in question.get("prefer", ""):
         return None
     return BY_AIR if said.request.find("<wanting_heat>") else A_WEEKEND_AWAY
@@ -109,13 +117,17 @@ def _how_surely_a_journey(said: Said, places: list[str]) -> int:
     is_exact = not said.unknown and not request.after("<yes_or_no>")
     if is_exact and (said.peek("within") or said.peek("order")) and (is_wished or is_seeking):
         return 2
-    if is_exact and places and hint("going") and all(map(_is_an_area, places)):
+    if is_exact and is_bounded and is_wished in ("ski", "beach") and not request.find("weather|forecast"):
+        return 2
+    is_choosing = hint("going") or (hint("superlative") and request.after("which|what"))
+    if is_exact and places and is_choosing and all(map(_is_an_area, places)):
         return 2
     if any(map(familiarity, places)) and not has_region:
         return 0  # "a good place to visit in Rome" is a sight
     if hint("holiday") and (is_seeking or (is_wished and is_exact)):
         return 1 + bool(cue)
-    is_somewhere_nice = hint("somewhere") and hint("finest") and (is_bounded or said.peek("when"))
+    is_vague = (hint("somewhere") and hint("finest")) or (hint("city") and cue)
+    is_somewhere_nice = is_vague and (is_bounded or said.peek("when"))
     return int(bool(((cue and (hint("going") or hint("where"))) or is_somewhere_nice) and is_exact))
 
 
@@ -127,7 +139,11 @@ def refine(said: Said) -> Reading | None:
         return None
     if not is_marked and (request.is_question or request.has("<keeping>")):
         return None
+    if said.hint("loosely") and not is_marked:
+        return None  # "somewhere sunny" starts afresh
     changes = dict(wishes(said, take_places(said)))
+    if said.hint("from_home"):
+        changes["origin"] = last.args.get("origin", "home")
     if not changes:
         return None
     lapsed = dict.fromkeys(("offset", "about", "wishes", "order"))

@@ -93,21 +93,23 @@ def plan(said: Said) -> Reading | None:
     return unless_priced(said, PLAN.call(question))
 
 
-def other_length(said: Said) -> Reading:
-    return acting(said.situation.last_call.with_args({"days": said.take("days")}))
+def other_days(said: Said) -> Reading:
+    return acting(said.situation.last_call.with_args(dict(said.args(PlanQuestion))))
 
 
 def season(said: Said) -> Reading | None:
     request, places = said.request, take_places(said)
     cue = max(said.hints("cue"), default=0)
     recalled = names.place_recalled(request) or _under_discussion(said)
-    if not cue or request.find("<region>") or _is_soon(said):
+    if not cue or request.find("where|(which|what|<finest>) <city>") or _is_soon(said):
         return None
-    is_known = places and min(map(familiarity, places)) >= LIKELY_PLACE
+    is_known = places and (request.find("<region>") or min(map(familiarity, places)) >= LIKELY_PLACE)
     if not (is_known or (not places and recalled) or (cue == 2 and not said.unknown)):
         return None
-    if cue < 2 and places and not request.find("<of_visiting>"):
+    if cue < 2 and places and not (said.hint("of_the_year") or request.find("<of_visiting>")):
         return None  # "the best time to run in Leeds" is about today
+    if not places and said.hint("of_the_year"):
+        return None
     if not places and not recalled and not request.find("<of_a_year>"):
         return None
     said.bears = 3 * bool(is_known and cue == 2)
@@ -116,7 +118,7 @@ def season(said: Said) -> Reading | None:
     if liked:
         question["prefer"] = liked
     asked = places or [recalled or ""]
-    return acting(*(SEASON.call(question | {"place": p} if p else question) for p in asked))
+    return unless_priced(said, *(SEASON.call(question | {"place": p} if p else question) for p in asked))
 
 
 def _is_soon(said: Said) -> bool:

@@ -81,11 +81,12 @@ def _rains(name: str, year: Sequence[Judged], topic: str, units: Units) -> str:
     least, most = (month_of_rain(month.usual.rain, units) for month in (driest, wettest))
     wet = f"The wettest month is {_names([wettest])}, with {most}"
     dry = f"The driest month is {_names([driest])}, with {least}"
-    if wettest.usual.rain < max(RAINY_MM, SEASONAL * driest.usual.rain):
+    is_even = wettest.usual.rain < max(RAINY_MM, SEASONAL * driest.usual.rain)
+    if is_even or (topic == "dry" and driest.usual.rain > RAINY_MM):
         return f"{name} has no marked {topic} season. {wet}. {dry}."
     mean = fmean(month.usual.rain for month in year)
     if topic == "rainy":
-        months = [month for month in year if month.usual.rain > 1.1 * mean] or [wettest]
+        months = [month for month in year if month.usual.rain > mean]
         return f"The rainy season in {name} is {_names(months)}. {wet}."
     months = [month for month in year if month.usual.rain < DRY_SHARE * mean] or [driest]
     return f"The dry season in {name} is {_names(months)}. {dry}."

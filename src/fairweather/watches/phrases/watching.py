@@ -27,11 +27,13 @@ def change(said: Said) -> Reading | None:
         and call.args.keys() <= {"ids", "which"}
     ):
         return None
+    if "places" in call.args and said.request.find("too|also|as well"):
+        call = call.with_args({"places": None, "add_places": call.args["places"]})
     if "when" in call.args:
         call = call.with_args({"when": call.args["when"].removesuffix(" and")})
     if said.hint("in_context") and not call.args.keys() & {"ids", "which"}:
         call = call.with_args({"which": "it"})
-    if said.request.about(call.args.get("which", "")).find("%task"):
+    if said.request.about(call.args.get("which", "")).find("%task|%word (from|off) [my|the] %word"):
         return None
     ids = [key for key in said.request.about(call.args.get("ids", "")).words.keys if key != "and"]
     resumed = {"paused": False} if said.hint("resumed") else {}
@@ -126,6 +128,8 @@ def _scheduled(request: Request, *, standing: bool, once: bool) -> Reading | Non
     start = asked.after("<delivering>")
     readings = (best(each, alone=True) for each in (asked, asked.about(asked.words.part(start))))
     inner = min(filter(None, readings), key=lambda each: len(each.unread_words), default=None)
+    if standing and asked.is_all("<region> [<and_region>+]"):  # "monitor Europe and Asia"
+        inner = best(asked.about(f"best weather in {asked.words.phrase()}"), alone=True)
     if not inner or len(inner.calls) != 1:
         return None
     watched = inner.calls[0]
