@@ -74,14 +74,16 @@ def prices(request: Request) -> Iterator[tuple[Span, bool]]:
 def times(request: Request) -> Iterator[tuple[Span, str]]:
     """As for the weather, but a journey's hours, a price and a stay's length are no times."""
     rest = request.about(_without(request, stay=bool(request.find("<planning>|<stay_in>"))))
-    outings = rest.find_all("[for] [a] (days?|nights?) (out|away|trips?)|[for] winter sun|half term|half-term|school holidays")
+    outings = rest.find_all(
+        "[for] [a] (days?|nights?) (out|away|trips?)|[for] winter sun|half term|half-term|school holidays"
+    )
     rest = rest.about(
         rest.words.without(s for run in outings for s in rest.words.spans[slice(*run)])
     )
     found = list(slots.times(rest))
     if not found and (month := rest.find("(in|for|during) <month>")):
-        spans = rest.words.spans
-        return iter([((spans[month[0]][0], spans[month[1] - 1][1]), f"in {rest.keys[month[1] - 1]}")])
+        first, last = rest.words.spans[slice(*month)]
+        return iter([((first[0], last[1]), f"in {rest.keys[month[0] + 1]}")])
     if not found and (winter := request.find("winter sun")):
         return iter([(request.words.spans[winter[0]], "in winter")])
     if len(months := dict.fromkeys(words for _, words in found)) == 2 and rest.find("<two_months>"):

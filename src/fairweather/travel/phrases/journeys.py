@@ -117,7 +117,12 @@ def _how_surely_a_journey(said: Said, places: list[str]) -> int:
     is_exact = not said.unknown and not request.after("<yes_or_no>")
     if is_exact and (said.peek("within") or said.peek("order")) and (is_wished or is_seeking):
         return 2
-    if is_exact and is_bounded and is_wished in ("ski", "beach") and not request.find("weather|forecast"):
+    if (
+        is_exact
+        and is_bounded
+        and is_wished in ("ski", "beach")
+        and not request.find("weather|forecast")
+    ):
         return 2
     is_choosing = hint("going") or (hint("superlative") and request.after("which|what"))
     if is_exact and places and is_choosing and all(map(_is_an_area, places)):

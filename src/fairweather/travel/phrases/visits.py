@@ -103,7 +103,9 @@ def season(said: Said) -> Reading | None:
     recalled = names.place_recalled(request) or _under_discussion(said)
     if not cue or request.find("where|(which|what|<finest>) <city>") or _is_soon(said):
         return None
-    is_known = places and (request.find("<region>") or min(map(familiarity, places)) >= LIKELY_PLACE)
+    is_known = places and (
+        request.find("<region>") or min(map(familiarity, places)) >= LIKELY_PLACE
+    )
     if not (is_known or (not places and recalled) or (cue == 2 and not said.unknown)):
         return None
     if cue < 2 and places and not (said.hint("of_the_year") or request.find("<of_visiting>")):
@@ -118,7 +120,9 @@ def season(said: Said) -> Reading | None:
     if liked:
         question["prefer"] = liked
     asked = places or [recalled or ""]
-    return unless_priced(said, *(SEASON.call(question | {"place": p} if p else question) for p in asked))
+    return unless_priced(
+        said, *(SEASON.call(question | {"place": p} if p else question) for p in asked)
+    )
 
 
 def _is_soon(said: Said) -> bool:
