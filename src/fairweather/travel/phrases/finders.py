@@ -74,9 +74,7 @@ def prices(request: Request) -> Iterator[tuple[Span, bool]]:
 def times(request: Request) -> Iterator[tuple[Span, str]]:
     """As for the weather, but a journey's hours, a price and a stay's length are no times."""
     rest = request.about(_without(request, stay=bool(request.find("<planning>|<stay_in>"))))
-    outings = rest.find_all(
-        "[for] [a] (days?|nights?) (out|away|trips?)|[for] winter sun|half term|half-term|school holidays"
-    )
+    outings = rest.find_all("<no_date>")
     rest = rest.about(
         rest.words.without(s for run in outings for s in rest.words.spans[slice(*run)])
     )

@@ -109,7 +109,7 @@ def _gather(
             from fairweather.weather.sources.further_measures import add_measure
 
             try:
-                add_measure(ctx, lacking, name, budget)
+                add_measure(ctx, lacking, name, budget, extent if places[1:] else FULL)
             except ServiceError as error:
                 for each in lacking:
                     each.remarks = [*each.remarks, f"I have no {MEASURES[name].label}: {error}"]

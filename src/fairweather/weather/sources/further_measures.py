@@ -8,7 +8,7 @@ from fairweather.core.context import Context
 from fairweather.core.errors import ServiceError
 from fairweather.measures.table import MEASURES, Measure
 from fairweather.weather.model import Forecast, Series
-from fairweather.weather.providers.catalog import FULL, OPEN_METEO, open_meteo_service
+from fairweather.weather.providers.catalog import FULL, OPEN_METEO, Extent, open_meteo_service
 from fairweather.weather.providers.limits import Budget, turn
 from fairweather.weather.sources.stored import place_key
 
@@ -35,9 +35,15 @@ SOURCES = {
 }
 
 
-def add_measure(ctx: Context, forecasts: Iterable[Forecast], name: str, budget: Budget) -> None:
+def add_measure(
+    ctx: Context, forecasts: Iterable[Forecast], name: str, budget: Budget, extent: Extent = FULL
+) -> None:
     """From the cache, or by one request for each scale. Raises if a place is left without it."""
     row, by_variable = MEASURES[name], dict[str, list[Forecast]]()
+    source = SOURCES[row.service]
+    source = source._replace(
+        days=min(source.days, extent.days), days_back=min(source.days_back, extent.days_back)
+    )
     for forecast in forecasts:
         variable = row.open_meteo.format(scale=forecast.scale.lower())
         by_variable.setdefault(variable, []).append(forecast)
@@ -46,12 +52,12 @@ def add_measure(ctx: Context, forecasts: Iterable[Forecast], name: str, budget: 
             _simulate(group, row)
             continue
         try:
-            _refresh(ctx, group, row, variable, budget)
+            _refresh(ctx, group, row, source, variable, budget)
         except ServiceError:
-            if not all(ctx.cache.get(_key(variable, forecast)) for forecast in group):
+            if not all(ctx.cache.get(_key(source, variable, forecast)) for forecast in group):
                 raise
         for forecast in group:
-            if entry := ctx.cache.get(_key(variable, forecast)):
+            if entry := ctx.cache.get(_key(source, variable, forecast)):
                 _add(forecast, row, Series(*entry[1]))
 
 
@@ -62,10 +68,18 @@ def _add(forecast: Forecast, row: Measure, series: Series) -> None:
 
 
 def _refresh(
-    ctx: Context, forecasts: Sequence[Forecast], row: Measure, variable: str, budget: Budget
+    ctx: Context,
+    forecasts: Sequence[Forecast],
+    row: Measure,
+    source: MeasureSource,
+    variable: str,
+    budget: Budget,
 ) -> None:
     def lacking() -> Mapping[str, Forecast]:
-        now, keyed = ctx.clock.timestamp(), {_key(variable, each): each for each in forecasts}
+        now, keyed = (
+            ctx.clock.timestamp(),
+            {_key(source, variable, each): each for each in forecasts},
+        )
         ages = {key: now - (ctx.cache.get(key) or [0])[0] for key in keyed}
         return {key: keyed[key] for key, age in ages.items() if not 0 <= age < FRESH_FOR}
 
@@ -74,7 +88,6 @@ def _refresh(
     from fairweather.weather.providers.open_meteo import ask
     from fairweather.weather.providers.readings import reading
 
-    source = SOURCES[row.service]
     service = open_meteo_service(ctx, source.name, source.host)
     ctx.http.check_rested(service)
     with turn(ctx, OPEN_METEO, budget):
@@ -112,5 +125,5 @@ def _simulate(forecasts: Sequence[Forecast], row: Measure) -> None:
         each.add(simulated_measure(each.place, row.name, start.timestamp(), end.timestamp()))
 
 
-def _key(variable: str, forecast: Forecast) -> str:
-    return f"measure:{variable}:{place_key(forecast.place)}"
+def _key(source: MeasureSource, variable: str, forecast: Forecast) -> str:
+    return f"measure:{variable}:{source.days_back}:{source.days}:{place_key(forecast.place)}"
