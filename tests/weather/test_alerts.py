@@ -27,9 +27,7 @@ def test_real_messages_are_read():
     assert not any(each.event for each in recorded("kazakhstan_polygon", (0, 0)))
     assert all(each.replaces for each in recorded("dwd_update", (51, 10)))
     (macao,) = recorded("macao_three_languages", (22.16, 113.56))
-    assert macao.event.isascii()
-    assert macao.event
-    assert macao.end is None
+    assert (macao.event, len(macao.replaces)) == ("", 1)  # an all-clear
 
 
 @pytest.mark.parametrize("name", ["alerts_zone", "alerts_zone_second"])

@@ -38,7 +38,7 @@ from fairweather.weather.wording import in_own_clock, source_lines, spells_of
 
 DAYS_AT_A_GLANCE = 3
 QUESTIONING = ("topic", "condition", "activity", "commute", "asks")
-TABLED = ("temperature", "wind", "humidity", "uv", "rainfall", "packing")  # over several days
+TABLED = ("temperature", "wind", "humidity", "uv", "packing")  # over several days
 DOUBTS = {10: "little better than a guess", 6: "only a rough guide"}  # by days ahead
 AIR_PATIENCE = 1.5  # seconds, when nobody asked about the air
 
@@ -156,7 +156,8 @@ def _about_question(
         data["hazards"] += [each.to_data() for each in dangers]
         untold = [each for each in dangers if each.kind not in told or not verdict.hours]
         there = side.outlook.forecast.place
-        opening += flag(untold, side.now, units, "" if there == place else there.short_name)
+        flagged = flag(untold, side.now, units, "" if there == place else there.short_name)
+        opening += (each for each in flagged if each not in opening)
     if args.get("commute") and not ctx.settings.get(COMMUTE):
         note += " I assume 08:00 and 17:00, until you say 'my commute is at 7:30 and 6'."
     opening += [line(Span(note.strip(), "faint"))] * bool(note)

@@ -31,6 +31,7 @@ EARLIER = {"today": "yesterday", "tonight": "last night", "this week": "last wee
     "next week": "this week",
     "tomorrow night": "tonight",
     "yesterday": "today",
+    "last week": "this week",
 }
 
 

@@ -15,9 +15,16 @@ GARDENING = {"<planting>": "planting out", "<watering>": "watering"}
 WAYS_TO_WORK = {"cycle": "cycling", "walk": "walking", "run": "running", "drive": "driving"}
 
 
+def opens_with_may_we(request: Request) -> bool:
+    """ "Can we" and "ok" are left off as courtesies, but they may be the question."""
+    opening = request.opening
+    return opening[-2:] == ("can", "we") or (opening[-1:] == ("ok",) and request.keys[0] == "to")
+
+
 def activities(request: Request) -> Iterator[tuple[Span, str]]:
     """The activity that a decision is wanted on, with the words that go with it."""
-    if not request.find("<deciding>"):
+    is_asked = request.find("<deciding>") or opens_with_may_we(request)
+    if not is_asked or request.find("<other_sense>"):
         return
     spans = request.words.spans
     for template, name in GARDENING.items():
@@ -47,7 +54,7 @@ def activities(request: Request) -> Iterator[tuple[Span, str]]:
 def spans(request: Request) -> list[Span]:
     """The words that name no place, whatever they look like."""
     found = [span for span, _ in request.found(activities)]
-    runs = request.find_all("<official_warnings>|too <too>|[the] school run")
+    runs = request.find_all("<official_warnings>|too <too>")
     return found + [span for run in runs for span in request.words.spans[slice(*run)]]
 
 
@@ -59,6 +66,8 @@ def taken(said: Said, topics: list[str]) -> WeatherQuestion:
     )
     is_judged = set(topics) <= {"nice"} and not said.peek("condition")
     is_judged = is_judged or bool(request.find("enough|(washing|laundry) dry"))
+    if legs and is_judged and request.find("<other_sense>"):
+        return {}
     if legs:
         # Whoever cycles to work must cycle back, but "wet on the way to work" is one journey.
         leg = ("both" if is_judged else "out") if legs[0] == "work" else legs[0]
@@ -82,6 +91,8 @@ def taken(said: Said, topics: list[str]) -> WeatherQuestion:
 def commute_setting(said: Said) -> Reading | None:
     from fairweather.weather.commute_times import read_commute
 
+    if said.hint("forgets"):
+        return acting(SET_SETTING.call({"name": COMMUTE.name, "value": ""}))
     said.take("request")
     try:
         commute = read_commute(said.request.words.phrase())

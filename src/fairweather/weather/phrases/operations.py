@@ -3,6 +3,7 @@
 from itertools import product
 from typing import Any, cast
 
+from fairweather.language.engine.request import Request
 from fairweather.language.engine.said import Said
 from fairweather.weather.manifest import WeatherQuestion
 
@@ -17,6 +18,7 @@ OPPOSITE = {"most": "least", "more": "less", "least": "most", "less": "more"}
 LIKED = (None, "nice", "sun", "dry", "warm", "temperature", "visibility")
 TIMELESS = ("sunrise", "sunset", "clothes", "packing", "umbrella")  # no operation applies
 WITHOUT_A_TEST = ("temperature", "pressure", "dew_point", "soil_temperature", "wind_direction")
+VERBS = {"stop": "end", "stay !(dry|<rain>)": "throughout"}  # a subject's clause may hold these
 DAYS_IN_A_SPELL = 3
 
 Named = list[str | None]
@@ -32,25 +34,18 @@ def questions(
     """One for each answer that is wanted. None if the sentence is not ours to answer."""
     operation = _operation(said, shared | subjects[0], whens)
     asks, request = operation.get("asks"), said.request
-    if asks in WEIGHING and request.find("<of_places>"):
+    if _is_anothers(request, asks, shared, places, whens):
         return []
-    if (
-        asks in ("most", "least")
-        and request.find("(best|nicest|worst) weather")
-        and not (whens[1:] or request.find("days?|when"))
-    ):
-        return []
-    is_compared = asks in WEIGHING[:4] and (whens[1:] or places[1:] or said.peek("against"))
+    if request.find("<against>"):
+        said.bears = 0  # the word left out could be what it is compared with
+    if asks in ("most", "least") and whens[1:] and not request.find("or|and"):
+        whens = whens[-1:]  # "is Thursday the wettest day this week"
+    is_against = places[1:] and request.find("<against>")
+    is_compared = asks in WEIGHING[:4] and (whens[1:] or is_against or said.peek("against"))
     if is_compared:
-        if places[1:] and not request.find("<against>"):
-            return []  # "which is warmer, Paris or Rome" is a ranking
         said.take("against")
         operation |= _rivals(said, places, whens)
         places, whens = [operation.pop("place")], [operation.pop("when")]
-    elif (
-        asks in WEIGHING[:4] and places[0] and not whens[0] and not request.find("days?|nights?|it")
-    ):
-        return []  # "the warmest in Spain"
     is_open = asks in ("most", "least", "highest", "lowest", "average", "duration")
     if is_open or (is_compared and request.find("or")):
         operation["yes_or_no"] = None
@@ -59,6 +54,22 @@ def questions(
         for place, when, subject in product(places, whens, subjects)
     )
     return [cast(WeatherQuestion, {k: v for k, v in a.items() if v is not None}) for a in asked]
+
+
+def _is_anothers(
+    request: Request, asks: str | None, shared: WeatherQuestion, places: Named, whens: Named
+) -> bool:
+    """Rankings of places are travel's, and how long a journey takes is nobody's."""
+    if "activity" in shared and asks in ("end", "duration"):
+        return True
+    if asks not in WEIGHING:
+        return False
+    if request.find("<which_place>") or (places[1:] and not request.find("<against>|it")):
+        return True
+    is_of_days = whens[1:] or request.find("days?|nights?|when")
+    is_a_ranking = (places[0] and not whens[0]) or request.find("(best|nicest|worst) weather")
+    is_superlative = asks in ("most", "least")
+    return is_superlative and bool(request.find("<of_places>") or (is_a_ranking and not is_of_days))
 
 
 def _rivals(said: Said, places: Named, whens: Named) -> dict[str, Any]:
@@ -71,7 +82,13 @@ def _rivals(said: Said, places: Named, whens: Named) -> dict[str, Any]:
     if places[0] and not places[1:] and is_rival("place") and not whens[1:]:
         places = [None, *places]
     elif whens[0] and not whens[1:] and not places[1:] and is_rival("when"):
-        whens = ["tonight" if "night" in whens[0] else "today", *whens]
+        if whens[0] not in ("today", "now"):
+            whens = ["tonight" if "night" in whens[0] else "today", *whens]
+        elif said.request.after("is|will") and (last := said.situation.last_call.args.get("when")):
+            whens = [last, "today"]
+        else:
+            return {"place": places[0], "when": None}  # the first day that differs from today
+    whens = [each and each.removeprefix("to ") for each in whens]  # "compared to today"
     rivals = {"versus": whens[1:] or None, "versus_place": places[1] if places[1:] else None}
     is_alone = not any(rivals.values())
     return {"place": places[0], "when": whens[0] or ("today" if is_alone else None), **rivals}
@@ -83,12 +100,15 @@ def _operation(said: Said, subject: WeatherQuestion, whens: Named) -> dict[str, 
     if topic in TIMELESS or not (has_subject or said.peek("liking") or said.peek("against")):
         return _of_the_whole(said)
     named = set(said.take_all("asks"))
+    named.update(asks for verbs, asks in VERBS.items() if request.find(verbs))
     if liking := LIKINGS.get(said.take("liking")):
         named.add(liking if topic in LIKED else OPPOSITE[liking])
     if (said.peek("against") or "activity" in subject) and whens[1:] and not named - {"next"}:
         named.add("more")  # "compare Saturday and Sunday", "Saturday or Sunday for a ride"
     if named >= {"highest", "lowest"}:
         named -= {"highest", "lowest"}
+    if request.find("how many days (until|till|before)"):
+        return {"asks": "next"}
     if "last" in named and request.find("will|going to|how long !(is it|has it|since)"):
         named = {*named, "end"}  # "how long will the rain last"
     asks = next((each for each in ORDER if each in named), None)
@@ -98,7 +118,7 @@ def _operation(said: Said, subject: WeatherQuestion, whens: Named) -> dict[str, 
     if asks in WEIGHING:
         is_of_a_day = request.find("(which|what) (day|night)") or whens[1:]
         asks = {"highest": "most", "lowest": "least"}.get(asks, asks) if is_of_a_day else asks
-        is_now = request.after("is it !(going|getting|likely)") and not whens[0]
+        is_now = request.after("is (it|the weather) !(going|getting|likely)") and not whens[0]
         return found | {"asks": asks} | ({"when": "today"} if is_now and asks in ORDER[:2] else {})
     if topic in WITHOUT_A_TEST:
         return found

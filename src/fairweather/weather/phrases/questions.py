@@ -90,7 +90,9 @@ def _cue(said: Said, doing: WeatherQuestion) -> int:
     request, cues = said.request, [*said.hints("cue"), int(bool(doing))]
     if said.hint("worn") and request.find("<wear>"):
         cues.append(2)
-    if said.hint("figured") and request.find("<it_will> <comparison>|<measure_noun>|of rain"):
+    if said.hint("figured") and request.find(
+        "(<it_will>|it) [next|last] <comparison>|<measure_noun>|of rain"
+    ):
         cues.append(2)
     return 3 if said.is_vouched_for else max(cues)
 
@@ -116,7 +118,8 @@ def _manner(said: Said) -> WeatherQuestion:
     if request.find("<past>") and not request.find("i was"):
         shared["past"] = True
     is_open = said.hint("open") or said.is_vouched_for or request.find("too <too> (to|for)")
-    if request.after("<yes_or_no>") and (said.peek("condition") or not is_open):
+    is_closed = request.after("<yes_or_no>") or decisions.opens_with_may_we(request)
+    if is_closed and (said.peek("condition") or not is_open):
         shared["yes_or_no"] = True
     return shared | cast(WeatherQuestion, said.args(Manner))
 
@@ -250,6 +253,6 @@ def _is_about_outdoors(said: Said, place: str | None, when: str | None) -> bool:
         return bool(place or (when and not request.find("%number")) or request.find("here"))
     if said.hint("figured") and len(said.hints("cue")) == 1:
         return False
-    if place or when or said.hint("plain"):
+    if place or when or said.hint("plain") or request.after("when (is|was|will) it"):
         return True
     return bool(request.after("<asking>") and request.find("<outdoor_frame>"))

@@ -46,10 +46,11 @@ def decide(activity: Activity, asked: Asked, every_hour: bool) -> Verdict:
         asked = asked._replace(
             outlook=asked.outlook._replace(period=period._replace(shape="hours"))
         )
-    elif period.shape == "day" and not every_hour:
+    elif (period.shape == "day" or needs.light) and not every_hour:
         hours = _usable(activity, hours)
     if not hours:
-        return asked.reply(False, f"there is no daylight left for {activity.name} {period.label}")
+        lacking = "daylight left" if activity.by_day else "darkness"
+        return asked.reply(False, f"there is no {lacking} for {activity.name} {period.label}")
     length = len(hours) if every_hour else activity.hours
     length = min(length, len(hours)) if period.shape == "hours" else length
     yes, good = _suits(needs, hours, length)
@@ -126,7 +127,8 @@ def _faults(hour: Hour, needs: Conditions) -> list[Fault]:
 
 def _usable(activity: Activity, hours: Sequence[Hour]) -> list[Hour]:
     if not activity.by_day:
-        return list(hours)
+        is_at_night = read_conditions(activity.needs).light == "night"
+        return [hour for hour in hours if not (is_at_night and hour.daylight)]
     return [hour for hour in hours if hour.daylight and hour.start.hour in WAKING_HOURS]
 
 

@@ -57,7 +57,7 @@ def ending(topic: Topic, asked: Asked) -> Verdict:
     if found[0].start <= asked.now:
         text = f"{subject} until {spell_end(end, asked.now.date())}, about {length} from now"
     else:
-        text = f"{subject} {length}, {describe_spells(found, asked.now, None)}"
+        text = f"{subject} for {length}, {describe_spells(found, asked.now, None)}"
     return asked.reply(end < asked.period.end, text)._replace(hours=found)
 
 
