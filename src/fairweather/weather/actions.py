@@ -96,6 +96,8 @@ def _about_sun(
     try:
         outlook = outlook_for(ctx, place, period, False, Budget())
     except NoWeather:
+        outlook = None
+    if not outlook or not outlook.known:
         data: Weather = {
             "place": place.to_data(),
             "source": "calculated",

@@ -26,6 +26,7 @@ from fairweather.weather.wording import short_day
 WAYS = {"more": 1, "most": 1, "highest": 1, "less": -1, "least": -1, "lowest": -1}
 TIMINGS = ("next", "last", "end", "duration", "throughout", "count", "run")
 WEEK, RECENT, YEAR = 7, 14, 364  # days
+NOON, HALF_A_DAY = 12, timedelta(hours=12)  # mornings, like nights, are compared by their lows
 GARDENING = {"planting out": decisions.planting_out, "watering": decisions.watering}
 EARLIER = {"today": "yesterday", "tonight": "last night", "this week": "last week"} | {
     "next week": "this week",
@@ -217,7 +218,10 @@ class Inquiry:
 
     def _gauge(self, asked: Asked) -> gauges.Gauge:
         if gauge := gauges.GAUGES.get(self.name):
-            is_night = asked.unit == "night" or "night" in asked.period.label
+            is_early = all(
+                end.hour == NOON and end - start < HALF_A_DAY for start, end in asked.windows
+            )
+            is_night = is_early or asked.unit == "night" or "night" in asked.period.label
             return gauges.LOW if gauge is gauges.HIGH and is_night else gauge
         if not self.topic:
             raise NotUnderstood(f"I can't compare {self.name.replace('_', ' ')}.")

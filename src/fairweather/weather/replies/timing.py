@@ -20,13 +20,7 @@ def next_time(topic: Topic, asked: Asked) -> Verdict:
     found = spells[0]
     when = describe_spells(found, asked.now, None) + _figure(topic, asked, found)
     is_now = found[0].start <= asked.now
-    lead = (
-        topic.noun
-        if is_now
-        else f"next {topic.noun}:"
-        if topic.is_event
-        else f"it is next {topic.noun}"
-    )
+    lead = topic.noun if is_now else f"next {topic.noun}:"
     verdict = asked.reply(True, when if asked.yes_or_no else f"{lead} {when}")
     return verdict._replace(hours=found)
 
