@@ -62,6 +62,8 @@ def one_week(seed: int, standin: Standin) -> tuple[float, ...]:
         with user.context("runner") as ctx:
             tasks = busy_time.followed(ctx)
             weather, diary = fetch_weather(ctx, tasks), read_diary(ctx)
+            if weather.trouble:
+                raise weather.trouble
             began = time.thread_time()
             plan = decide(Prospects(ctx, weather, diary), tasks)
             ours = time.thread_time() - began

@@ -127,7 +127,7 @@ def test_bare_numbers_follow_the_units_but_freezing_does_not():
     [
         *("", "purple", "dry and raining", "above 20 and below 10", "dry for 3 weeks"),
         *("dry and not", "2 days of sunshine", "sunny and dark", "humidity under 20 mph"),
-        *("not between 10 and 20", "above 60%", "before it gets hot", "good air and smog"),
+        *("not between 10 and 20", "above 60%", "before it gets sunny", "good air and smog"),
     ],
 )
 def test_refuses(words):

@@ -25,7 +25,6 @@ class ChangingCalendar:
 
     def live(self, now):
         """One step. No slot may lie on an event that was served, and each move is told once."""
-        self._keep_two_jobs(now)
         before = self.slots()
         self._change(now, before)
         told = run(self.user)
@@ -35,6 +34,7 @@ class ChangingCalendar:
             assert sum(text.startswith(f"'{title}'") for text in told) == 1, told
             self.seen["clashes"] += 1
         assert self.feed.url not in "".join(told)
+        self._keep_two_jobs(now)
 
     def _keep_two_jobs(self, now):
         for title, (start, _) in self.slots().items():

@@ -79,6 +79,16 @@ def test_a_slot_follows_its_blocker_by_the_gap_and_moves_with_it(user, sky):
     assert [slot(user), slot(user, "t2")] == ["16T10:00-13:00", "17T13:00-16:00"]
 
 
+def test_a_blocker_is_brought_ahead_of_a_pin_if_it_can_be(user, sky):
+    user.say("I'm busy on Saturday")
+    add(user, "prime", duration="2 hours")
+    add(user, "paint", after="prime")
+    user.say("I'm no longer busy on Saturday")
+    user.say("pin paint to Saturday 2pm")
+    assert slot(user) == "16T08:00-10:00"
+    assert "despite this: it comes after 'prime'" in user.say("pin paint to Friday 2pm").text
+
+
 def test_the_gap_is_counted_from_when_the_blocker_was_done(user, sky, clock):
     coats(user)
     clock.set("2027-01-16T12:10")

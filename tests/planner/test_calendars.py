@@ -83,7 +83,7 @@ def test_a_feed_that_was_never_read_is_not_free_time(user, sky, feed, clock):
 
 def test_a_reply_that_is_too_large_is_refused(user, sky, feed):
     feed.body = b" " * 20_000_001
-    assert "too large" in user.say("my week").text
+    assert "too large" in user.say("is my calendar working").text
 
 
 def test_a_private_event_is_only_busy_and_text_stays_text(user, sky, feed):

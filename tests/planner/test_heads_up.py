@@ -47,6 +47,8 @@ def test_nothing_is_said_if_the_weather_does_not_come(user, sky, clock):
         ("remind me to fly the kite if it's windy", "16T10:00"),
         ("remind me to mow the lawn if it's dry", "16T08:00"),
         ("add tie down the trampoline before it gets windy", "16T08:30"),
+        ("if it's going to freeze remind me to wrap the pipes", "14T18:00"),
+        ("when frost is forecast, warn me to bring the geraniums in", "14T18:00"),
         ("add cover the seedlings if there's frost", "14T18:00"),
         ("remind me every Sunday to cover the bike if it rains", "17T10:30"),
     ],

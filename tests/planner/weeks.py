@@ -62,15 +62,14 @@ class Week:
         rng = random.Random(seed)
         standin.follow(user.clock)
         user.clock.set("2027-06-07T07:00")
-        self.weather = []
-        while len(self.weather) < 17 * 24:
+        self.weather, rules = [], []
+        while len(self.weather) < 8 * 24:
             now = {"rain": rng.choice([0, 0, 0, 0, 1, 5]), "wind": rng.choice([5, 25])}
-            self.weather += [now | {"temperature": rng.choice([12, 20, 20])}] * rng.randint(2, 9)
-        hours = ((utc(MONDAY + n * HOUR), each) for n, each in enumerate(self.weather))
-        rules = (
-            {"from": at.isoformat(), "to": (at + timedelta(hours=1)).isoformat(), **each}
-            for at, each in hours
-        )
+            now["temperature"] = rng.choice([12, 20, 20])
+            first = utc(MONDAY + len(self.weather) * HOUR)
+            self.weather += [now] * rng.randint(2, 9)
+            last = utc(MONDAY + len(self.weather) * HOUR)
+            rules.append({"from": first.isoformat(), "to": last.isoformat(), **now})
         standin.scenario(weather=[MILD, *rules])
         self.events = []
         for _ in range(rng.randint(2, 8)):

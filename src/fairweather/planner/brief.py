@@ -1,6 +1,6 @@
 """The day on one screen: its weather, what is due and overdue, and the planned slots."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
@@ -28,7 +28,7 @@ from fairweather.weather.alerts.brief import alert_lines
 from fairweather.weather.commute import commute_lines
 from fairweather.weather.hazards import hazard_lines
 from fairweather.weather.memory import TEMPERATURES
-from fairweather.weather.model import Forecast
+from fairweather.weather.model import Forecast, days_from
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import day_summary, short_day, source_lines
 
@@ -65,9 +65,11 @@ def brief(ctx: Context, args: BriefDay) -> Result:
     elif place:
         lines.append(line(Span(str(plan.trouble or f"No forecast for {place.name}."), "warn")))
     lines += alert_lines(ctx, place) if place else []
-    diary = read_diary(ctx, (day, day), offline=True)
-    if on := [each for _, each in fixtures(ctx, diary, day)]:
-        lines += [line(), line(Span("On that day" if day > today else "On today", "strong")), *on]
+    days = days_from(day, min(last, day + timedelta(days=6)))
+    diary = read_diary(ctx, (day, days[-1]), offline=True)
+    for each in days:
+        if on := [shown for _, shown in fixtures(ctx, diary, each)]:
+            lines += [line(), line(Span(f"On {short_day(each, today)}", "strong")), *on]
     lines += plan.outlook.diary.warnings()
     lines += _task_lines(ctx, sections, day, last)
     if news:

@@ -4,11 +4,13 @@ from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
 from fairweather.planner import agenda, brief, finding_time, manifest, outings, wishes
 from fairweather.planner.availability import actions, one_off_actions
+from fairweather.planner.calendars import actions as calendar_actions
 from fairweather.planner.replies import explain
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.BRIEF, brief.brief),
     handle(manifest.AGENDA, agenda.agenda),
+    handle(manifest.SHOW_CALENDARS, calendar_actions.show),
     handle(manifest.BUSY, one_off_actions.busy),
     handle(manifest.FREE, one_off_actions.free),
     handle(manifest.ONE_OFFS, one_off_actions.show),

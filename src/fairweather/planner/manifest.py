@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from fairweather.core.actions import Action, Skill
+from fairweather.core.actions import Action, Nothing, Skill
 from fairweather.core.settings import Setting, number
 from fairweather.places.place import PlaceData
 from fairweather.tasks.manifest import Details, Selection, SlotData, TaskData, Tasks
@@ -164,6 +164,11 @@ class Agenda(Tasks):
     warnings: Annotated[list[str], "Calendars that can't be read, and the age of their copies"]
 
 
+class Calendars(TypedDict):
+    calendars: Annotated[int, "How many are set"]
+    warnings: list[str]
+
+
 class Brief(TypedDict):
     date: str
     weather: DayWeather | None
@@ -232,6 +237,14 @@ AGENDA = Action(
     AgendaDays,
     Agenda,
     ("what's on Saturday", "my week"),
+)
+SHOW_CALENDARS = Action(
+    "planner.calendars",
+    "Say how many calendars are read, and whether any is failing",
+    "read",
+    Nothing,
+    Calendars,
+    ("which calendars do you read",),
 )
 BUSY = Action(
     "planner.busy",
@@ -369,7 +382,7 @@ SKILL = Skill(
     "planner",
     "Tasks that find their own weather, and your day",
     (
-        *(BRIEF, AGENDA, OUTSIDE, WHEN),
+        *(BRIEF, AGENDA, SHOW_CALENDARS, OUTSIDE, WHEN),
         *(FIND_TIME, UNPLAN, EXPLAIN, REJECT, KEEP, RELEASE),
         *(HOURS, BUSY, FREE, ONE_OFFS, CLEAR_ONE_OFFS),
         *(TRIP, TRIPS, MOVE_TRIP, END_TRIP),

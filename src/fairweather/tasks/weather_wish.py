@@ -26,8 +26,8 @@ def weather_wish(
 
 def _as_a_clause(words: str) -> str:
     """So that a bare "dry" reads well after a title."""
-    if words[:1].isdecimal() and words.lower().split()[1:2] in (["dry"], ["frost-free"]):
-        return f"needs {words}"
+    if words.lower().split()[1:3] in (["dry", "days"], ["dry", "day"], ["dry", "hours"]):
+        return words if words.lower().startswith(("on ", "in ")) else f"needs {words}"
     has_subject = words.lower().startswith(("it ", "it'", "its ", "there", "the "))
     opened = words.lower().startswith(
         ("when", "need", "with ", "if ", "unless ", "after ", "before ", "on ", "in ")

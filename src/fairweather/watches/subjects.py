@@ -25,6 +25,8 @@ MOST_LISTED = 4
 NAMES = {
     BRIEF: "the brief",
     ALERTS: "official warnings",
+    "planner.agenda": "your agenda",
+    "planner.trips": "your trips",
     "planner.outside": "what to do outside",
     "tasks.list": "your tasks",
     "travel.sights": "things to do",

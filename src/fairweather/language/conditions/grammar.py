@@ -33,7 +33,7 @@ SIDES: Phrases[tuple[Side, ...]] = phrases(
     {
         "before|beforehand|prior|first": ("before",),
         "after|afterwards|afterward|after that": ("after",),
-        "before and after|either side": ("before", "after"),
+        "before and after|before or after|either side": ("before", "after"),
     }
 )
 NEXT_OR_LAST: Phrases[tuple[Side, ...]] = phrases(
@@ -114,7 +114,7 @@ class ConditionReader:
         self.last_frost = self.ahead = False
         self.too_rich = False  # it says something that Conditions can't hold
         self.last_named: Limit | None = None  # the limit just read, if it named its measure
-        self.opener = self._take(OPENERS)
+        self.opener = self._take(OPENERS) or ("with" if self._pass("with") else None)
         self._start_part()
 
     def stands_in_a_sentence(self) -> bool:
@@ -122,7 +122,7 @@ class ConditionReader:
         s, opener = self.s, self.opener
         if not opener and (length := read_length(s, self.start)) and s[length[1]] in TURNED:
             opener = s[length[1]]  # "2 days after rain"
-        if not opener and s[self.start - 1] in (",", "with") and self._counted():
+        if not opener and s[self.start - 1] == "," and self._counted():
             opener, self.at = "needs", self.start
         if not opener and not s.take(self.start, "weather permitting"):
             return False
@@ -138,6 +138,8 @@ class ConditionReader:
         if opener in TURNED:  # not "before the snow trip"
             is_event = self.spells or self.ahead or self.last_frost or said == ["after", "dark"]
             return (ends or "it" in said) and bool(is_event)
+        if opener == "with":  # "with no rain for a day after", but not "deal with bad weather"
+            return ends and bool(self.spells)
         if opener == "needs":  # not "the fern needs sun"
             is_aside = s[self.start - 1] == "," or s[self.start] in ("it", "which", "that")
             return ends and (is_aside or bool(self.spells) or "weather" in said)
@@ -285,7 +287,8 @@ class ConditionReader:
         if term.spell is None:
             self.denied ^= self.opener == "before" and name == "dark"
             is_ahead = self.opener == "before" and name != "dark"
-            self.ahead |= is_ahead and _is_rough(term.holds)
+            is_plain = term.holds.falling or "it" in self.s.words[self.start : first]
+            self.ahead |= is_ahead and bool(is_plain) and _is_rough(term.holds)
             self.too_rich |= bool(hours) or (is_ahead and not self.ahead)
             self._add(term, name)
             self._refuse_a_spell()

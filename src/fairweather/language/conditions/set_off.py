@@ -35,9 +35,11 @@ def is_set_off(title: str, weather: str, *, reminder: bool) -> bool:
         return False
     if conditions.spells:  # "add sow the lawn before it rains" wants a slot in the dry
         return reminder
-    is_in_case = weather.lower().startswith(("if", "in case", "only if", "but if"))
+    if weather.lower().startswith("in case"):
+        return True
+    is_if = weather.lower().startswith(("if", "only if", "but if"))
     is_warned_of = bool(re.search("forecast|coming|expected|due|going to|on the way", weather))
-    return bool(_GUARDING.search(title)) or (reminder and (is_in_case or is_warned_of))
+    return bool(_GUARDING.search(title)) or (reminder and (is_if or is_warned_of))
 
 
 def is_adverse(conditions: Conditions) -> bool:

@@ -79,7 +79,8 @@ def _decoded(data: bytes) -> str:
     """Lines are unfolded first, since some writers fold in the middle of a letter."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16")
-    return re.sub(rb"\r?\n[ \t]", b"", data).decode("utf-8-sig", "replace")
+    lines = re.sub(rb"\r?\n[ \t]", b"", data).splitlines()
+    return b"\r\n".join(map(bytes.rstrip, lines)).decode("utf-8-sig", "replace")
 
 
 def _is_too_frequent(event: Any) -> bool:

@@ -11,6 +11,7 @@ _ASIDE = re.compile(
     r"(?:,|\bthat|\bwhich|\bit|\s-)\s*(?:(?:it|that|which)(?:'ll| will| should)? )?"
     r"(?:(?:takes?|needs?|for) )?(?:(?:about|around|roughly|say|maybe) )?([^,]+?)\s*(?=,|$| by )"
 )
+_BARE_LENGTH = re.compile(r" ([\d.]+ ?(?:hours?|hrs?|h|minutes|mins?))$")
 
 
 def _is_on_the_list(ctx: Context, words: str) -> bool:
@@ -32,8 +33,11 @@ def find_time(said: Said) -> Reading | None:
     if not length and (found := find_duration(text)):
         text, length = text[: found[1][0]] + text[found[1][1] :], describe_duration(found[0])
     details, unread = read_details(text, said.situation)
+    if not length and (bare := _BARE_LENGTH.search(details["title"])) and read_duration(bare[1]):
+        details["title"], length = details["title"][: bare.start()], bare[1]  # "studying 10 hours"
     if length:
         details["duration"] = length
+    details["title"] = re.sub(r"^(?:me|us) to ", "", details["title"])
     if "when" not in details and (when := said.take("when")):
         details["when"] = when
     if said.hint("stored") and "when" in details and not details["when"].startswith("by "):

@@ -127,6 +127,8 @@ def pin_concern(outlook: Prospects, decision: Decision) -> str | None:
     """What a pinned slot runs into."""
     assert decision.start is not None
     need, start = decision.need, decision.start
+    if decision.follows and (decision.is_held_up or start < need.opens):
+        return f"it comes after {quoted(decision.follows)}"
     clashes = (each for each in outlook.obstacles(need, start) if each.kind not in CHOSEN)
     if clash := next(clashes, None):
         return clash.text

@@ -27,6 +27,14 @@ class Order:
         """Those of its blockers that are being planned too, each with its gap."""
         return [(e.id, gap) for e, gap in self._waits.get(task, ()) if e.id in self._planning]
 
+    def pinned_after(self, pins: Mapping[int, float]) -> dict[int, float]:
+        """For each task that a pinned one waits for, when it should be over."""
+        ends: dict[int, float] = {}
+        for task, start in pins.items():
+            for blocker, gap in self.planned_before(task):
+                ends[blocker] = min(ends.get(blocker, math.inf), start - gap)
+        return ends
+
     def floor(self, task: int) -> float:
         """The earliest that its other blockers allow."""
         others = (pair for pair in self._waits.get(task, ()) if pair[0].id not in self._planning)

@@ -102,6 +102,12 @@ class Draft:
             key for key, e in self.begun.items() if e.was and e.was[-1][1] <= outlook.now
         }
         self.order = Order(outlook.ctx, self.begun.keys())
+        pins = {key: each.spans[0][0] for key, each in self.begun.items() if each.pinned}
+        for key, end in self.order.pinned_after(pins).items():
+            need = (each := self.begun[key]).need
+            sooner = need._replace(closes=min(need.closes, end))
+            if outlook.good_starts(sooner):  # or else the pin is told of as out of order
+                self.begun[key] = each._replace(need=sooner)
         self.sittings = {key: self._sittings(each) for key, each in self.begun.items()}
         self.places: dict[int, range] = {}  # of each task's jobs, among all the jobs
         count = 0

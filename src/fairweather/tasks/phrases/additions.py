@@ -4,6 +4,7 @@ from fairweather.language.conditions.find import find_conditions
 from fairweather.language.engine.reading import Reading, acting, asking
 from fairweather.language.engine.request import Request
 from fairweather.language.engine.said import Said
+from fairweather.language.engine.slots import condition
 from fairweather.language.engine.words import QUOTED, Words, unquoted
 from fairweather.language.vocabulary import is_verb
 from fairweather.tasks import labels
@@ -24,7 +25,7 @@ def add(said: Said) -> Reading | None:
     if aside:
         details, dropped = _with_aside(details, aside, request)
         unread += dropped
-    details = _merged(said, details)
+    details = _marked_if_set_off(_merged(said, details), reminder=bool(said.hint("reminder")))
     if delay:
         details.setdefault("when", f"in {delay}")
     if said.hint("timed") and "when" not in details:
@@ -59,7 +60,7 @@ def chore(said: Said) -> Reading | None:
     # "Mow the lawn when it's dry" can be meant for no other program.
     is_ours = "after" in details or ("weather" in details and not request.after("<other_verb>"))
     if is_ours and is_chore and not request.is_wish:
-        return acting(ADD.call(details))
+        return acting(ADD.call(_marked_if_set_off(details, reminder=False)))
     is_meant = request.is_wish or request.after("<intending>|<chore> %word") or len(details) > 1
     return asking(OFFER, ADD.call(details)) if is_meant else None
 
@@ -71,6 +72,15 @@ def _named(request: Request, start: int) -> list[str]:
         if all(is_task(name, request.situation) for name in names):
             return names
     return []
+
+
+def _marked_if_set_off(details: Details, *, reminder: bool) -> Details:
+    if not (weather := details.get("weather")):
+        return details
+    from fairweather.language.conditions.set_off import is_set_off
+
+    is_ahead = is_set_off(details.get("title", ""), weather, reminder=reminder)
+    return details | {"ahead": True} if is_ahead else details
 
 
 def _filled(details: Details) -> Details:
@@ -130,6 +140,8 @@ def _is_not_for_us(said: Said) -> bool:
         return bool(under.isdecimal() and (request.has("<limited>") or len(under) > 2))
     if not said.hint("preamble"):
         return False
+    if (aside := said.peek("aside")) and condition(aside, said.situation):
+        return False  # "if it rains, remind me to ..." is no question
     is_a_message = request.after("<other_verb>") and not request.is_wish
     return bool(request.is_question or is_a_message or request.find("<refusing>|<reporting>"))
 
@@ -169,11 +181,6 @@ def _described(body: Words, said: Said) -> Described:
     elif said.hint("listed"):
         title = request.about(details["title"])
         details["title"] = title.words.source(title.after("<hesitation>+"))
-    if weather := details.get("weather"):
-        from fairweather.language.conditions.set_off import is_set_off
-
-        if is_set_off(details["title"], weather, reminder=bool(said.hint("reminder"))):
-            details["ahead"] = True
     return Described(details, unread)
 
 
