@@ -47,13 +47,9 @@ def after_now(column: str, now: datetime) -> Clause:
     return Clause(sql, (to_stamp(now), now.replace(tzinfo=None).isoformat(timespec="seconds")))
 
 
-def starting_later(now: datetime, *, deferred: bool) -> Clause:
-    """By id from a small index, so that a list can leave them out without reading every row."""
-    sql, values = OPEN & Clause("start IS NOT NULL") & after_now("start", now)
-    source = "tasks INDEXED BY starting_tasks"
-    return Clause(
-        f"tasks.id IN (SELECT id FROM {source} WHERE {sql}{' AND deferred' * deferred})", values
-    )
+def deferred(now: datetime) -> Clause:
+    """The flag comes first, since the index holds it."""
+    return Clause("deferred AND done_at IS NULL") & after_now("start", now)
 
 
 def either(clauses: Iterable[Clause]) -> Clause:

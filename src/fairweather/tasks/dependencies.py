@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fairweather.core.clock import from_stamp
 from fairweather.core.context import Context
@@ -17,8 +17,6 @@ _PAIRS = (
     " CROSS JOIN tasks AS blocker ON blocker.uid = wait.key WHERE waiter.removed_at IS NULL AND"
     " waiter.done_at IS NULL AND waiter.blockers IS NOT NULL AND blocker.removed_at IS NULL"
 )
-BLOCKED = Clause(f"tasks.id IN (SELECT waiter.id {_PAIRS} AND blocker.done_at IS NULL)")
-BLOCKING = Clause(f"tasks.id IN (SELECT blocker.id {_PAIRS} AND blocker.done_at IS NULL)")
 
 
 class Wait(NamedTuple):
@@ -35,6 +33,12 @@ def waits(ctx: Context) -> list[Wait]:
     """Of every open task, with its finished blockers too."""
     rows = ctx.db.execute(f"SELECT waiter.id, blocker.id, wait.value, blocker.done_at {_PAIRS}")
     return [Wait(task, blocker, gap, at and from_stamp(at)) for task, blocker, gap, at in rows]
+
+
+def linked(ctx: Context, side: Literal["waiter", "blocker"]) -> Clause:
+    """Blocked tasks, or those that block. Found once, since a list asks several queries."""
+    rows = ctx.db.execute(f"SELECT {side}.id {_PAIRS} AND blocker.done_at IS NULL")
+    return among("tasks.id", {number for (number,) in rows})
 
 
 def any_waits(ctx: Context) -> bool:

@@ -3,16 +3,16 @@
 from fairweather.core.actions import Handler
 from fairweather.core.handlers import handle
 from fairweather.tasks import actions, details, label_actions, manifest, removed, views
-from fairweather.tasks.overviews import next_up, review, view_actions
+from fairweather.tasks.overviews import entries as overviews
 
 HANDLERS: tuple[Handler, ...] = (
     handle(manifest.ADD, actions.add, details.look_up),
     handle(manifest.LIST, views.list_tasks),
-    handle(manifest.NEXT, next_up.suggest),
-    handle(manifest.REVIEW, review.review),
-    handle(manifest.VIEWS, view_actions.list_views),
-    handle(manifest.SAVE_VIEW, view_actions.save_view),
-    handle(manifest.REMOVE_VIEW, view_actions.remove_view),
+    handle(manifest.NEXT, overviews.suggest),
+    handle(manifest.REVIEW, overviews.review_week),
+    handle(manifest.VIEWS, overviews.list_views),
+    handle(manifest.SAVE_VIEW, overviews.save_view),
+    handle(manifest.REMOVE_VIEW, overviews.remove_view),
     handle(manifest.SHOW, views.show),
     handle(manifest.COMPLETE, actions.complete),
     handle(manifest.EDIT, actions.edit, details.look_up),

@@ -32,8 +32,8 @@ def tags(ctx: Context) -> list[str]:
 
 def project_counts(ctx: Context) -> dict[str, int]:
     """How many open tasks each project holds itself, its sub-projects apart."""
-    query = f"SELECT project, count(*) FROM tasks WHERE {OPEN.sql} AND +project IS NOT NULL"
-    return dict(ctx.db.execute(f"{query} GROUP BY +project").fetchall())
+    query = f"SELECT project, count(*) FROM tasks INDEXED BY open_projects WHERE {OPEN.sql}"
+    return dict(ctx.db.execute(f"{query} AND project IS NOT NULL GROUP BY project").fetchall())
 
 
 def tag_counts(ctx: Context) -> dict[str, int]:

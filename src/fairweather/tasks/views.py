@@ -7,9 +7,8 @@ from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.replies import Line, Result, Span, counted, line, listed
 from fairweather.tasks import dependencies, labels
-from fairweather.tasks.clauses import starting_later
 from fairweather.tasks.dates import read_period
-from fairweather.tasks.finding import queries, saved_views, short_forms
+from fairweather.tasks.finding import queries, short_forms
 from fairweather.tasks.finding.filters import (
     Query,
     compile_filter,
@@ -22,7 +21,6 @@ from fairweather.tasks.finding.queries import EVERYTHING, ORDERS, Page
 from fairweather.tasks.finding.selection import PAGE_SIZE, select, show_rows
 from fairweather.tasks.manifest import Filter, Listing, Selection
 from fairweather.tasks.memory import LISTING, ROWS, ROWS_SHOWN, TOUCHED
-from fairweather.tasks.overviews import answers, grouping, sections
 from fairweather.tasks.store import TaskStore
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import details, row, some_titles, when
@@ -33,13 +31,22 @@ DEEPEST = 8  # levels of subtasks that are indented
 
 def list_tasks(ctx: Context, args: Listing) -> Result:
     if args.get("whether_done"):
-        task, answer = answers.whether_done(ctx, args)
+        from fairweather.tasks.overviews.answers import whether_done
+
+        task, answer = whether_done(ctx, args)
         ctx.memory[TOUCHED] = [task.id]
         return Result(_data(ctx, [task], 1, ""), [answer])
-    args = saved_views.expanded(ctx, args)
-    matches = compile_filter(ctx, short_forms.of_listing(ctx, args))
-    query = answers.around_a_task(ctx, args, matches)
-    hidden = _count_hidden(ctx, query) if query == matches else 0
+    if "saved" in args:
+        from fairweather.tasks.finding.saved_views import expanded
+
+        args = expanded(ctx, args)
+    query, hidden = compile_filter(ctx, short_forms.of_listing(ctx, args)), 0
+    if args.get("waiting_for") or args.get("holding_up"):
+        from fairweather.tasks.overviews.answers import around_a_task
+
+        query = around_a_task(ctx, args, query)
+    else:
+        hidden = _count_hidden(ctx, query)
     query = without_deferred(ctx, query) if hidden else query
     result = _grouped(ctx, args, query) if "group_by" in args else _paged(ctx, args, query)
     result = _with_slots(ctx, args, result)
@@ -86,8 +93,7 @@ def _with_slots(ctx: Context, args: Listing, result: Result) -> Result:
 
 
 def _count_hidden(ctx: Context, query: Query) -> int:
-    deferred = starting_later(ctx.clock.now(), deferred=True)
-    return 0 if shows_deferred(query.where) else queries.count_open(ctx, deferred & query.clause)
+    return 0 if shows_deferred(query.where) else queries.count_deferred(ctx, query.clause)
 
 
 def _data(ctx: Context, tasks: list[Task], total: int, words: str) -> dict[str, object]:
@@ -96,6 +102,8 @@ def _data(ctx: Context, tasks: list[Task], total: int, words: str) -> dict[str, 
 
 
 def _grouped(ctx: Context, args: Listing, query: Query) -> Result:
+    from fairweather.tasks.overviews import grouping, sections
+
     if args.get("offset"):  # "more" of groups is all of each
         args = args | {"all": True}
     rows = (

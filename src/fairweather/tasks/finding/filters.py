@@ -18,10 +18,10 @@ from fairweather.tasks.clauses import (
     Clause,
     among,
     containing,
+    deferred,
     either,
     indexed,
     prefix_query,
-    starting_later,
 )
 from fairweather.tasks.dates import Bounds, read_minutes, read_period
 from fairweather.tasks.fields import BY_ARGUMENT, FIELDS
@@ -168,15 +168,15 @@ def _either_way(term: Term, wanted: bool) -> Term:
 
 
 def _deferred(ctx: Context, wanted: bool) -> Term:
-    return _either_way(Term(starting_later(ctx.clock.now(), deferred=True), "deferred"), wanted)
+    return _either_way(Term(deferred(ctx.clock.now()), "deferred"), wanted)
 
 
 def _blocked(ctx: Context, wanted: bool) -> Term:
-    return _either_way(Term(dependencies.BLOCKED, "blocked"), wanted)
+    return _either_way(Term(dependencies.linked(ctx, "waiter"), "blocked"), wanted)
 
 
 def _blocking(ctx: Context, wanted: bool) -> Term:
-    return _either_way(Term(dependencies.BLOCKING, "holding up others"), wanted)
+    return _either_way(Term(dependencies.linked(ctx, "blocker"), "holding up others"), wanted)
 
 
 def _project(ctx: Context, typed: str) -> Term:

@@ -16,6 +16,7 @@ from fairweather.tasks.clauses import (
     OPEN,
     Clause,
     among,
+    deferred,
     indexed,
     prefix_query,
 )
@@ -122,8 +123,9 @@ def sorted_tasks(ctx: Context, query: Query, order: str, reverse: bool, limit: i
     return Page(tasks, len(tasks) if len(tasks) != limit else _count(ctx, clause, source))
 
 
-def count_open(ctx: Context, clause: Clause) -> int:
-    return _count(ctx, OPEN & clause)
+def count_deferred(ctx: Context, clause: Clause) -> int:
+    hidden = OPEN & Clause("start IS NOT NULL") & deferred(ctx.clock.now())
+    return _count(ctx, hidden & clause, "tasks INDEXED BY starting_tasks")
 
 
 def soonest_open(ctx: Context, clause: Clause, limit: int) -> list[Task]:

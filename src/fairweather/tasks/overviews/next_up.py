@@ -16,9 +16,9 @@ from fairweather.tasks.clauses import (
     OPEN,
     ZONED,
     Clause,
+    after_now,
     among,
     either,
-    starting_later,
 )
 from fairweather.tasks.dates import Bounds, read_minutes
 from fairweather.tasks.finding import queries
@@ -50,7 +50,7 @@ def suggest(ctx: Context, args: NextUp) -> Result:
     ready &= Clause("coalesce(duration, 0) <= ?", (at_hand,)) if at_hand else ALWAYS
     chosen: dict[int, Task] = {}
     # With a time given, tasks with no length are offered only if none is known to fit.
-    if minutes and TaskStore(ctx).exists(OPEN & Clause("duration") & ready):
+    if minutes and queries.soonest_open(ctx, Clause("duration") & ready, 1):
         ready &= Clause("duration")
     rungs = _in_order(ctx, ready, holds_up)
     while len(chosen) < limit and (task := next(rungs, None)):
@@ -72,7 +72,7 @@ def _ready(ctx: Context, where: Filter) -> Clause:
     in_its_time = either(
         [Clause("(repeat IS NULL AND weather IS NULL)"), _due_by(ctx, 0), _suits(now)]
     )
-    return ~parked & ~starting_later(now, deferred=False) & in_its_time
+    return ~parked & ~after_now("start", now) & in_its_time
 
 
 def _due_by(ctx: Context, days: int) -> Clause:
@@ -115,7 +115,8 @@ def _in_order(ctx: Context, ready: Clause, holds_up: Counter[int]) -> Iterator[T
 def _minutes_free(ctx: Context) -> int | None:
     """Until the next task that has a set time today and a length, and so is an appointment."""
     now = ctx.clock.now()
-    later = between("due", ctx, Bounds(now + ABOUT_NOW / 4, None)) & _due_by(ctx, 0)
+    midnight = moments.begins(now.date() + timedelta(days=1), ctx.clock.zone)
+    later = between("due", ctx, Bounds(now + ABOUT_NOW / 4, midnight))
     fixed = later & Clause("instr(due, 'T') AND duration AND weather IS NULL")
     for task in queries.soonest_open(ctx, fixed, 1):
         assert task.due

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fairweather.language.engine.situation import Situation
-from fairweather.language.engine.words import Words, unquoted
+from fairweather.language.engine.words import unquoted
 from fairweather.language.time.find import read_time
 from fairweather.language.time.values import Purpose
 
@@ -93,11 +93,6 @@ def detail_of(found: re.Match[str], situation: Situation) -> Terms | None:
     if name == "after":
         return {name: value}
     return _plain_term(name, value) if name in ("project", "priority") else None
-
-
-def row_limit(words: Words, situation: Situation) -> int | None:
-    found = re.fullmatch(r"limit:([1-9]\d{0,5})", words.keys[0])
-    return int(found[1]) if found else None
 
 
 def emptied_by(found: re.Match[str]) -> str | None:

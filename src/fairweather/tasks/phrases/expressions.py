@@ -22,7 +22,7 @@ class _Unreadable(Exception):
     pass
 
 
-def expression(words: Words, situation: Situation) -> Terms | None:
+def read_expression(words: Words, situation: Situation) -> Terms | None:
     start, end = words.spans[0][0], words.spans[-1][1]
     # A sign that stands apart is no word, so it lies outside the spans.
     before = re.search(r"(?:(?<!\S)[(!]+\s+)*$", words.text[:start][-40:])

@@ -1,6 +1,7 @@
 """Readers of the names that the user's own tasks give meaning to."""
 
 import re
+from typing import Any
 
 from fairweather.core.context import Context
 from fairweather.language.engine.request import Request
@@ -114,6 +115,20 @@ def saved_view(words: Words, situation: Situation) -> str | None:
 
 def saved_filter(words: Words, situation: Situation) -> Filter | None:
     return situation.stored(_view_filter, unquoted(words.phrase()))
+
+
+def row_limit(words: Words, situation: Situation) -> int | None:
+    found = re.fullmatch(r"limit:([1-9]\d{0,5})", words.keys[0])
+    return int(found[1]) if found else None
+
+
+def expression(words: Words, situation: Situation) -> dict[str, Any] | None:
+    """The grammar of signs loads only for a sentence that has one."""
+    if not re.search(r"[|&(!:/-]|\+[A-Z]|##", words.text):
+        return None
+    from fairweather.tasks.phrases.expressions import read_expression
+
+    return read_expression(words, situation)
 
 
 def from_now(words: Words, situation: Situation) -> str | None:
