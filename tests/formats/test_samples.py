@@ -153,7 +153,8 @@ def test_a_parent_may_come_from_another_file(here):
 def test_every_checklist_line_keeps_its_state_and_due_day(new_folder):
     for path in samples("markdown/*"):
         here = new_folder()
-        assert all("it waits for" in str(fault) for fault in faults(here.take(path)))
+        # The samples hold a loop and ids of no task on purpose.
+        assert all("waits for" in each or "a loop" in each for each in faults(here.take(path)))
         lines = re.findall(r"^ *(?:[-*+]|\d\.) \[(.)\] (.*)", path.read_text("utf-8"), re.MULTILINE)
         for (status, text), task in zip(lines, here.tasks, strict=True):
             due = re.search(r"(?:📅|due::) ([\d-]+)", text)
