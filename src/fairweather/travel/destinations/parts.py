@@ -39,11 +39,11 @@ def _parts() -> dict[str, Part]:
 
 
 def holiday_places(*, seaside: bool) -> list[Place]:
-    """Every bundled city, and every town of a part, for a choice by distance."""
+    """Every bundled city, and every town of a part, those of the larger parts first."""
     cities = [city.place for city in all_cities() if city.coastal or not seaside]
     towns = dict.fromkeys(
         town.removesuffix("*")
-        for part in _parts().values()
+        for part in sorted(_parts().values(), key=lambda part: -len(part.towns))
         for town in part.towns
         if town.endswith("*") or not seaside
     )

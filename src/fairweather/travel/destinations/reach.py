@@ -16,6 +16,7 @@ LONGEST_HOURS, FURTHEST_KM = 24, 20_000
 NEARBY, SHORT_HAUL = "2 hours' drive", "4 hours' flight"
 SHORTEST_FLIGHT_KM, SAME_TOWN_KM, ANY_TOWN_UP_TO_KM = 250, 12, 900
 OWN_TOWN_KM = 22  # anywhere nearer is no outing
+WIDEST_GAP_KM = 200  # any wider, and remote towns would crowd out the well-known ones
 SPREAD, FEW, TOWNS_WEIGHED = 24, 10, 400
 NUMBERS = "a|an|one two three four five six seven eight nine ten eleven twelve"
 UNITS = r"(miles?|mi|kms?|kilomet(?:er|re)s?|hours?|hrs?|h|minutes?|mins?)"
@@ -119,7 +120,8 @@ def worth_a_visit(origin: Place, reach: Reach, *, seaside: bool) -> list[Place]:
 def spread(places: Sequence[Place], km: float, limit: int = SPREAD) -> list[Place]:
     """Far apart at first, so that every direction has a place, and then filling in."""
     kept: list[Place] = []
-    for apart in (km / 3.5, km / 6, km / 12, min(km / 20, SAME_TOWN_KM)):
+    widest = min(km / 3.5, max(WIDEST_GAP_KM, km / 7))
+    for apart in (widest, widest * 0.6, widest * 0.3, min(km / 20, SAME_TOWN_KM)):
         for place in places:
             if len(kept) < limit and all(place.km_from(other) > apart for other in kept):
                 kept.append(place)
