@@ -29,7 +29,7 @@ class ChangingCalendar:
         self._change(now, before)
         told = run(self.user)
         after = self.slots()
-        assert not any(map(self._clashes, after.values())), (utc(now), after, self.served)
+        assert not any(map(self._clashes, after.values())), (utc(now), after, told)
         for title in (each for each, slot in before.items() if self._clashes(slot)):
             assert sum(text.startswith(f"'{title}'") for text in told) == 1, told
             self.seen["clashes"] += 1

@@ -129,10 +129,10 @@ class Year:
                 continue
             self.user.clock.set(datetime.fromtimestamp(sky.now, UTC).isoformat())
             sky.revise(rng)
+            self.diary.live(sky.now)  # before a new trip has the feed fetched
+            self.life.news()
             self.move_about()
             self.take_a_pass(sky.now)
-            self.diary.live(sky.now)
-            self.life.news()
             if sky.now > START + 10 * DAY and rng.random() < 0.08:
                 self.take_a_pass(wrong := sky.now + rng.choice(WRONG_BY))
 
