@@ -115,7 +115,9 @@ def _how_surely_a_journey(said: Said, places: list[str]) -> int:
     if has_region and (hint("superlative") or hint("finest") or cue):
         return 2
     is_exact = not said.unknown and not request.after("<yes_or_no>")
-    if is_exact and (said.peek("within") or said.peek("order")) and (is_wished or is_seeking):
+    is_in_range = (said.peek("within") and not said.unknown) or (said.peek("order") and is_exact)
+    may_be_a_time = re.search(r"(hours?|hrs?|minutes?|mins?)$", said.peek("within") or "")
+    if is_in_range and (is_seeking or (is_wished and not may_be_a_time)):
         return 2
     if (
         is_exact
