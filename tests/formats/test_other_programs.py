@@ -157,3 +157,9 @@ def test_saved_views_are_in_the_backup(here, new_folder):
     (there := new_folder()).read("a.json", here.export("json")[0])
     assert there.user.do("tasks.views").data == here.user.do("tasks.views").data
     assert "left out" in there.read("b.json", '{"tasks":[],"views":[{"name":1},7]}').text
+
+
+def test_google_tasks_saved_again_by_another_program(here):
+    text = json.dumps(GOOGLE, sort_keys=True).replace("10T00:00:00Z", "09T20:00:00-04:00")
+    here.read("Tasks.json", text)
+    assert here["Bleed radiators"].due == date(2027, 10, 10)

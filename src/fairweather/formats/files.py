@@ -46,6 +46,7 @@ FORMATS = {
 }
 GOOGLE = Format("google", "Google Tasks", google_tasks.read)
 ZIP = Format("zip", "ZIP", archives.read)
+_GOOGLE_TASKS = re.compile(r'\s*+\{(?!\s*"format").*?"kind"\s*:\s*"tasks#task', re.DOTALL)
 _ORG_MODE = re.compile(
     r"^(?:#\+[A-Za-z_]+:|\*\*+ (?:TODO|DONE|NEXT) |[ \t]*(?:SCHEDULED|DEADLINE): <\d)", re.MULTILINE
 )
@@ -122,7 +123,7 @@ def format_of(path: Path, file: TextIO, wanted: str | None) -> Format:
     file.seek(0)
     if head.count("\0") > max(1, len(head) // 8):  # no text has so many
         raise not_text(path)
-    if wanted in (None, "json") and re.match(r'\s*\{\s*"kind"\s*:\s*"tasks#taskLists"', head):
+    if wanted in (None, "json") and _GOOGLE_TASKS.match(head):
         return GOOGLE
     is_named = ALIASES.get(suffix, suffix) in FORMATS
     if not wanted and (suffix == "org" or (not is_named and _ORG_MODE.search(head))):

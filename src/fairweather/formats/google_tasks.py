@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from datetime import date
 from typing import Any, TextIO
+from zoneinfo import ZoneInfo
 
 from fairweather.core.errors import FairweatherError
 from fairweather.formats import json_text, values
 from fairweather.formats.drafts import Draft, Source, quoted
 from fairweather.formats.identity import uid_from
+from fairweather.tasks import moments
 
 # What only Google's own servers and ordering need.
 BOOKKEEPING = (
@@ -63,7 +65,8 @@ def _uid(name: Any) -> str:
 
 def _day(value: Any) -> date:
     """Google keeps only the day, and writes it as midnight in UTC."""
-    return values.iso_moment(values.text(value)[:10])
+    moment = values.iso_moment(value)
+    return moments.local_day(moment, ZoneInfo("UTC"))
 
 
 def _links(value: Any) -> str:
