@@ -122,7 +122,8 @@ def remove(ctx: Context, args: Occurrence) -> Result:
     chosen = select(ctx, args, "remove")
     family = {each.id: each for task in chosen for each in (task, *store.descendants(task))}
     tasks = list(family.values())
-    _confirm(ctx, args, "Remove", tasks, always=len(tasks) >= MANY)
+    is_a_project = args.get("where", {}).keys() == {"project"}  # which may mean only its name
+    _confirm(ctx, args, "Remove", tasks, always=is_a_project or len(tasks) >= MANY)
     waiting = [task.id for task in dependencies.waiting_for(ctx, tasks) if task.blocked_by]
     for task in ctx.working_through("Removing", tasks):
         store.remove(task)

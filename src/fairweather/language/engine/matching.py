@@ -71,7 +71,7 @@ class Matcher:
         key = (elements, at, frame)
         if key not in self._covers:
             ways = self._ways(head, elements[1:], at, frame)
-            self._covers[key] = min(filter(None, ways), key=Parse.cost, default=None)
+            self._covers[key] = _cheapest(ways)
         return self._covers[key]
 
     def _ways(self, head: str, rest: Elements, at: int, frame: Frame) -> Iterable[Parse | None]:
@@ -153,8 +153,10 @@ class Matcher:
             parse = Parse(wild=(end - start) * ("wild" in part.options))
         else:
             rules = self.request.book.rules_from(part, self.request.keys[start])
-            fits = filter(None, (self._rule(part, rule, start, end) for rule in rules))
-            if not (best := min(fits, key=Parse.cost, default=None)) or "by" not in part.options:
+            if (
+                not (best := _cheapest(self._rule(part, rule, start, end) for rule in rules))
+                or "by" not in part.options
+            ):
                 return best
             said = Said(self.request, kind, best)
             value, parse = part.function("by")(said), best._replace(unread=said.left_over())
@@ -195,6 +197,17 @@ class Matcher:
             return range(at + 1, min(at + part.options.get("most", size), size) + 1)
         rules = self.request.book.rules_from(part, self.request.keys[at])
         return (end for rule in rules for end in self._reach(elements_of(rule), at))
+
+
+def _cheapest(ways: Iterable[Parse | None]) -> Parse | None:
+    """The first of the cheapest. After one that costs nothing, no other is worked out."""
+    best = None
+    for parse in filter(None, ways):
+        if not best or parse.cost() < best.cost():
+            best = parse
+        if not any(best.cost()):
+            break
+    return best
 
 
 def _longest(part: Section, otherwise: int) -> int:

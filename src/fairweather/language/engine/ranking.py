@@ -46,8 +46,12 @@ def candidates(request: Request, *, alone: bool = False, exact: bool = False) ->
     found = [*_fitting(matcher, sections, floating=False)]
     # Plugins, and rules that may start with anything, are slow and can't beat a final reading.
     if not any(map(_is_final, found)):
-        book += (plugins := [*plugin_sections(request)])
-        found += (*_fitting(matcher, sections, floating=True), *_fitting(matcher, plugins))
+        for section in sections:
+            if "after" in section.options or not any(map(_is_flawless, found)):
+                found += _fitting(matcher, [section], floating=True)
+        if not any(map(_is_flawless, found)):
+            book += (plugins := [*plugin_sections(request)])
+            found += _fitting(matcher, plugins)
     if (
         not exact
         and request.size <= LONGEST_INEXACT
@@ -84,6 +88,16 @@ def _is_final(found: Candidate) -> bool:
     return is_plain and not found.rank.unread and bool(found.reading.calls)
 
 
+def _is_flawless(found: Candidate) -> bool:
+    """Only a follow-up could rank above it."""
+    return bool(found.reading.calls) and not any(found.parse.cost()) and not found.rank.unread
+
+
+def _floats(rule: str, section: Section) -> bool:
+    is_guarded = rule[0] == "!" and GAP in rule and "after" not in section.options
+    return rule[0] in "{." or is_guarded
+
+
 def _may_fit(section: Section, request: Request, last_action: str) -> bool:
     after, needs = section.options.get("after"), section.options.get("needs")
     if after and not (last_action and (after is True or _follows(last_action, after))):
@@ -100,7 +114,7 @@ def _fitting(
 ) -> Iterator[Candidate]:
     """For each section, the best of its rules that its builder accepts."""
     for section in sections:
-        rules = (r for r in section.rules if floating in (None, r[0] in "{."))
+        rules = (r for r in section.rules if floating in (None, _floats(r, section)))
         parses = sorted(filter(None, (matcher.whole(section, r) for r in rules)), key=Parse.cost)
         for parse in parses:
             said = Said(matcher.request, section.name, parse)

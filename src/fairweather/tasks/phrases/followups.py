@@ -10,8 +10,6 @@ from fairweather.language.engine.said import Said
 from fairweather.language.engine.situation import Situation
 from fairweather.tasks.manifest import ADD, EDIT, LIST
 from fairweather.tasks.memory import LISTING, ROWS, TOUCHED
-from fairweather.tasks.phrases.details import read_details
-from fairweather.tasks.phrases.several import each_item
 from fairweather.tasks.store import TaskStore
 
 LONGEST_CORRECTION = 12  # words
@@ -56,8 +54,6 @@ def _in_typed_order(words: str, typed: str) -> str:
 
 def correct_time(said: Said) -> Reading | None:
     """What is not corrected is kept. A bare day asks what is due then, unless the task has none."""
-    from fairweather.language.time.corrections import corrected
-
     request, situation = said.request, said.situation
     words, earlier = said.take("said"), situation.last_call.args.get("when", "")
     if len(situation.memory[TOUCHED]) != 1 or request.size > LONGEST_CORRECTION:
@@ -67,6 +63,8 @@ def correct_time(said: Said) -> Reading | None:
         is_marked or {"actually", "sorry"} & {*request.opening} or request.keys[-2] == "instead"
     ):
         return None
+    from fairweather.language.time.corrections import corrected
+
     text = words.phrase(request.about(words).after("<correction>+")).removesuffix(" instead")
     when = corrected(earlier, text, situation.calendar) if text else None
     return acting(EDIT.call({"which": "it", "when": when})) if when else None
@@ -93,6 +91,9 @@ def add_to_same_list(said: Said) -> Reading | None:
     project = last.get("project") or last.get("in_project") or last.get("where", {}).get("project")
     if not project or said.request.find("notes?|comment|tags?|subtask|date|deadline|%tag"):
         return None
+    from fairweather.tasks.phrases.details import read_details
+    from fairweather.tasks.phrases.several import each_item
+
     details, unread = read_details(said.take("body").phrase(), said.situation)
     details = {"project": project, **details}
     calls = (ADD.call(details | {"title": title}) for title in each_item(details, said.request))

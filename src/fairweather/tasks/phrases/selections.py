@@ -9,7 +9,6 @@ from fairweather.language.engine.said import Said
 from fairweather.language.engine.words import Words
 from fairweather.tasks.labels import is_tag
 from fairweather.tasks.memory import TOUCHED
-from fairweather.tasks.phrases.details import read_details
 from fairweather.tasks.phrases.slots import gives_a_reason, is_task
 
 SHORT_NAME = 4  # words
@@ -27,6 +26,8 @@ def select(said: Said) -> Reading | None:
         unread = (aside,)
     if body:
         text, removals = _removals(body.source(), said)
+        from fairweather.tasks.phrases.details import read_details
+
         details, unread = read_details(text, said.situation)
         if "which" not in call.args and details["title"]:
             return None  # nobody gives every task the same title
