@@ -33,6 +33,13 @@ REQUESTS = (
     "28 degrees is too hot for me",
     "send me the brief at 7 on weekdays",
     "warn me when frost is coming",
+    "add book the plasterer",
+    "add paint the kitchen after book the plasterer",
+    "add book the ski trip, not before October",
+    "add flight on 3 May at 9am, remind me 1 day before and 2 hours before",
+    "view #travel",
+    "save that as journeys",
+    "I'm busy Saturday morning",
     "add cancel the milk",
     "remove the milk",
 )

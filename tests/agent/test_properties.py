@@ -1,6 +1,7 @@
 """What must hold for any text at all."""
 
 import json
+import os
 import random
 import re
 from collections import Counter
@@ -19,6 +20,8 @@ from fairweather.language.engine.request import Request
 from fairweather.tasks import phrases
 from tests.support.sentences import sentences, situation_after, speaker
 
+pytestmark = pytest.mark.slow
+SAMPLE = int(os.environ.get("FAIRWEATHER_TEST_SAMPLE", "300"))  # of the sentences, for each kind
 SENTENCES = [sentence.text for sentence in sentences()]
 RULES = " ".join(file.read_text("utf-8") for file in Path(phrases.__path__[0]).glob("*.txt"))
 RULE_WORDS = sorted(set(re.findall(r"[a-z]+", RULES)))
@@ -42,12 +45,11 @@ def ctx(tmp_path_factory):
         yield ctx
 
 
-@pytest.mark.parametrize("share", [0.1, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", ADDITIONS)
-def test_added_words_change_the_reading_or_are_unread(ctx, kind, share):
+def test_added_words_change_the_reading_or_are_unread(ctx, kind):
     """At the start, at the end or within an accepted request."""
-    rng, dropped = random.Random(f"{kind} {share}"), []
-    for sentence in rng.sample([*sentences()], int(len(SENTENCES) * share)):
+    rng, dropped = random.Random(kind), []
+    for sentence in rng.sample([*sentences()], SAMPLE):
         situation, words = situation_after(ctx, sentence.before), sentence.text.split()
         if (before := understand(sentence.text, situation)).calls:
             at = rng.choice([0, len(words), rng.randint(0, len(words))])

@@ -58,6 +58,7 @@ def rules_used(sentence, ctx):
             yield from (r for _, p in Matcher(request).clauses("detail", at)[:1] for r in p.rules)
 
 
+@pytest.mark.slow
 def test_every_rule_gives_the_best_reading_of_some_sentence(ctx):
     book = situation_of(ctx).book
     reached = {rule for sentence in sentences() for rule in rules_used(sentence, ctx)}

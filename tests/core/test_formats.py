@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from fairweather.core.storage.formats import FORMAT_VERSION
 from tests.support.release import holds
 
 SAVED = Path(__file__).with_name("formats")
@@ -28,6 +29,11 @@ def version(request, user):
 def test_it_answers_as_it_did_when_it_was_written(user, version):
     for action, args, data in json.loads((SAVED / f"{version}.json").read_text("utf-8")):
         assert holds(now := user.do(action, **args).data, data), (action, now)
+
+
+def test_the_current_format_has_a_sample():
+    """`python -m scripts.save_format` makes it, when the format is about to be released."""
+    assert (SAVED / f"{FORMAT_VERSION}.db").exists()
 
 
 def test_its_journal_still_undoes(user, version):

@@ -201,8 +201,8 @@ def test_a_weather_task_is_planned_as_it_arrives(tmp_path, clock, standin, capsy
     if count == 1:
         assert slot and "'mow': Planned for" in said
     else:
-        assert not slot and "will plan the 101 weather tasks" in said
-    assert f"Imported {count} task" in user.do("history.undo").text
+        assert not slot and f"will plan the {count:,} weather tasks" in said
+    assert f"Imported {count:,} task" in user.do("history.undo").text
 
 
 def test_the_limits_themselves(here):

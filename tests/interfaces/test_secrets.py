@@ -8,7 +8,7 @@ import pytest
 
 from fairweather.agent.secrecy import REFUSAL
 from fairweather.interfaces.mcp.toolbox import Toolbox
-from fairweather.interfaces.web.conversation import Conversation
+from fairweather.interfaces.web.conversation import Conversation, Screen
 from tests.agent.llm.scripted import ScriptedModel
 from tests.interfaces.test_terminal import Terminal
 from tests.support.users import COMMAND, titles
@@ -56,7 +56,7 @@ def files_holding(secret, tmp_path):
 def test_the_page_and_mcp_refuse_it_and_keep_nothing(model, user, tmp_path, key):
     page, tools = Conversation(user.wiring), Toolbox(user.wiring, read_only=False)
     for text in (wording.format(key) for wording in WORDINGS):
-        exchange, result = page.ask(text), tools.call("ask", {"text": text})
+        exchange, result = page.ask(text, Screen()), tools.call("ask", {"text": text})
         assert (text, exchange.reply.error, result.is_error) == (text, REFUSAL, True)
         assert key not in f"{exchange.said} {result} {page.agent.memory.to_json()}"
     assert (model.requests, files_holding(key, tmp_path)) == ([], [])

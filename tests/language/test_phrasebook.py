@@ -11,7 +11,7 @@ from fairweather.language.engine.phrasebook import HERE, elements_of, phrasebook
 REGISTRY = wire({"FAIRWEATHER_DIR": "unused"}).registry
 BOOK = phrasebook(REGISTRY.phrase_packages())
 SECTIONS = [*BOOK.requests, *BOOK.parts.values()]
-WORD = re.compile(r"[a-z0-9][a-z0-9_-]*\??|,|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:[<%]?[a-z_]+>?)?\}")
+WORD = re.compile(r"[a-z0-9][a-z0-9_/-]*\??|,|\.\.\.|%[a-z]+\+?|\{[a-z_]+(:[<%]?[a-z_]+>?)?\}")
 
 
 def leaves(element):

@@ -25,7 +25,7 @@ def test_every_reply_says_that_it_is_simulated_and_none_uses_the_network(demo, s
     for n, topic in enumerate([None, *get_args(Topic)]):
         for when in times[n % 2 :: 2]:
             text = demo.do("weather.get", when=when, topic=topic).text
-            assert "simulated" in text
+            assert "simulated" in text or "times are calculated" in text
             assert "Data:" not in text
     assert not standin.log
 

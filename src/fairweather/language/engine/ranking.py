@@ -7,6 +7,7 @@ last request; then has the fewest fillers; then comes first in the files.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fairweather.core.calls import Call
 from fairweather.language.engine.matching import GAP, Matcher
 from fairweather.language.engine.phrasebook import Section
 from fairweather.language.engine.plugin_phrases import plugin_sections
@@ -119,12 +120,19 @@ def _fitting(
         for parse in parses:
             said = Said(matcher.request, section.name, parse)
             said.is_vouched_for = vouched
-            reading = (
-                section.function("by")(said) if "by" in section.options else acting(said.call())
-            )
-            if reading:
+            if reading := _built(said, section):
                 yield _candidate(said, reading, section)
                 break
+
+
+def _built(said: Said, section: Section) -> Reading | None:
+    if "by" in section.options:
+        reading: Reading | None = section.function("by")(said)
+        return reading
+    if section.package:
+        return acting(said.call())
+    fields = said.take_fields()  # a plugin is not loaded only to be understood
+    return acting(Call(section.name, {field.name: field.value for field in fields}))
 
 
 def _candidate(said: Said, reading: Reading, section: Section) -> Candidate:
