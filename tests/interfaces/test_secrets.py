@@ -58,7 +58,7 @@ def test_the_page_and_mcp_refuse_it_and_keep_nothing(model, user, tmp_path, key)
     for text in (wording.format(key) for wording in WORDINGS):
         exchange, result = page.ask(text, Screen()), tools.call("ask", {"text": text})
         assert (text, exchange.reply.error, result.is_error) == (text, REFUSAL, True)
-        assert key not in f"{exchange.said} {result} {page.agent.memory.to_json()}"
+        assert key not in f"{exchange.said} {result} {exchange.speaker.agent.memory.to_json()}"
     assert (model.requests, files_holding(key, tmp_path)) == ([], [])
 
 

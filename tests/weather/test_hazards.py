@@ -125,3 +125,8 @@ def test_status_reads_the_cache_alone(user, weather, standin, capsys):
     text = json.loads(capsys.readouterr().out)["text"]
     assert text == "12°C clear, gale 15:00 · 1 due, 1 overdue"
     assert len(standin.log) == asked
+
+
+def test_the_agenda_flags_them_too(user, weather):
+    weather(GALE)
+    assert "112 km/h" in user.do("planner.agenda", when="tomorrow").text

@@ -27,6 +27,7 @@ from fairweather.tasks.finding.selection import show_rows
 from fairweather.tasks.memory import TOUCHED
 from fairweather.tasks.task import Task
 from fairweather.tasks.wording import row
+from fairweather.weather.hazards import hazard_lines
 from fairweather.weather.model import Forecast, days_from
 from fairweather.weather.units import units_of
 from fairweather.weather.wording import overview, short_day, source_lines
@@ -56,6 +57,8 @@ def agenda(ctx: Context, args: AgendaDays) -> Result:
         forecast = outlook.forecasts.get(place) if place else None
         data.append(_day_data(outlook, day, diary, entries[day], forecast))
         lines += [line(), _heading(ctx, day, forecast)]
+        if forecast:
+            lines += hazard_lines(forecast, forecast.at(day), forecast.at(day, 24), units_of(ctx))
         lines += _day_lines(ctx, day, diary, entries[day], numbers)
         if args.get("free") and diary.is_known:
             lines.append(_free_line(ctx, _free(outlook, day, diary)))

@@ -83,6 +83,9 @@ def ask_again(said: Said) -> Reading | None:
         changes = dict.fromkeys(subject) | changes
     if not changes:
         return None
+    earlier = last.args.get("when", "").removeprefix("on ").removeprefix("for ")
+    if earlier and request.find("the (day after|next day|following day) !%word"):
+        changes["when"] = f"the day after {earlier}"
     if last.args.get("view") == "today":
         changes["view"] = None
     return acting(last.with_args({"offset": None, "past": None} | changes))

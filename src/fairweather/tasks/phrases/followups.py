@@ -5,7 +5,7 @@ from collections import Counter
 
 from fairweather.core.calls import Call
 from fairweather.core.context import Context
-from fairweather.language.engine.reading import Reading, acting
+from fairweather.language.engine.reading import Reading, acting, asking
 from fairweather.language.engine.said import Said
 from fairweather.language.engine.situation import Situation
 from fairweather.tasks.manifest import ADD, EDIT, LIST
@@ -86,16 +86,18 @@ def _title_of(ctx: Context, number: str) -> str:
     return TaskStore(ctx)[int(number)].title
 
 
-def add_to_same_list(said: Said) -> Reading | None:
+def add_to_same_list(said: Said, *, needs_a_project: bool = True) -> Reading | None:
     last = said.situation.last_call.args
     project = last.get("project") or last.get("in_project") or last.get("where", {}).get("project")
-    if not project or said.request.find("notes?|comment|tags?|subtask|date|deadline|%tag"):
+    if (needs_a_project and not project) or said.request.find(
+        "notes?|comment|tags?|subtask|date|deadline|%tag"
+    ):
         return None
     from fairweather.tasks.phrases.details import read_details
     from fairweather.tasks.phrases.several import each_item
 
     details, unread = read_details(said.take("body").phrase(), said.situation)
-    details = {"project": project, **details}
+    details = {"project": project, **details} if project else details
     calls = (ADD.call(details | {"title": title}) for title in each_item(details, said.request))
     return Reading(tuple(calls), unread=unread) if details["title"] else None
 
@@ -107,4 +109,11 @@ def add_another(said: Said) -> Reading | None:
     is_a_thing = said.parse.wild <= LONGEST_CORRECTION // 2 and not request.after(
         "<our_verb>|<negation>"
     )
-    return add_to_same_list(said) if goes_on and is_a_thing else None
+    if not (goes_on and is_a_thing):
+        return None
+    if said.situation.last_call.args.get("project"):
+        return add_to_same_list(said)
+    found = add_to_same_list(said, needs_a_project=False)
+    if not found or found.calls[0].args.keys() != {"title"}:
+        return None
+    return asking(f"Add '{found.calls[0].args['title']}' too?", *found.calls)

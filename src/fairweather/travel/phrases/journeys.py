@@ -62,6 +62,8 @@ def wishes(said: Said, places: list[str]) -> BestQuestion:
         question["prefer"] = " and ".join(liked)
     if is_now:
         question.setdefault("when", "right now")
+    if said.request.find("weekend (away|break|getaway|trip)"):
+        question.setdefault("when", "this weekend")
     if said.hint("every_row"):
         question["rows"] = EVERY_ROW
     if said.unknown:
