@@ -52,6 +52,11 @@ def earlier(fw):
     return Life(User(fw.environ, clock))
 
 
+def forget_the_hint(life):
+    """It is given once a day, and the set-up has had it."""
+    life.reader.cache.delete(heartbeat.TOLD)
+
+
 def set_up_three(earlier):
     earlier.add("tablets", "in 30 minutes")
     earlier.add("bins", "in 40 minutes")
@@ -61,6 +66,7 @@ def set_up_three(earlier):
 def test_run_delivers_through_apprise_and_stops_cleanly(fw, earlier, phone):
     fw.environ["FAIRWEATHER_NOTIFY"] = phone.url
     earlier.add("tablets", "in 30 minutes")
+    forget_the_hint(earlier)
     with fw.start("run", stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as runner:
         try:
             assert "Ctrl-C stops" in runner.stdout.readline()
@@ -109,6 +115,7 @@ def test_kill_9_during_a_send_is_the_one_case_of_a_repeat(fw, earlier, phone):
         runner.kill()
     assert reached
     phone.may_reply.set()
+    forget_the_hint(earlier)
     assert heartbeat.NOTHING_RUNS in fw("add call Mom tomorrow at 5pm").stdout
     assert fw.json("run", "--once")["data"] == {"notices": []}
     assert phone.texts == earlier.news() * 2

@@ -81,20 +81,22 @@ def test_a_device_that_still_runs_it_loses_nothing_of_a_new_ones(released, old, 
         "add book the plasterer",
         "add paint the kitchen after book the plasterer",
         "defer paint the kitchen until 1 September 2031",
-        "add flight on 3 May 2031 at 9am, remind me 1 day before and 2 hours before",
+        "add concert on 3 May 2031 at 9am, remind me 1 day before and 2 hours before",
     )
     assert [new(request).returncode for request in requests] == [0] * len(requests)
     new("sync")
     before = {task["title"]: task for task in export(new)["tasks"]}
     run_old("sync")
-    run_old(input="add a note to the kitchen: eggshell\nmake the flight p2\nadd from the old one\n")
+    run_old(
+        input="add a note to the kitchen: eggshell\nmake the concert p2\nadd from the old one\n"
+    )
     run_old("sync")
     assert new("sync").returncode == 0
     after = {task["title"]: task for task in export(new)["tasks"]}
     assert after.keys() == {*before, "from the old one"}
     assert after.keys() == {task["title"] for task in released_export(released, old)["tasks"]}
-    kitchen, flight = after["paint the kitchen"], after["flight"]
+    kitchen, concert = after["paint the kitchen"], after["concert"]
     assert (kitchen["notes"], kitchen["start"]) == ("eggshell", "2031-09-01")
     assert kitchen["blocked_by"] == [after["book the plasterer"]["id"]]
-    assert (flight["priority"], flight["reminders"]) == (2, [1440, 120])
+    assert (concert["priority"], concert["reminders"]) == (2, [1440, 120])
     assert "paint the kitchen" not in new("view").stdout

@@ -1,4 +1,4 @@
-from tests.language.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
+from tests.agent.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
 
 from fairweather.agent.extract.offering import offer_tasks
 from fairweather.core.replies import plain

@@ -15,7 +15,7 @@ from fairweather.core.shapes import check
 # what later requests mean. Any other action that saves a setting is stopped by its rehearsal.
 WITHHELD = ("peers.", "history.", "settings.", "learned.")
 # A model names each task by its id, so what is confirmed is exactly what was shown.
-WITHHELD_ARGUMENTS = ("where", "group", "in_project", "due_on", "confirmed")
+WITHHELD_ARGUMENTS = ("where", "group", "in_project", "due_on", "confirmed", "occurrence")
 PLACE_ARGUMENTS = ("place", "places")
 WATCH = "watches.add"
 LARGEST_COUNT = 100  # a larger number could be a PIN

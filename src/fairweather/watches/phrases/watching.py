@@ -69,6 +69,10 @@ def on_condition(said: Said) -> Reading | None:
             when or f"{trip.first_day} to {trip.last_day}",
         )
     if terms.is_official:
+        rest = awaited.about(watch["condition"])
+        known = rest.find_all("<official_warnings>|<filler>|<arrives>|issued|in force|out")
+        others = rest.words.without(span for run in known for span in rest.words.spans[slice(*run)])
+        unread += (others,) if others.keys else ()
         watch |= {"action": "weather.alerts", "condition": "official warnings"}
     else:
         rest = awaited.about(watch["condition"])
