@@ -19,6 +19,8 @@ from fairweather.core.storage.restoring import restore
 from tests.support.needs import program
 from tests.support.users import COMMAND
 
+pytestmark = pytest.mark.slow  # each starts several processes
+
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and permissions")
 resource = pytest.importorskip("resource", reason="needs POSIX limits")
 
@@ -38,7 +40,6 @@ def assert_sound(database):
         db.execute("INSERT INTO task_words (task_words, rank) VALUES ('integrity-check', 1)")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("work", "kills"), [("write", 100), ("import", 50), ("migrate", 50)])
 def test_kill_9_at_random_points(fw, work, kills):
     killer = Path(__file__).with_name("killer.py")
@@ -51,7 +52,6 @@ def test_kill_9_at_random_points(fw, work, kills):
     assert outcome["interrupted"] >= kills // 10, "the kills must land inside the work"
 
 
-@pytest.mark.slow
 def test_eight_writers_beside_the_runner_and_the_page(fw, database):
     def write(writer):
         return fw(input="".join(f"add job w{writer}n{n} today\n" for n in range(15)))
@@ -71,7 +71,6 @@ def test_eight_writers_beside_the_runner_and_the_page(fw, database):
     assert_sound(database)
 
 
-@pytest.mark.slow
 def test_a_full_disk_fails_the_write_and_keeps_the_rest(fw, database):
     fw("add", "before")
     limit = database.stat().st_size + 100_000

@@ -33,6 +33,7 @@ def test_links_lead_somewhere_and_tables_are_current(name, user):
     assert regenerated(page, user.wiring.registry) == page, "run python -m scripts.build_reference"
 
 
+@pytest.mark.slow
 def test_every_example_in_help_reaches_its_action_and_gives_the_declared_data(user):
     user.environ["FAIRWEATHER_PEERS"] = "work=http://127.0.0.1:9"
     for action in user.wiring.registry.actions():

@@ -7,6 +7,8 @@ from fairweather.agent.extract.offering import offer_tasks
 from fairweather.core.errors import FairweatherError
 from tests.support.users import COMMAND
 
+pytestmark = pytest.mark.slow  # each starts several processes
+
 NOTE = "TODO: apples\n- [ ] bread by 3 May 2031\nCan you fetch the cheese?\n"
 ALL = ["apples", "bread", "fetch the cheese"]
 

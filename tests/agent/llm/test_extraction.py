@@ -1,7 +1,6 @@
-from tests.agent.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
-
 from fairweather.agent.extract.offering import offer_tasks
 from fairweather.core.replies import plain
+from tests.agent.extract.test_proposals import BODY, EXPECTED, HEAD, TAIL
 from tests.agent.llm.scripted import Raw, uses
 
 
