@@ -10,10 +10,35 @@ from fairweather.core.calls import Call
 from fairweather.core.context import Context
 from fairweather.core.errors import FairweatherError
 from fairweather.core.shapes import check
+from fairweather.language.lexicon import word_set
 
 # Planted text could use these to send words to another agent, to rewrite history, or to change
 # what later requests mean. Any other action that saves a setting is stopped by its rehearsal.
 WITHHELD = ("peers.", "history.", "settings.", "learned.")
+# Sentences cover these. With them, the tools alone would fill a context of 8,000 tokens.
+RARE = (
+    *("tasks.save_view", "tasks.views", "tasks.remove_view", "tasks.review", "tasks.rename_"),
+    *("planner.find_time", "planner.unplan", "planner.move_trip", "planner.calendars"),
+    *("planner.one_offs", "planner.clear_one_offs", "watches.run", "watches.report"),
+    *("tasks.removed", "tasks.restore", "tasks.tags"),
+    *(
+        "tasks.projects",
+        "weather.alerts",
+        "travel.plan",
+        "travel.season",
+    ),
+    *(
+        "planner.busy",
+        "planner.free",
+        "planner.trips",
+    ),
+)
+RARE_ARGUMENTS = word_set(
+    """about add_places add_reminders ahead asks blocked_by chart commute days drop_places due
+    gap group_by holding_up interest limit nights order origin remind_every reminders
+    reverse rows saved sort start trip unblock versus versus_place waiting_for whether_done
+    wind_unit within without"""
+)
 # A model names each task by its id, so what is confirmed is exactly what was shown.
 WITHHELD_ARGUMENTS = ("where", "group", "in_project", "due_on", "confirmed", "occurrence")
 PLACE_ARGUMENTS = ("place", "places")
@@ -28,12 +53,17 @@ class Toolbox:
         self._actions = {
             _tool_name(action.name): action
             for action in ctx.registry.actions()
-            if not action.spoken_only and not action.name.startswith(WITHHELD)
+            if not action.spoken_only and not action.name.startswith(WITHHELD + RARE)
         }
         self._users_words = _words(request)
 
+    def _schema(self, action: Action[Any]) -> dict[str, Any]:
+        return _schema(action, is_ours=action.name not in self._plugin_actions)
+
     def tools(self) -> list[Tool]:
-        return [Tool(name, each.summary, _schema(each)) for name, each in self._actions.items()]
+        return [
+            Tool(name, each.summary, self._schema(each)) for name, each in self._actions.items()
+        ]
 
     def is_plugin(self, call: Call) -> bool:
         return call.action in self._plugin_actions
@@ -46,7 +76,7 @@ class Toolbox:
         if not isinstance(use.args, dict):
             raise FairweatherError("The arguments must be a JSON object.")
         call = Call(action.name, {k: v for k, v in use.args.items() if v not in (None, "", [])})
-        schema = _schema(action)
+        schema = self._schema(action)
         if unknown := call.args.keys() - schema["properties"].keys():
             raise FairweatherError(f"{min(unknown)!r} is not an argument of this tool.")
         if missing := set(schema["required"]) - call.args.keys():
@@ -78,11 +108,13 @@ def _tool_name(action: str) -> str:
     return action.replace(".", "_")
 
 
-def _schema(action: Action[Any]) -> dict[str, Any]:
+def _schema(action: Action[Any], *, is_ours: bool) -> dict[str, Any]:
     schema = action.tool_schema(closed=True)
-    if "ids" not in schema["properties"]:
-        return schema
-    offered = {k: v for k, v in schema["properties"].items() if k not in WITHHELD_ARGUMENTS}
+    left_out = (*WITHHELD_ARGUMENTS, *(RARE_ARGUMENTS if is_ours else ()))
+    schema.pop("$defs", None)  # only `where` refers to them, and they are long
+    offered = {k: v for k, v in schema["properties"].items() if k not in left_out}
+    if "ids" not in offered:
+        return schema | {"properties": offered}
     return schema | {"properties": offered, "required": sorted({"ids", *schema["required"]})}
 
 
