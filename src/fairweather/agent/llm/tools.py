@@ -21,17 +21,8 @@ RARE = (
     *("planner.find_time", "planner.unplan", "planner.move_trip", "planner.calendars"),
     *("planner.one_offs", "planner.clear_one_offs", "watches.run", "watches.report"),
     *("tasks.removed", "tasks.restore", "tasks.tags"),
-    *(
-        "tasks.projects",
-        "weather.alerts",
-        "travel.plan",
-        "travel.season",
-    ),
-    *(
-        "planner.busy",
-        "planner.free",
-        "planner.trips",
-    ),
+    *("tasks.projects", "weather.alerts", "travel.plan", "travel.season"),
+    *("planner.busy", "planner.free", "planner.trips"),
 )
 RARE_ARGUMENTS = word_set(
     """about add_places add_reminders ahead asks blocked_by chart commute days drop_places due

@@ -136,11 +136,12 @@ def _built(said: Said, section: Section) -> Reading | None:
 
 
 def _candidate(said: Said, reading: Reading, section: Section) -> Candidate:
-    unread = (*_runs(said.request, said.left_over()), *reading.unread)
-    count = len(said.left_over()) + sum(len(run.keys) for run in reading.unread)
+    left_over = said.left_over()
+    unread = (*_runs(said.request, left_over), *reading.unread)
+    count = len(left_over) + sum(len(run.keys) for run in reading.unread)
     follows_on = "after" in section.options or said.hint("in_context")
     rank = Rank(count, said.parse.wild, not follows_on, said.parse.passed)
-    spare = said.bears - len(said.left_over())
+    spare = said.bears - len(left_over)
     return Candidate(rank, reading._replace(unread=unread), said.parse, section, spare)
 
 
